@@ -1,0 +1,90 @@
+//! Rows of bits, 64 to a word, lowest bit first.
+
+use std::collections::TryReserveError;
+
+/// A matrix of bits. The bits past a row's last column are zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BitRows {
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitRows {
+    /// A matrix with no rows yet.
+    pub fn new(columns: usize) -> Self {
+        Self { stride: columns.div_ceil(64), words: Vec::new() }
+    }
+
+    /// Adds a row, unless memory has run out.
+    pub fn push(&mut self, row: &[u64]) -> Result<(), TryReserveError> {
+        debug_assert_eq!(row.len(), self.stride);
+        self.words.try_reserve(self.stride)?;
+        self.words.extend_from_slice(row);
+        Ok(())
+    }
+
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride..][..self.stride]
+    }
+}
+
+pub fn get(words: &[u64], bit: usize) -> bool {
+    words[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+/// The positions of the set bits of a word, lowest first.
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// The positions of the set bits of a row, lowest first.
+pub fn all_ones(words: &[u64]) -> impl Iterator<Item = usize> {
+    let positions = |(index, &word): (usize, &u64)| ones(word).map(move |bit| index * 64 + bit);
+    words.iter().enumerate().flat_map(positions)
+}
+
+/// Fills `out` with the bits of `words` from position `start` on; zeros lie beyond both ends.
+#[inline(always)]
+pub fn copy_from(words: &[u64], start: isize, out: &mut [u64]) {
+    let (first, shift) = (start.div_euclid(64), start.rem_euclid(64));
+    // Two shifts, as one shift by 64 would overflow.
+    let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+    let inside = usize::try_from(first).ok();
+    if let Some(words) = inside.and_then(|first| words.get(first..=first + out.len())) {
+        for (index, word) in out.iter_mut().enumerate() {
+            *word = join(words[index], words[index + 1]);
+        }
+    } else {
+        let at = |index: isize| words.get(index as usize).copied().unwrap_or(0);
+        for (index, word) in (first..).zip(out) {
+            *word = join(at(index), at(index + 1));
+        }
+    }
+}
+
+/// Transposes `LANES` 64×64 matrices at once, by swapping ever smaller corner blocks.
+pub fn transpose<const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
+    swap_corners::<32, LANES>(block);
+    swap_corners::<16, LANES>(block);
+    swap_corners::<8, LANES>(block);
+    swap_corners::<4, LANES>(block);
+    swap_corners::<2, LANES>(block);
+    swap_corners::<1, LANES>(block);
+}
+
+fn swap_corners<const SIDE: usize, const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
+    let low_halves = u64::MAX / ((1 << SIDE) + 1);
+    for rows in block.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = rows.split_at_mut(SIDE);
+        let lower = lower.as_flattened_mut();
+        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower) {
+            let difference = (*upper >> SIDE ^ *lower) & low_halves;
+            *upper ^= difference << SIDE;
+            *lower ^= difference;
+        }
+    }
+}

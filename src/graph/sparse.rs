@@ -1,0 +1,149 @@
+//! The graph of a board with walls: nearly as many lines as cells, so compressed sparse rows.
+//!
+//! These are plain vectors because petgraph's `Csr` costs too much to build
+//! (see `docs/architecture.md`).
+
+use super::{Dense, Graph, Layers, LineId, NONE, Tracks};
+use crate::bits::{self, BitRows};
+use crate::kernel::prefetch;
+
+/// Lines are numbered in one sweep over the board, so neighbours lie close in memory.
+/// A line without an open cell gets no number.
+pub struct Sparse {
+    /// The neighbours of left line `l` are `edges[starts[l]..starts[l + 1]]`.
+    starts: Vec<u32>,
+    edges: Vec<LineId>,
+    /// The track of each left line and of each right line.
+    tracks: [Vec<u16>; 2],
+}
+
+impl Sparse {
+    pub fn new(tracks: Tracks, open: &BitRows, walls: &BitRows) -> Self {
+        let (open, walls) = (Dense::new(tracks, open), Dense::new(tracks, walls));
+        let [left_tracks, right_tracks] = tracks.counts();
+        let left_tracks = 0..left_tracks as LineId;
+        let open_cells = left_tracks.clone().map(|track| open.row(track).degree());
+        let mut edges = Vec::with_capacity(open_cells.sum::<u32>() as usize);
+        let (mut starts, mut lefts, mut rights) = (Vec::new(), Vec::new(), Vec::new());
+
+        // The line that each right track is on, where the sweep stands.
+        let mut crossing = vec![NONE; right_tracks];
+        for track in left_tracks {
+            let (open_row, wall_row) = (open.row(track), walls.row(track));
+            let mut on_line = false;
+            for index in open_row.extent() {
+                let (open, walls) = (open_row.word(index), wall_row.word(index));
+                // Adding carries each wall's bit over the holes after it, to the next open cell.
+                let (carried, after_wall) = carry_to_open(open, walls, !on_line);
+                on_line = !after_wall;
+                for bit in bits::ones(carried) {
+                    starts.push(edges.len() as u32 + (open & ((1 << bit) - 1)).count_ones());
+                }
+                for right_track in bits::ones(open).map(|bit| 64 * index + bit) {
+                    if crossing[right_track] == NONE {
+                        crossing[right_track] = rights.len() as LineId;
+                        rights.push(right_track as u16);
+                    }
+                    edges.push(crossing[right_track]);
+                }
+            }
+            lefts.resize(starts.len(), track as u16);
+            walls.neighbours(track).for_each(|right_track| crossing[right_track as usize] = NONE);
+        }
+        starts.push(edges.len() as u32);
+        Self { starts, edges, tracks: [lefts, rights] }
+    }
+
+    pub fn row(&self, left: LineId) -> &[LineId] {
+        let left = left as usize;
+        &self.edges[self.starts[left] as usize..self.starts[left + 1] as usize]
+    }
+
+    /// The number of open cells on each right line.
+    pub fn right_degrees(&self) -> Vec<u16> {
+        let mut degrees = vec![0; self.tracks[1].len()];
+        self.edges.iter().for_each(|&right| degrees[right as usize] += 1);
+        degrees
+    }
+}
+
+/// The open cells that begin a line, and whether the word ends between a wall and the next.
+fn carry_to_open(open: u64, walls: u64, after_wall: bool) -> (u64, bool) {
+    let (sum, first) = (!open).overflowing_add(walls);
+    let (sum, second) = sum.overflowing_add(u64::from(after_wall));
+    (sum & open, first || second)
+}
+
+impl Graph for Sparse {
+    fn lines(&self) -> [usize; 2] {
+        self.tracks.each_ref().map(Vec::len)
+    }
+
+    fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
+        self.row(left).iter().copied()
+    }
+
+    fn tracks(&self, left: LineId, right: LineId) -> [usize; 2] {
+        [self.tracks[0][left as usize], self.tracks[1][right as usize]].map(usize::from)
+    }
+
+    fn layers(&self) -> impl Layers {
+        let [_, rights] = self.lines();
+        SparseLayers {
+            graph: self,
+            unreached: vec![true; rights],
+            depths: vec![NONE; rights],
+            queue: vec![0; rights + 1],
+            layers: 0,
+        }
+    }
+}
+
+/// Layers as a depth for each line.
+struct SparseLayers<'a> {
+    graph: &'a Sparse,
+    unreached: Vec<bool>,
+    depths: Vec<u32>,
+    queue: Vec<LineId>,
+    layers: u32,
+}
+
+impl Layers for SparseLayers<'_> {
+    fn clear(&mut self) {
+        self.unreached.fill(true);
+        self.depths.fill(NONE);
+        self.layers = 0;
+    }
+
+    fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>) {
+        const AHEAD: usize = 8;
+        let Sparse { starts, edges, .. } = self.graph;
+        let mut found = 0;
+        for (position, &left) in frontier.iter().enumerate() {
+            if let Some(&far) = frontier.get(position + 2 * AHEAD) {
+                prefetch(&starts[far as usize]);
+            }
+            if let Some(&near) = frontier.get(position + AHEAD) {
+                prefetch(&edges[starts[near as usize] as usize]);
+            }
+            for &right in self.graph.row(left) {
+                // No branch: whether a line is new cannot be predicted.
+                self.queue[found] = right;
+                found += usize::from(std::mem::take(&mut self.unreached[right as usize]));
+            }
+        }
+        for &right in &self.queue[..found] {
+            self.depths[right as usize] = self.layers;
+        }
+        reached.extend_from_slice(&self.queue[..found]);
+        self.layers += 1;
+    }
+
+    fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId> {
+        let rest = &self.graph.row(left)[*cursor as usize..];
+        let skipped = rest.iter().position(|&right| self.depths[right as usize] == depth)?;
+        *cursor += skipped as u32 + 1;
+        self.depths[rest[skipped] as usize] = NONE;
+        Some(rest[skipped])
+    }
+}
