@@ -1,6 +1,23 @@
 //! The most bishops, or rooks, that fit on a board with no two attacking.
 //!
 //! Each open cell is an edge between the two lines through it, and the answer is that bipartite
+//! graph's maximum matching. It comes with a proof: as many lines, covering every open cell.
+//!
+//! ```
+//! use bishops::{Boards, Piece, Rules, solve, verify};
+//!
+//! let text = "3
+//!             1 0 1
+//!             1 1 0
+//!             1 0 1";
+//! let board = Boards::new(text.as_bytes(), &Rules::default()).next().unwrap()?;
+//! let solution = solve(&board, Piece::Bishop);
+//! assert_eq!(solution.count(), 3);
+//!
+//! let (placement, cover) = (solution.placement(), solution.cover());
+//! assert!(verify(&board, Piece::Bishop, 3, &placement, &cover).passed());
+//! # Ok::<(), bishops::ReadError>(())
+//! ```
 
 mod backtrack;
 mod bits;
@@ -10,10 +27,14 @@ mod certificate;
 mod graph;
 mod kernel;
 mod matching;
+mod read;
+mod rules;
 mod solve;
 mod verify;
 
 pub use board::{Board, SizeError};
 pub use cell::{Cell, Line, Piece, Square};
+pub use read::{Boards, ReadError};
+pub use rules::{Rules, SymbolError};
 pub use solve::{Solution, solve};
 pub use verify::{Verification, verify};

@@ -1,0 +1,183 @@
+//! Reads boards as judges write them and as people save and paste them.
+//!
+//! `docs/input.md` lists the forms, and how a doubtful line is decided.
+
+mod classify;
+mod error;
+mod grid;
+mod lines;
+mod list;
+mod rows;
+
+use std::io::Read;
+
+use error::Cause;
+pub use error::{ReadError, clipped, escaped};
+pub use lines::{Lines, TextLine};
+
+use crate::board::Board;
+use crate::cell::Cell;
+use crate::rules::{Batch, Layout, Rules};
+
+/// The boards of one input, read as they are asked for. An error ends them.
+///
+/// A board is given only once the lines below it have been looked at,
+/// so an extra row is an error of that board.
+///
+/// ```
+/// use bishops::{Boards, Rules};
+///
+/// let text = "2\n1 1\n0 1\n\n1 3\n101\n";
+/// let boards: Result<Vec<_>, _> = Boards::new(text.as_bytes(), &Rules::default()).collect();
+/// assert_eq!(boards?[1].columns(), 3);
+/// # Ok::<(), bishops::ReadError>(())
+/// ```
+pub struct Boards<R> {
+    lines: Lines<R>,
+    rules: Rules,
+    /// The beginning of the next board, if it has been looked at.
+    opening: Option<Opening>,
+    read: usize,
+    /// The number of boards announced, by a count or by a closing 0.
+    announced: Option<usize>,
+    ended: bool,
+}
+
+enum Opening {
+    Grid(grid::Opening),
+    List(Cell, TextLine),
+}
+
+impl<R: Read> Boards<R> {
+    /// Reads from `input`, which needs no buffer.
+    pub fn new(input: R, rules: &Rules) -> Self {
+        Self {
+            lines: Lines::new(input),
+            rules: rules.clone(),
+            opening: None,
+            read: 0,
+            announced: None,
+            ended: false,
+        }
+    }
+
+    /// Reads from a person at a terminal, who should not have to end the input.
+    ///
+    /// After each board `is_waiting` is asked whether more has been entered. If not, the board
+    /// is given at once, and is the last unless the layout announces more.
+    #[must_use]
+    pub fn typed(mut self, is_waiting: fn() -> bool) -> Self {
+        self.lines.is_waiting = Some(is_waiting);
+        self
+    }
+
+    fn batch(&self) -> Batch {
+        match self.rules.layout() {
+            Layout::Grid { batch, .. } => batch,
+            Layout::List(_) => Batch::UntilEnd,
+        }
+    }
+
+    /// Returns the next board, and notes whether it is the last.
+    fn board(&mut self) -> Result<Option<Board>, ReadError> {
+        if self.opening.is_none() {
+            self.opening = self.open(None)?;
+        }
+        let board = match self.opening.take() {
+            Some(Opening::Grid(opening)) => grid::read(&mut self.lines, &self.rules, opening)?,
+            Some(Opening::List(cell, line)) => {
+                list::read(&mut self.lines, &self.rules, cell, line)?
+            }
+            None => {
+                return match self.announced {
+                    Some(expected) if self.read < expected => {
+                        let (of, found) = ("board", self.read);
+                        Err(self.lines.error_at_end(Cause::Missing { of, expected, found }))
+                    }
+                    None if self.read == 0 => Err(Cause::Empty.into()),
+                    _ => Ok(None),
+                };
+            }
+        };
+        self.read += 1;
+        if self.lines.is_paused()? {
+            let is_owed =
+                self.announced.map_or(self.batch() == Batch::UntilZero, |count| self.read < count);
+            self.ended = !is_owed;
+        } else {
+            self.opening = self.open(Some(board.columns()))?;
+        }
+        Ok(Some(board))
+    }
+
+    /// Finds the beginning of the next board. `above` is the width of the board just read.
+    fn open(&mut self, mut above: Option<usize>) -> Result<Option<Opening>, ReadError> {
+        let mut title = None;
+        loop {
+            if self.announced == Some(self.read) && self.lines.is_paused()? {
+                self.ended = true;
+                return Ok(None);
+            }
+            let Some(line) = self.lines.next()? else {
+                let text = title.map(|title: TextLine| title.error_at_start(Cause::OnlyText));
+                return text.map_or(Ok(None), Err);
+            };
+            if line.is_fence(&self.rules) {
+                above = None;
+            } else if self.announced == Some(self.read) {
+                return Err(line.error_at_start(Cause::PastTheEnd));
+            } else if line.is_title(&self.rules) {
+                title.get_or_insert(line);
+                above = None;
+            } else if let Some(count) = self.announcement(&line)? {
+                self.announced = Some(count);
+                title = None;
+            } else {
+                return self.open_at(line, above).map(Some);
+            }
+        }
+    }
+
+    /// The number of boards, if `line` is the layout's opening count or its closing 0.
+    fn announcement(&mut self, line: &TextLine) -> Result<Option<usize>, ReadError> {
+        let number = line.size(&self.rules).filter(|_| !line.is_spaced());
+        Ok(match (self.batch(), number) {
+            (Batch::UntilZero, Some([0, _])) => Some(self.read),
+            (Batch::CountFirst, Some([count, _])) if self.read == 0 && self.announced.is_none() => {
+                // Above a row, it is the size of a board pasted without the count.
+                let is_row = |next: &TextLine| {
+                    next.is_all_cells(&self.rules) && next.size(&self.rules).is_none()
+                };
+                (!self.lines.peek()?.is_some_and(is_row)).then_some(count)
+            }
+            _ => None,
+        })
+    }
+
+    fn open_at(&mut self, line: TextLine, above: Option<usize>) -> Result<Opening, ReadError> {
+        match self.rules.layout() {
+            Layout::Grid { .. } => {
+                grid::open(&mut self.lines, &self.rules, line, above).map(Opening::Grid)
+            }
+            Layout::List(cell) => {
+                if above.is_some() {
+                    list::check_opening(&mut self.lines, &line)?;
+                }
+                Ok(Opening::List(cell, line))
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Boards<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        let board = self.board().transpose();
+        self.ended |= !matches!(board, Some(Ok(_)));
+        board
+    }
+}
