@@ -1,0 +1,77 @@
+//! The line graph for Graphviz.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use petgraph::dot::{Config, Dot, RankDir};
+use petgraph::graph::{EdgeReference, NodeIndex, UnGraph};
+
+use super::Picture;
+use crate::cell::{Line, Piece, Square};
+
+/// A line, and the side of the graph that it is on.
+type Node = (usize, Line);
+
+pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
+    let directions = picture.piece.directions();
+    let mut graph = UnGraph::<Node, Square>::default();
+    let mut indices = BTreeMap::new();
+    for square in picture.board.open_squares() {
+        let [left, right] = [0, 1].map(|side| {
+            let node = (side, picture.board.line_through(square, directions[side]));
+            *indices.entry(node).or_insert_with(|| graph.add_node(node))
+        });
+        graph.add_edge(left, right, square);
+    }
+
+    let edge_style = |_, edge: EdgeReference<Square>| {
+        let square = *edge.weight();
+        let mark = if picture.has_piece(square) { "penwidth=4 color=black " } else { "" };
+        format!(r#"tooltip="{square}" {mark}"#)
+    };
+    // A line of the cover names its piece, as labels on edges would drift and collide.
+    let node_style = |_, (index, &(side, line)): (NodeIndex, &Node)| {
+        let covers = picture.cover.binary_search(&line).is_ok() && picture.side(line) == side;
+        let mut squares = graph.edges(index).map(|edge| *edge.weight());
+        match squares.find(|&square| covers && picture.has_piece(square)) {
+            Some(square) => format!(
+                r##"label="{line}\n{} at {square}" fillcolor="#0072b2" fontcolor=white "##,
+                picture.piece
+            ),
+            None => format!(r#"label="{line}" "#),
+        }
+    };
+    let config = [
+        Config::GraphContentOnly,
+        Config::NodeNoLabel,
+        Config::EdgeNoLabel,
+        Config::RankDir(RankDir::LR),
+    ];
+    let heading = picture.heading.as_deref().map_or_else(String::new, |name| quoted(name) + r"\n");
+    let (proof, piece) = (picture.proof(), picture.piece);
+    writeln!(
+        out,
+        r#"graph {{
+    graph [ fontname="sans-serif" splines=line ranksep=2.5 pad=0.2 label="{heading}{proof}.\nEach edge is an open cell. Thick edges: the {piece}s. Dark boxes: the cover." ]
+    node [ fontname="sans-serif" shape=box style="rounded,filled" fillcolor=white ]
+    edge [ fontname="sans-serif" color=gray50 tailport=e headport=w ]"#
+    )?;
+    write!(out, "{:?}", Dot::with_attr_getters(&graph, &config, &edge_style, &node_style))?;
+
+    let names = match piece {
+        Piece::Bishop => ["anti-diagonals", "main diagonals"],
+        Piece::Rook => ["rows", "columns"],
+    };
+    for (side, name) in names.into_iter().enumerate() {
+        write!(out, r#"    subgraph cluster_{side} {{ label="{name}" color=gray80"#)?;
+        let mut on_side = indices.iter().filter(|(node, _)| node.0 == side);
+        on_side.try_for_each(|(_, index)| write!(out, " {}", index.index()))?;
+        writeln!(out, " }}")?;
+    }
+    writeln!(out, "}}")
+}
+
+/// Graphviz reads both backslash escapes and HTML entities in a label.
+fn quoted(text: &str) -> String {
+    text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+}
