@@ -1,0 +1,74 @@
+//! The command line: one file for each subcommand, and what they share.
+
+mod check;
+mod child;
+mod files;
+mod flags;
+mod generate;
+mod input;
+mod report;
+mod solve;
+mod stress;
+mod trial;
+
+use std::io::Write;
+
+use clap::{CommandFactory, Parser};
+use report::Status;
+
+/// The most bishops, or rooks, that fit on a board with no two attacking
+#[derive(Parser)]
+#[command(name = "bishops", version, after_help = EXAMPLES)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Gen(generate::Args),
+    Stress(stress::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(bishops completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  bishops solve board.txt            print the answer
+  bishops stress -- ./my-solution    find the smallest board that breaks a program";
+
+pub fn run() -> Status {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(error) => return usage_error(&error),
+    };
+    let result = match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => Ok(check::run(&args)),
+        Command::Gen(args) => generate::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    result.unwrap_or_else(|error| report::error(&error))
+}
+
+fn usage_error(error: &clap::Error) -> Status {
+    // Nobody is left to tell if this fails.
+    let _ = error.print();
+    if !error.use_stderr() {
+        Status::Done
+    } else if std::env::args_os().nth(1).is_some_and(|name| name == "check") {
+        // To a judge, 2 would blame the contestant.
+        Status::Internal
+    } else {
+        Status::BadInput
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "bishops", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,51 @@
+//! Exit statuses, and what is said on stderr.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// In rising order of gravity. `check` gives the numbers testlib's meanings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    /// The user's answer or program is wrong.
+    Wrong = 1,
+    /// Bad usage or unreadable input.
+    BadInput = 2,
+    /// Our own checks disagree, or the judge's own files are broken.
+    Internal = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Reports an error, unless it is only that the reader of stdout has gone.
+pub fn error(error: &anyhow::Error) -> Status {
+    if is_closed_pipe(error) {
+        return Status::Done;
+    }
+    note(format_args!("error: {error:#}"));
+    Status::BadInput
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// `text` with its control characters spelt out, so that a terminal shows them.
+pub fn printable(text: impl Display) -> String {
+    let spelt = |character: char| match character {
+        '\t' => "    ".to_owned(),
+        _ if character.is_control() => character.escape_default().to_string(),
+        _ => character.to_string(),
+    };
+    text.to_string().chars().map(spelt).collect()
+}

@@ -1,0 +1,161 @@
+//! `bishops solve`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use bishops::{Format, Rules, Verification, solve, verify};
+
+use super::flags::RuleFlags;
+use super::input;
+use super::report::{self, Status, note};
+
+/// Print the most pieces that fit on each board
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  bishops solve board.txt
+  bishops solve --show --verify < board.txt
+  bishops solve --piece rook --open . --wall X --format svg rooks.txt > rooks.svg")]
+pub struct Args {
+    /// Files of boards; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// Check each answer by its certificate and by backtracking, on stderr
+    #[arg(long)]
+    verify: bool,
+    /// What to print
+    #[arg(long, default_value = "count")]
+    format: FormatName,
+    /// The same as `--format board`
+    #[arg(long, conflicts_with = "format")]
+    show: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// The number of pieces
+    Count,
+    /// The board with its pieces, and the proof
+    Board,
+    /// The count, then `row column` for each piece
+    Cells,
+    /// One object a board, with the placement and the cover
+    Json,
+    /// A picture of one board
+    Svg,
+    /// The bipartite graph, for Graphviz
+    Dot,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let rules = args.rules.rules()?;
+    let format = match if args.show { FormatName::Board } else { args.format } {
+        FormatName::Count => Format::Count,
+        FormatName::Board => board_format(),
+        FormatName::Cells => Format::Cells,
+        FormatName::Json => Format::Json,
+        FormatName::Svg if args.files.len() > 1 => bail!(ONE_SVG),
+        FormatName::Svg => Format::Svg,
+        FormatName::Dot => Format::Dot,
+    };
+    let mut run = Run {
+        args,
+        rules,
+        format,
+        out: BufWriter::new(io::stdout().lock()),
+        has_written: false,
+        status: Status::Done,
+    };
+    for path in &args.files {
+        match run.solve_file(path) {
+            Ok(()) => {}
+            Err(error) if report::is_closed_pipe(&error) => break,
+            // One bad file does not hold up the others.
+            Err(error) => run.status = run.status.max(report::error(&error)),
+        }
+    }
+    Ok(run.status)
+}
+
+const ONE_SVG: &str = "an SVG holds one board; give the boards one at a time, or use --format json";
+
+/// The board in colour, if stdout is a terminal that wants it.
+pub fn board_format() -> Format {
+    match anstream::AutoStream::auto(io::stdout()).current_choice() {
+        anstream::ColorChoice::AlwaysAnsi => Format::ColouredBoard,
+        _ => Format::Board,
+    }
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    rules: Rules,
+    format: Format,
+    out: BufWriter<io::StdoutLock<'static>>,
+    has_written: bool,
+    status: Status,
+}
+
+impl Run<'_> {
+    fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
+        let file = (self.args.files.len() > 1).then(|| path.to_string_lossy());
+        let mut boards = input::boards(path, &self.rules)?;
+        while let Some(board) = boards.next().transpose()? {
+            if self.format == Format::Svg && boards.next().transpose()?.is_some() {
+                bail!("{}: {ONE_SVG}", input::name(path));
+            }
+            if self.has_written && matches!(self.format, Format::Board | Format::ColouredBoard) {
+                writeln!(self.out)?;
+            }
+            let piece = self.rules.piece();
+            let solution = solve(&board, piece);
+            let written = solution.write(&mut self.out, self.format, file.as_deref());
+            written
+                .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
+            self.out.flush().context("cannot write to standard output")?;
+            self.has_written = true;
+            if self.args.verify {
+                let checks = verify(
+                    &board,
+                    piece,
+                    solution.count(),
+                    &solution.placement(),
+                    &solution.cover(),
+                );
+                self.status = self.status.max(report_checks(&checks));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn report_checks(checks: &Verification) -> Status {
+    note(checks);
+    if checks.passed() { Status::Done } else { Status::Internal }
+}
+
+#[cfg(test)]
+mod tests {
+    use bishops::{Board, Cell, Piece};
+
+    use super::*;
+
+    #[test]
+    fn a_disagreement_is_exit_3() {
+        let board = Board::from_fn(3, 3, |_| Cell::Open).unwrap();
+        let solution = solve(&board, Piece::Bishop);
+        let status = |count| {
+            report_checks(&verify(
+                &board,
+                Piece::Bishop,
+                count,
+                &solution.placement(),
+                &solution.cover(),
+            ))
+        };
+        assert_eq!([status(4) as u8, status(5) as u8], [0, 3]);
+    }
+}
