@@ -2,29 +2,46 @@
 
 use std::collections::TryReserveError;
 
+/// Rows are stored in blocks of this many, so that a thread can fill one and hand it over.
+pub const BLOCK_ROWS: usize = 1024;
+
 /// A matrix of bits. The bits past a row's last column are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitRows {
     stride: usize,
-    words: Vec<u64>,
+    blocks: Vec<Vec<u64>>,
 }
 
 impl BitRows {
     /// A matrix with no rows yet.
     pub fn new(columns: usize) -> Self {
-        Self { stride: columns.div_ceil(64), words: Vec::new() }
+        Self { stride: columns.div_ceil(64), blocks: Vec::new() }
     }
 
     /// Adds a row, unless memory has run out.
     pub fn push(&mut self, row: &[u64]) -> Result<(), TryReserveError> {
         debug_assert_eq!(row.len(), self.stride);
-        self.words.try_reserve(self.stride)?;
-        self.words.extend_from_slice(row);
+        match self.blocks.last_mut().filter(|block| block.len() < BLOCK_ROWS * row.len()) {
+            Some(block) => block.extend_from_slice(row),
+            None => {
+                let mut block = Vec::new();
+                block.try_reserve_exact(BLOCK_ROWS * row.len())?;
+                block.extend_from_slice(row);
+                self.blocks.push(block);
+            }
+        }
         Ok(())
     }
 
+    /// Adds the rows of `below`. The rows so far must fill whole blocks.
+    pub fn append(&mut self, below: Self) {
+        debug_assert!(self.blocks.iter().all(|block| block.len() == BLOCK_ROWS * below.stride));
+        self.blocks.extend(below.blocks);
+    }
+
+    #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
-        &self.words[row * self.stride..][..self.stride]
+        &self.blocks[row / BLOCK_ROWS][row % BLOCK_ROWS * self.stride..][..self.stride]
     }
 }
 
@@ -67,6 +84,7 @@ pub fn copy_from(words: &[u64], start: isize, out: &mut [u64]) {
 }
 
 /// Transposes `LANES` 64×64 matrices at once, by swapping ever smaller corner blocks.
+#[inline(always)]
 pub fn transpose<const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
     swap_corners::<32, LANES>(block);
     swap_corners::<16, LANES>(block);
@@ -76,6 +94,7 @@ pub fn transpose<const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
     swap_corners::<1, LANES>(block);
 }
 
+#[inline(always)]
 fn swap_corners<const SIDE: usize, const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
     let low_halves = u64::MAX / ((1 << SIDE) + 1);
     for rows in block.chunks_exact_mut(2 * SIDE) {

@@ -99,6 +99,13 @@ impl Board {
         Ok(())
     }
 
+    /// Adds the rows of `below` after whole blocks of rows. Neither board may have walls.
+    pub(crate) fn append(&mut self, below: Self) {
+        debug_assert!(!self.has_walls() && !below.has_walls());
+        self.open.append(below.open);
+        self.rows += below.rows;
+    }
+
     pub(crate) fn open(&self) -> &BitRows {
         &self.open
     }

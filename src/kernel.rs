@@ -6,7 +6,7 @@
 
 use crate::board::Row;
 
-/// The bytes that a regular row is made of.
+/// The bytes that a regular row is made of: all ASCII, and none of them 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Alphabet {
     pub open: u8,
@@ -21,7 +21,7 @@ pub struct Alphabet {
 /// Otherwise returns false and leaves rubbish in `row`.
 pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    if avx2::is_available() {
         // SAFETY: the processor has AVX2, as checked on the line above.
         let valid = unsafe { avx2::pack(text, alphabet, row) };
         if cfg!(any(test, fuzzing)) {
@@ -46,62 +46,85 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
-/// What both paths share. They differ in how they hold 64 cells (`Cells`), how they `load` them,
-/// how they `split` 128 bytes into cells and separators, and how they `find` a byte among them.
+/// Runs `job`, compiled for AVX2 where the processor has it. Only inlined code gains.
 #[inline(always)]
-fn pack_with<Cells: Copy>(
+pub fn vectorised<T>(job: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_available() {
+        // SAFETY: the processor has the features, as checked on the line above.
+        return unsafe { avx2::run(job) };
+    }
+    job()
+}
+
+/// 64 cells: which are open, which are walls, and whether all their text was as expected.
+type Block = (u64, u64, bool);
+
+/// What both paths share: they differ only in how they read a block, unspaced or spaced.
+#[inline(always)]
+fn pack_with(
     text: &[u8],
     alphabet: Alphabet,
     row: &mut Row,
-    load: impl Fn(&[u8; 64]) -> Cells,
-    split: impl Fn(&[u8; 128]) -> (Cells, Cells),
-    find: impl Fn(Cells, u8) -> u64,
+    unspaced: impl Fn(&[u8; 64]) -> Block,
+    spaced: impl Fn(&[u8; 128], u8) -> Block,
 ) -> bool {
-    let mut valid = u64::MAX;
-    let mut store = |index: usize, cells: Cells, separated: u64| {
-        let open = find(cells, alphabet.open);
-        let walls = alphabet.wall.map_or(0, |wall| find(cells, wall));
-        valid &= (open | walls | find(cells, alphabet.hole)) & separated;
-        (row.open[index], row.walls[index]) = (open, walls);
-    };
-    // The last block is padded with open cells, which are cleared below.
-    let last = (row.columns - 1) / 64;
-    match alphabet.separator {
-        None if text.len() == row.columns => {
-            let mut padded = [alphabet.open; 64];
-            padded[..text.len() - 64 * last].copy_from_slice(&text[64 * last..]);
-            for (index, block) in text.as_chunks().0[..last].iter().chain([&padded]).enumerate() {
-                store(index, load(block), u64::MAX);
-            }
-        }
+    let valid = match alphabet.separator {
+        None if text.len() == row.columns => pack_blocks(text, [alphabet.open; 2], row, unspaced),
         Some(separator) if text.len() == 2 * row.columns - 1 => {
-            let mut padded = std::array::from_fn(|at| [alphabet.open, separator][at % 2]);
-            padded[..text.len() - 128 * last].copy_from_slice(&text[128 * last..]);
-            for (index, block) in text.as_chunks().0.iter().chain([&padded]).enumerate() {
-                let (cells, separators) = split(block);
-                store(index, cells, find(separators, separator));
-            }
+            pack_blocks(text, [alphabet.open, separator], row, |block| spaced(block, separator))
         }
         _ => return false,
+    };
+    // Clears the padding.
+    row.open[(row.columns - 1) / 64] &= u64::MAX >> (row.columns.wrapping_neg() % 64);
+    valid
+}
+
+/// The last block is padded by repeating `padding`.
+#[inline(always)]
+fn pack_blocks<const BYTES: usize>(
+    text: &[u8],
+    padding: [u8; 2],
+    row: &mut Row,
+    read: impl Fn(&[u8; BYTES]) -> Block,
+) -> bool {
+    let last = row.open.len() - 1;
+    let (whole, rest) = text.split_at(last * BYTES);
+    let mut padded = [0; BYTES];
+    padded.as_chunks_mut().0.fill(padding);
+    padded[..rest.len()].copy_from_slice(rest);
+    let mut all_valid;
+    (row.open[last], row.walls[last], all_valid) = read(&padded);
+    for ((block, open), walls) in whole.as_chunks().0.iter().zip(&mut row.open).zip(&mut row.walls)
+    {
+        let valid;
+        (*open, *walls, valid) = read(block);
+        all_valid &= valid;
     }
-    row.open[last] &= u64::MAX >> (64 * (last + 1) - row.columns);
-    valid == u64::MAX
+    all_valid
 }
 
 /// Written as plain loops over arrays, which compilers vectorise for any processor.
 fn pack_portable(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
-    let split = |block: &[u8; 128]| {
-        let every_other = |start| std::array::from_fn(|at| block[start + 2 * at]);
-        (every_other(0), every_other(1))
-    };
-    let find = |cells: [u8; 64], byte| {
-        let flags = cells.map(|cell| u8::from(cell == byte));
+    let find = |bytes: &[u8; 64], wanted| {
+        let flags = bytes.map(|byte| u8::from(byte == wanted));
         // The product gathers the low bits of eight bytes in its top byte.
         let gather =
             |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         u64::from_le_bytes(std::array::from_fn(|at| gather(flags.as_chunks().0[at])))
     };
-    pack_with(text, alphabet, row, |block| *block, split, find)
+    let unspaced = |cells: &[u8; 64]| {
+        let open = find(cells, alphabet.open);
+        let walls = alphabet.wall.map_or(0, |wall| find(cells, wall));
+        (open, walls, open | walls | find(cells, alphabet.hole) == u64::MAX)
+    };
+    let spaced = |block: &[u8; 128], separator| {
+        let every_other = |start| std::array::from_fn(|at| block[start + 2 * at]);
+        let (open, walls, valid) = unspaced(&every_other(0));
+        (open, walls, valid && every_other(1) == [separator; 64])
+    };
+    pack_with(text, alphabet, row, unspaced, spaced)
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -110,33 +133,54 @@ mod avx2 {
 
     use super::{Alphabet, Row, pack_with};
 
-    #[target_feature(enable = "avx2")]
-    pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
-        // SAFETY: the two types have the same size, and any bytes are a valid vector.
-        let load =
-            |block: &[u8; 64]| unsafe { std::mem::transmute::<[u8; 64], [__m256i; 2]>(*block) };
-        let split = |block: &[u8; 128]| {
-            let halves = block.as_chunks().0;
-            let (first, second) = (unzip(load(&halves[0])), unzip(load(&halves[1])));
-            ([first.0, second.0], [first.1, second.1])
-        };
-        let find = |[low, high]: [__m256i; 2], byte: u8| {
-            let byte = _mm256_set1_epi8(byte as i8);
-            let mask =
-                |cells| u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(cells, byte)) as u32);
-            mask(low) | mask(high) << 32
-        };
-        pack_with(text, alphabet, row, load, split, find)
+    pub fn is_available() -> bool {
+        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
     }
 
-    /// The bytes at even and at odd positions.
+    #[target_feature(enable = "avx2,popcnt")]
+    pub fn run<T>(job: impl FnOnce() -> T) -> T {
+        job()
+    }
+
     #[target_feature(enable = "avx2")]
-    fn unzip([a, b]: [__m256i; 2]) -> (__m256i, __m256i) {
-        // Packing works within 128-bit halves; the permutation restores the order.
-        let narrow = |a, b| _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(a, b));
-        let even = |pairs| _mm256_and_si256(pairs, _mm256_set1_epi16(0xFF));
-        let odd = |pairs| _mm256_srli_epi16::<8>(pairs);
-        (narrow(even(a), even(b)), narrow(odd(a), odd(b)))
+    pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
+        let find = |bytes, wanted: u8| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(wanted as i8));
+        let bits = |flags| u64::from(_mm256_movemask_epi8(flags) as u32);
+        let classify = |halves: [__m256i; 2]| {
+            let (mut open, mut walls, mut valid) = (0, 0, _mm256_set1_epi8(-1));
+            for (cells, shift) in halves.into_iter().zip([0, 32]) {
+                let mut known = find(cells, alphabet.open);
+                open |= bits(known) << shift;
+                if let Some(wall) = alphabet.wall {
+                    walls |= bits(find(cells, wall)) << shift;
+                    known = _mm256_or_si256(known, find(cells, wall));
+                }
+                valid = _mm256_and_si256(valid, _mm256_or_si256(known, find(cells, alphabet.hole)));
+            }
+            (open, walls, _mm256_movemask_epi8(valid) == -1)
+        };
+        let unspaced = |block: &[u8; 64]| classify(load(block));
+        let spaced = |block: &[u8; 128], separator: u8| {
+            // Cancelling the separator leaves each cell as a 16-bit number. Any other byte there
+            // leaves a number that packs to 0 or 255, and neither is a symbol.
+            let separators = _mm256_set1_epi16(i16::from(separator) << 8);
+            let cells = |[a, b]: [__m256i; 2]| {
+                let packed = _mm256_packus_epi16(
+                    _mm256_xor_si256(a, separators),
+                    _mm256_xor_si256(b, separators),
+                );
+                // Packing works within 128-bit halves; this restores the order.
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
+            };
+            let halves = block.as_chunks().0;
+            classify([cells(load(&halves[0])), cells(load(&halves[1]))])
+        };
+        pack_with(text, alphabet, row, unspaced, spaced)
+    }
+
+    fn load(bytes: &[u8; 64]) -> [__m256i; 2] {
+        // SAFETY: the two types have the same size, and any bytes are a valid vector.
+        unsafe { std::mem::transmute(*bytes) }
     }
 }
 

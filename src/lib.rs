@@ -34,6 +34,7 @@ mod render;
 mod rules;
 mod shrink;
 mod solve;
+mod threads;
 mod verify;
 mod write;
 

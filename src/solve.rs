@@ -1,11 +1,12 @@
 //! From a board to its solution.
 
-use std::{fmt, panic, thread};
+use std::fmt;
 
 use crate::board::Board;
 use crate::cell::{Line, Piece, Square};
 use crate::graph::{Dense, Graph, Sparse, Tracks};
 use crate::matching::{Matching, hopcroft_karp, konig, start};
+use crate::threads;
 
 /// Below this many cells a second thread costs more than it saves.
 const PARALLEL_CELLS: usize = 100_000;
@@ -17,9 +18,12 @@ const PARALLEL_CELLS: usize = 100_000;
 pub fn solve(board: &Board, piece: Piece) -> Solution<'_> {
     let colours = for_each_colour(board, piece, |colour| -> Box<dyn Colour> {
         let tracks = Tracks::new(board, piece, colour);
+        // The detours are the measured best: longer ones wander, and use up lines that others need.
         match board.walls() {
-            None => matched(tracks, Dense::new(tracks, board.open()), start::fewest_first),
-            Some(walls) => matched(tracks, Sparse::new(tracks, board.open(), walls), start::nearby),
+            None => matched(tracks, Dense::new(tracks, board.open()), start::shortest_first, 1),
+            Some(walls) => {
+                matched(tracks, Sparse::new(tracks, board.open(), walls), start::nearby, 2)
+            }
         }
     });
     Solution { board, piece, colours }
@@ -86,9 +90,14 @@ struct Matched<G> {
     matching: Matching,
 }
 
-fn matched<G: Graph>(tracks: Tracks, graph: G, start: fn(&G) -> Matching) -> Box<Matched<G>> {
+fn matched<G: Graph>(
+    tracks: Tracks,
+    graph: G,
+    start: fn(&G) -> Matching,
+    detour: u32,
+) -> Box<Matched<G>> {
     let mut matching = start(&graph);
-    hopcroft_karp::maximise(&graph, &mut matching);
+    hopcroft_karp::maximise(&graph, &mut matching, detour);
     Box::new(Matched { tracks, graph, matching })
 }
 
@@ -115,13 +124,6 @@ fn for_each_colour<T: Send>(
     if piece.colours() == 1 || board.rows() * board.columns() < PARALLEL_CELLS {
         return (0..piece.colours()).map(job).collect();
     }
-    thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || job(1));
-        let first = job(0);
-        let second = match helper {
-            Ok(helper) => helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            Err(_) => job(1),
-        };
-        vec![first, second]
-    })
+    let (first, second) = threads::join(|| job(0), || job(1));
+    vec![first, second]
 }

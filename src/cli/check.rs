@@ -50,11 +50,10 @@ fn judge(args: &Args) -> anyhow::Result<Result<(), Rejection>> {
     );
     let jury_fault = || "the jury's ANSWER is not optimal";
 
-    let mut jury =
-        args.answer.as_deref().map(input::open).transpose()?.map(|(file, _)| Judge::new(file));
+    let mut jury = args.answer.as_deref().map(input::open).transpose()?.map(Judge::new);
     let output =
         input::open(&args.output).map_err(|error| Rejection::Unreadable(format!("{error:#}")));
-    let mut contestant = output.map(|(file, _)| Judge::new(file));
+    let mut contestant = output.map(Judge::new);
     let mut boards = (1..).zip(input::boards(&args.board, &rules)?).peekable();
     while let Some((number, board)) = boards.next() {
         let board = board?;

@@ -1,7 +1,8 @@
 //! Where boards come from: a file, a pipe or a person.
 
+use std::borrow::Borrow;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -16,14 +17,14 @@ pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { printable(path.display()) }
 }
 
-/// Opens a file, or standard input for `-`. Also gives its length, if it has one.
-pub fn open(path: &Path) -> anyhow::Result<(Box<dyn Read>, Option<u64>)> {
-    if path == "-" {
-        return Ok((Box::new(io::stdin()), None));
-    }
-    let file = File::open(path).with_context(|| format!("cannot open {}", name(path)))?;
-    let length = file.metadata().ok().map(|metadata| metadata.len()).filter(|&length| length > 0);
-    Ok((Box::new(file), length))
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> anyhow::Result<File> {
+    #[cfg(unix)]
+    let stdin = || std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let stdin = || std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    let file = if path == "-" { stdin().map(File::from) } else { File::open(path) };
+    file.with_context(|| format!("cannot open {}", name(path)))
 }
 
 /// The boards of an input, with its name in their errors.
@@ -31,16 +32,10 @@ pub fn boards(
     path: &Path,
     rules: &Rules,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + use<>> {
-    let (input, length) = open(path)?;
-    let is_typed = path == "-" && io::stdin().is_terminal();
-    let progress = Progress {
-        input,
-        length,
-        read: 0,
-        due: (!is_typed).then(|| Instant::now() + Duration::from_secs(1)),
-        bar: None,
-    };
-    let mut boards = Boards::new(progress, rules);
+    let file = open(path)?;
+    let is_typed = path == "-" && file.is_terminal();
+    let due = (!is_typed).then(|| Instant::now() + Duration::from_secs(1));
+    let mut boards = Boards::from_file(Progress { file, read: 0, due, bar: None }, rules);
     if is_typed {
         note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
         boards = boards.typed(is_input_waiting);
@@ -75,10 +70,9 @@ pub fn progress_bar(length: Option<u64>, template: &str) -> ProgressBar {
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// A reader that shows its progress once it has taken a while.
+/// A file that shows how far it has been read, once that has taken a while.
 struct Progress {
-    input: Box<dyn Read>,
-    length: Option<u64>,
+    file: File,
     read: u64,
     due: Option<Instant>,
     bar: Option<ProgressBar>,
@@ -86,19 +80,27 @@ struct Progress {
 
 impl Read for Progress {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.input.read(buffer)?;
+        let bytes = self.file.read(buffer)?;
         self.read += bytes as u64;
         if bytes == 0 {
             self.bar = None;
         } else if self.due.is_some_and(|due| due < Instant::now()) {
-            let template = match self.length {
-                Some(_) => "reading {wide_bar} {bytes}/{total_bytes}",
-                None => "reading {bytes}",
-            };
-            self.bar
-                .get_or_insert_with(|| progress_bar(self.length, template))
-                .set_position(self.read);
+            let bar =
+                self.bar.get_or_insert_with(|| match self.file.metadata().map(|file| file.len()) {
+                    Ok(length @ 1..) => {
+                        progress_bar(Some(length), "reading {wide_bar} {bytes}/{total_bytes}")
+                    }
+                    _ => progress_bar(None, "reading {bytes}"),
+                });
+            // The position includes what the second thread has read; a pipe has none.
+            bar.set_position(self.file.stream_position().unwrap_or(self.read));
         }
         Ok(bytes)
+    }
+}
+
+impl Borrow<File> for Progress {
+    fn borrow(&self) -> &File {
+        &self.file
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Graph, Layers, LineId, LineSet, Tracks};
 use crate::bits::{self, BitRows};
+use crate::kernel;
 
 /// An adjacency matrix whose rows are trimmed of empty words at both ends.
 pub struct Dense {
@@ -16,10 +17,11 @@ pub struct Dense {
     crossed: LineSet,
 }
 
-/// Where a row's words are.
+/// Where a row's words are, and how many bits they hold.
 struct Span {
     stored: Range<usize>,
     skipped: usize,
+    degree: u32,
 }
 
 /// The neighbours of one left line. Word `i` holds right lines `64 * i` onwards.
@@ -41,8 +43,11 @@ impl<'a> BitRow<'a> {
         self.skipped..self.skipped + self.words.len()
     }
 
-    pub fn degree(self) -> u32 {
-        self.words.iter().map(|word| word.count_ones()).sum()
+    /// The number of right lines from the first neighbour to the last.
+    pub fn reach(self) -> u32 {
+        let ends = self.words.first().zip(self.words.last());
+        let margins = ends.map_or(0, |(first, last)| first.trailing_zeros() + last.leading_zeros());
+        64 * self.words.len() as u32 - margins
     }
 
     /// The indices of the words that are empty neither here nor in `set`.
@@ -55,6 +60,14 @@ impl<'a> BitRow<'a> {
 impl Dense {
     /// The graph with an edge for each set bit of `plane`.
     pub fn new(tracks: Tracks, plane: &BitRows) -> Self {
+        kernel::vectorised(
+            #[inline(always)]
+            || Self::build(tracks, plane),
+        )
+    }
+
+    #[inline(always)]
+    fn build(tracks: Tracks, plane: &BitRows) -> Self {
         let [lefts, rights] = tracks.counts();
         let mut graph = Self {
             rights,
@@ -65,33 +78,47 @@ impl Dense {
         };
         let mut crossed = vec![0; rights.div_ceil(64)];
         let mut aligned = Vec::new();
-        tracks.for_each(plane, |first, words| {
-            let start = first.max(0) as usize / 64;
-            aligned.resize(words.len() + 1, 0);
-            bits::copy_from(words, 64 * start as isize - first, &mut aligned);
-            let end = aligned.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
-            let begin = aligned[..end].iter().take_while(|&&word| word == 0).count();
-            let (skipped, words) = (start + begin, &aligned[begin..end]);
-            for (all, word) in crossed.iter_mut().skip(skipped).zip(words) {
-                *all |= word;
-            }
-            graph.push(skipped, words);
-        });
+        tracks.for_each(
+            plane,
+            #[inline(always)]
+            |first, words| {
+                let start = first.max(0) as usize / 64;
+                aligned.resize(words.len() + 1, 0);
+                bits::copy_from(words, 64 * start as isize - first, &mut aligned);
+                let end = aligned.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+                let begin = aligned[..end].iter().take_while(|&&word| word == 0).count();
+                let (skipped, words) = (start + begin, &aligned[begin..end]);
+                for (all, word) in crossed.iter_mut().skip(skipped).zip(words) {
+                    *all |= word;
+                }
+                graph.push(skipped, words);
+            },
+        );
         for (index, lines) in crossed.into_iter().enumerate() {
             graph.crossed.insert(index, lines);
         }
         graph
     }
 
+    #[inline(always)]
     fn push(&mut self, skipped: usize, words: &[u64]) {
         let summary = self.summary_of(self.spans.len());
-        let summary = &mut self.summaries[summary];
-        for (index, &word) in (skipped..).zip(words) {
-            summary[index / 64] |= u64::from(word != 0) << (index % 64);
+        let summary = self.summaries[summary].iter_mut().skip(skipped / 64);
+        let (head, tail) = words.split_at(words.len().min(64 - skipped % 64));
+        let groups =
+            [(skipped % 64, head)].into_iter().chain(tail.chunks(64).map(|words| (0, words)));
+        for (filled, (first, words)) in summary.zip(groups) {
+            *filled = (first..).zip(words).map(|(bit, &word)| u64::from(word != 0) << bit).sum();
         }
         let stored = self.words.len()..self.words.len() + words.len();
-        self.spans.push(Span { stored, skipped });
+        let degree = words.iter().map(|word| word.count_ones()).sum();
+        self.spans.push(Span { stored, skipped, degree });
         self.words.extend_from_slice(words);
+    }
+
+    /// The number of open cells on a left line.
+    pub fn degree(&self, left: LineId) -> u32 {
+        self.spans[left as usize].degree
     }
 
     fn summary_of(&self, left: usize) -> Range<usize> {

@@ -22,7 +22,7 @@ impl Sparse {
         let (open, walls) = (Dense::new(tracks, open), Dense::new(tracks, walls));
         let [left_tracks, right_tracks] = tracks.counts();
         let left_tracks = 0..left_tracks as LineId;
-        let open_cells = left_tracks.clone().map(|track| open.row(track).degree());
+        let open_cells = left_tracks.clone().map(|track| open.degree(track));
         let mut edges = Vec::with_capacity(open_cells.sum::<u32>() as usize);
         let (mut starts, mut lefts, mut rights) = (Vec::new(), Vec::new(), Vec::new());
 

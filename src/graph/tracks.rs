@@ -3,11 +3,14 @@
 use crate::bits::{self, BitRows};
 use crate::board::Board;
 use crate::cell::{Piece, Square};
+use crate::kernel::prefetch;
 
 /// Blocks transposed side by side: with four, each row gives a cache line's worth of bits.
 const LANES: usize = 4;
 /// Anti-diagonals turned at a time, of both colours.
 const BAND: usize = 128 * LANES;
+/// Rows are fetched this far ahead.
+const AHEAD: usize = 16;
 
 /// The tracks of one square colour, numbered from 0 on each side.
 #[derive(Clone, Copy)]
@@ -57,6 +60,7 @@ impl Tracks {
 
     /// Calls `visit(first, bits)` for each left track in order.
     /// Bit `i` is the bit of `plane` where right track `first + i` crosses it.
+    #[inline(always)]
     pub fn for_each(self, plane: &BitRows, mut visit: impl FnMut(isize, &[u64])) {
         match self.piece {
             Piece::Bishop => self.for_each_anti_diagonal(plane, visit),
@@ -65,6 +69,7 @@ impl Tracks {
     }
 
     /// Shifting row r by r bits stands the anti-diagonals upright; transposing lays them flat.
+    #[inline(always)]
     fn for_each_anti_diagonal(self, plane: &BitRows, mut visit: impl FnMut(isize, &[u64])) {
         let diagonals = self.rows + self.columns - 1;
         let stride = self.rows.div_ceil(64);
@@ -76,14 +81,17 @@ impl Tracks {
             for index in 0..blocks {
                 let mut block = [[0; LANES]; 64];
                 for (lanes, row) in block.iter_mut().zip(top + 64 * index..bottom) {
+                    if row + AHEAD < bottom {
+                        prefetch_band(plane.row(row + AHEAD), band.saturating_sub(row + AHEAD));
+                    }
                     *lanes = one_colour(plane.row(row), band as isize - row as isize);
                 }
                 bits::transpose(&mut block);
                 for (bit, lanes) in block.iter().enumerate() {
                     // Undoes the interleaving of `one_colour`.
-                    let track = bit / 2 + bit % 2 * 32;
+                    let track = bit / 2 + bit % 2 * 32 * LANES;
                     for (lane, &word) in lanes.iter().enumerate() {
-                        turned[(64 * lane + track) * stride + index] = word;
+                        turned[(32 * lane + track) * stride + index] = word;
                     }
                 }
             }
@@ -95,10 +103,17 @@ impl Tracks {
     }
 }
 
+/// A band takes a few words from each row, in steps that the processor does not foresee.
+#[inline(always)]
+fn prefetch_band(row: &[u64], start: usize) {
+    [start, start + BAND].into_iter().flat_map(|bit| row.get(bit / 64)).for_each(prefetch);
+}
+
 /// Every other bit of a row from `start` on. A word holds two runs of 32, interleaved.
+#[inline(always)]
 fn one_colour(row: &[u64], start: isize) -> [u64; LANES] {
     const EVEN: u64 = 0x5555_5555_5555_5555;
     let mut words = [0; 2 * LANES];
     bits::copy_from(row, start, &mut words);
-    std::array::from_fn(|lane| words[2 * lane] & EVEN | (words[2 * lane + 1] & EVEN) << 1)
+    std::array::from_fn(|lane| words[lane] & EVEN | (words[LANES + lane] & EVEN) << 1)
 }

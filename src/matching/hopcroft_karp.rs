@@ -17,17 +17,11 @@
 use super::Matching;
 use crate::graph::{Graph, Layers, LineId};
 
-/// How many layers a detour may lose. Longer ones wander, and use up lines that others need.
-const DETOUR: u32 = 2;
-
 /// Grows `matching` into a maximum one, in O(E√V) time and O(V) memory, without recursion.
-pub fn maximise(graph: &impl Graph, matching: &mut Matching) {
-    let [lefts, rights] = graph.lines();
-    maximise_with(graph, matching, (lefts + rights).isqrt());
-}
-
-/// Returns the number of phases.
-fn maximise_with(graph: &impl Graph, matching: &mut Matching, detour_phases: usize) -> usize {
+///
+/// A detour may lose up to `detour` layers. Returns the number of phases.
+pub fn maximise(graph: &impl Graph, matching: &mut Matching, detour: u32) -> usize {
+    let detour_phases = graph.lines().iter().sum::<usize>().isqrt();
     let has_edge = |&left: &LineId| graph.neighbours(left).next().is_some();
     let mut roots: Vec<LineId> = matching.free_lefts().filter(has_edge).collect();
     let mut layers = graph.layers();
@@ -38,7 +32,7 @@ fn maximise_with(graph: &impl Graph, matching: &mut Matching, detour_phases: usi
         if ends == 0 {
             return phases;
         }
-        let detour = if phases < detour_phases { DETOUR } else { 0 };
+        let detour = if phases < detour_phases { detour } else { 0 };
         roots.retain(|&root| {
             let matched = ends > 0 && search(&mut layers, matching, root, detour, &mut path);
             ends -= usize::from(matched);

@@ -4,14 +4,17 @@ use super::Matching;
 use crate::bits;
 use crate::graph::{Dense, Graph, LineId, NONE, Sparse};
 
-/// Lets the lines with the fewest open cells choose first.
-pub fn fewest_first(graph: &Dense) -> Matching {
+/// Lets the lines with the least choice choose first.
+///
+/// The distance between a line's outermost open cells comes before their number: it follows the
+/// shape of the board, where the number also follows chance.
+pub fn shortest_first(graph: &Dense) -> Matching {
     let mut matching = Matching::empty(graph);
-    let mut order: Vec<_> =
-        matching.free_lefts().map(|left| (graph.row(left).degree(), left)).collect();
+    let rank = |left| (graph.row(left).reach(), graph.degree(left), left);
+    let mut order: Vec<_> = matching.free_lefts().map(rank).collect();
     order.sort_unstable();
     let mut free = graph.crossed().clone();
-    for (_, left) in order {
+    for (.., left) in order {
         let row = graph.row(left);
         let first_in =
             |index| Some((index, bits::ones(row.word(index) & free.word(index)).next()?));

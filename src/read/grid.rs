@@ -169,6 +169,7 @@ fn read_sized(
     let mut rows = Rows::new(rules, columns, false);
     while rows.count() < expected {
         if rows.read_alike(lines)? {
+            rows.read_two_stretches(lines, expected)?;
             continue;
         }
         let (of, found) = ("row", rows.count());

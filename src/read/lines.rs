@@ -1,6 +1,7 @@
 //! From bytes in any encoding to numbered lines.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::memchr2;
@@ -9,7 +10,7 @@ use super::error::{Cause, ReadError};
 use crate::rules::is_separator;
 
 /// Bytes read at a time: few system calls, and still in the cache when they are packed.
-const CHUNK: usize = 128 << 10;
+pub const CHUNK: usize = 128 << 10;
 const MAX_LINE: usize = 16 << 20;
 
 /// A line that is not blank.
@@ -54,6 +55,8 @@ pub struct Lines<R> {
     after_blank: bool,
     number: u64,
     peeked: Option<TextLine>,
+    /// A second handle on the input, with the same position, if it is a file.
+    pub file: Option<File>,
     /// Where a person is typing: tells whether more input is waiting.
     pub is_waiting: Option<fn() -> bool>,
 }
@@ -71,6 +74,7 @@ impl<R: Read> Lines<R> {
             after_blank: false,
             number: 0,
             peeked: None,
+            file: None,
             is_waiting: None,
         }
     }
@@ -129,6 +133,44 @@ impl<R: Read> Lines<R> {
         Ok(taken)
     }
 
+    /// Right after `take_if`, lends the file, with the offset of the next line and the last line end.
+    pub fn take_file(&mut self) -> Result<Option<(File, u64, &'static [u8])>, ReadError> {
+        let Some(file) = self.file.take() else { return Ok(None) };
+        let was_cr = self.after_cr;
+        let line_end: &[u8] = match self.finish_crlf()? {
+            true => b"\r\n",
+            false if was_cr => b"\r",
+            false => b"\n",
+        };
+        Ok(self.offset(&file).map(|offset| (file, offset, line_end)))
+    }
+
+    /// Takes the file back and passes over some lines, if the next line is at `start`.
+    pub fn skip(
+        &mut self,
+        mut file: File,
+        start: u64,
+        lines: usize,
+        line_bytes: usize,
+    ) -> Result<bool, ReadError> {
+        self.finish_crlf()?;
+        if self.offset(&file) != Some(start) {
+            return Ok(false);
+        }
+        // The last byte is read again, as it may be the CR of a CRLF.
+        let last_byte = start + (lines * line_bytes) as u64 - 1;
+        file.seek(SeekFrom::Start(last_byte)).map_err(Cause::Io)?;
+        (self.start, self.end, self.file) = (0, 0, Some(file));
+        self.fill()?;
+        self.consume(0);
+        self.number += lines as u64 - 1;
+        Ok(true)
+    }
+
+    fn offset(&self, mut file: &File) -> Option<u64> {
+        file.stream_position().ok()?.checked_sub((self.end - self.start) as u64)
+    }
+
     /// An error about the line that `take_if` has just taken.
     pub fn error_at_last(&self, length: usize, cause: Cause) -> ReadError {
         let text = String::from_utf8_lossy(&self.buffer[self.start - 1 - length..][..length]);
@@ -169,11 +211,13 @@ impl<R: Read> Lines<R> {
         self.number += 1;
     }
 
-    fn finish_crlf(&mut self) -> Result<(), ReadError> {
-        if std::mem::take(&mut self.after_cr) && (self.start < self.end || self.fill()?) {
-            self.start += usize::from(self.buffer[self.start] == b'\n');
-        }
-        Ok(())
+    /// Passes over the LF of a CRLF, and tells whether there was one.
+    fn finish_crlf(&mut self) -> Result<bool, ReadError> {
+        let is_crlf = std::mem::take(&mut self.after_cr)
+            && (self.start < self.end || self.fill()?)
+            && self.buffer[self.start] == b'\n';
+        self.start += usize::from(is_crlf);
+        Ok(is_crlf)
     }
 
     /// Brings a whole line into the buffer and returns its length.

@@ -2,13 +2,17 @@
 //!
 //! `docs/input.md` lists the forms, and how a doubtful line is decided.
 
+mod ahead;
 mod classify;
 mod error;
+mod form;
 mod grid;
 mod lines;
 mod list;
 mod rows;
 
+use std::borrow::Borrow;
+use std::fs::File;
 use std::io::Read;
 
 use error::Cause;
@@ -59,6 +63,19 @@ impl<R: Read> Boards<R> {
             announced: None,
             ended: false,
         }
+    }
+
+    /// The same as [`new`](Self::new), but a large board is read by two threads.
+    ///
+    /// `input` is a file, or passes on its bytes unchanged and unbuffered.
+    pub fn from_file(input: R, rules: &Rules) -> Self
+    where
+        R: Borrow<File>,
+    {
+        let file = input.borrow().try_clone().ok();
+        let mut boards = Self::new(input, rules);
+        boards.lines.file = file;
+        boards
     }
 
     /// Reads from a person at a terminal, who should not have to end the input.

@@ -2,12 +2,21 @@
 
 use std::io::Read;
 
+use super::ahead::Stretch;
 use super::error::{Cause, ReadError, clipped};
+use super::form::Form;
 use super::lines::{Lines, TextLine};
+use crate::bits::BLOCK_ROWS;
 use crate::board::{Board, Row};
 use crate::cell::Cell;
-use crate::kernel::{self, Alphabet};
 use crate::rules::Rules;
+use crate::threads;
+
+/// Fewer bytes than this are not worth a second thread.
+const MIN_STRETCH: usize = 1 << 20;
+/// Stretches are long, as a new thread takes a while to get a core of its own,
+/// but not so long that progress would go unseen.
+const MAX_STRETCH: usize = 256 << 20;
 
 /// A board being read, row by row.
 pub struct Rows<'a> {
@@ -18,14 +27,6 @@ pub struct Rows<'a> {
     sizeless: bool,
     /// The form of the last row, if the kernel could pack it. The next is likely the same.
     form: Option<Form>,
-}
-
-/// How a regular row is written.
-struct Form {
-    indent: Vec<u8>,
-    alphabet: Alphabet,
-    tail: Vec<u8>,
-    length: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -52,19 +53,53 @@ impl<'a> Rows<'a> {
         let Some(form) = &self.form else {
             return Ok(false);
         };
-        let taken = lines.take_if(form.length, |text| form.pack(text, &mut self.row))?;
+        let taken = lines.take_if(form.length(), |text| form.pack(text, &mut self.row))?;
         if taken {
             self.board
                 .push(&self.row)
-                .map_err(|error| lines.error_at_last(form.length, Cause::Size(error)))?;
+                .map_err(|error| lines.error_at_last(form.length(), Cause::Size(error)))?;
         }
         Ok(taken)
+    }
+
+    /// Reads a stretch of rows, while a second thread reads the stretch after it.
+    /// Does nothing unless the input is a large file; `expected` is the most rows to read.
+    pub fn read_two_stretches(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+        expected: usize,
+    ) -> Result<(), ReadError> {
+        let Some(form) = &self.form else { return Ok(()) };
+        let half = ((expected - self.count()) / 2).min(MAX_STRETCH / form.length());
+        let middle = (self.count() + half + BLOCK_ROWS / 2) / BLOCK_ROWS * BLOCK_ROWS;
+        let middle = middle.max(self.count().next_multiple_of(BLOCK_ROWS));
+        let own = middle - self.count();
+        let rows = expected.saturating_sub(middle).min(own + BLOCK_ROWS);
+        if rows * form.length() < MIN_STRETCH || self.rules.allows(Cell::Wall) {
+            return Ok(());
+        }
+        let Some((file, here, line_end)) = lines.take_file()? else { return Ok(()) };
+        let mut stretch =
+            Stretch { start: here, rows, columns: self.row.columns, form: form.clone(), line_end };
+        stretch.start += (own * stretch.line_bytes()) as u64;
+
+        let read_own = || {
+            (0..own).try_fold(true, |alike, _| Ok::<_, ReadError>(alike && self.read_alike(lines)?))
+        };
+        let (alike, below) = threads::join(read_own, || stretch.read(&file));
+        // After a lost bet the file is not handed back, so no more are made.
+        if let (true, Some(below)) = (alike?, below)
+            && lines.skip(file, stretch.start, rows, stretch.line_bytes())?
+        {
+            self.board.append(below);
+        }
+        Ok(())
     }
 
     /// Reads a line that is one row.
     pub fn read(&mut self, line: &TextLine) -> Result<(), ReadError> {
         let text = line.text.as_bytes();
-        self.form = self.form_of(text).filter(|form| form.pack(text, &mut self.row));
+        self.form = Form::of(text, self.rules).filter(|form| form.pack(text, &mut self.row));
         if self.form.is_some() {
             return self.push(line);
         }
@@ -139,34 +174,6 @@ impl<'a> Rows<'a> {
             _ => commas > 1 || (self.sizeless && tabs > 1),
         };
         if empty { Err(line.error(start, Cause::EmptyCell)) } else { Ok(()) }
-    }
-
-    /// The form that `text` would have, if it is regular.
-    fn form_of(&self, text: &[u8]) -> Option<Form> {
-        let is_filler = |byte: &u8| b" \t,;".contains(byte);
-        let start = text.iter().position(|byte| !b" \t".contains(byte))?;
-        let end = text.iter().rposition(|byte| !is_filler(byte))? + 1;
-        let byte = |cell| self.rules.symbol(cell).filter(char::is_ascii).map(|symbol| symbol as u8);
-        let open = byte(Cell::Open)?;
-        Some(Form {
-            indent: text[..start].to_vec(),
-            alphabet: Alphabet {
-                open,
-                hole: byte(Cell::Hole).unwrap_or(open),
-                wall: byte(Cell::Wall),
-                separator: text[..end].get(start + 1).copied().filter(is_filler),
-            },
-            tail: text[end..].to_vec(),
-            length: text.len(),
-        })
-    }
-}
-
-impl Form {
-    fn pack(&self, text: &[u8], row: &mut Row) -> bool {
-        let cells =
-            text.strip_prefix(&*self.indent).and_then(|text| text.strip_suffix(&*self.tail));
-        cells.is_some_and(|cells| kernel::pack(cells, self.alphabet, row))
     }
 }
 
