@@ -5,6 +5,7 @@ mod child;
 mod files;
 mod flags;
 mod generate;
+mod hunt;
 mod input;
 mod report;
 mod solve;

@@ -54,6 +54,17 @@ impl Sparse {
         Self { starts, edges, tracks: [lefts, rights] }
     }
 
+    /// A graph with as many right lines as rows, and no board behind it.
+    #[cfg(test)]
+    pub fn from_rows(rows: impl Iterator<Item = Vec<LineId>>) -> Self {
+        let (mut starts, mut edges) = (vec![0], Vec::new());
+        for row in rows {
+            edges.extend(row);
+            starts.push(edges.len() as u32);
+        }
+        Self { tracks: std::array::from_fn(|_| vec![0; starts.len() - 1]), starts, edges }
+    }
+
     pub fn row(&self, left: LineId) -> &[LineId] {
         let left = left as usize;
         &self.edges[self.starts[left] as usize..self.starts[left + 1] as usize]

@@ -3,6 +3,8 @@
 pub mod hopcroft_karp;
 pub mod konig;
 pub mod start;
+#[cfg(test)]
+mod tests;
 
 use crate::graph::{Graph, LineId, NONE};
 

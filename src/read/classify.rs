@@ -36,13 +36,15 @@ impl TextLine {
         self.is_all_cells(rules) && (!self.is_spaced() || self.fields().count() == self.width())
     }
 
+    /// A field of this line as a side. `0010` among cells is four of them, not ten.
+    pub fn side(&self, field: &str, rules: &Rules) -> Option<usize> {
+        let is_padded = field.len() > 1 && field.starts_with('0');
+        number(field).filter(|_| !(is_padded && self.is_all_cells(rules)))
+    }
+
     /// The rows and columns of a line `N` or `ROWS COLUMNS`.
     pub fn size(&self, rules: &Rules) -> Option<[usize; 2]> {
-        // `0010` is four cells, not ten.
-        let is_padded = |field: &str| field.len() > 1 && field.starts_with('0');
-        let side =
-            |(_, field)| number(field).filter(|_| !(is_padded(field) && self.is_all_cells(rules)));
-        let mut sides = self.fields().map(side);
+        let mut sides = self.fields().map(|(_, field)| self.side(field, rules));
         let rows = sides.next()??;
         let columns = sides.next().unwrap_or(Some(rows))?;
         sides.next().is_none().then_some([rows, columns])

@@ -9,6 +9,7 @@ mod form;
 mod grid;
 mod lines;
 mod list;
+mod opening;
 mod rows;
 
 use std::borrow::Borrow;
@@ -18,6 +19,7 @@ use std::io::Read;
 use error::Cause;
 pub use error::{ReadError, clipped, escaped};
 pub use lines::{Lines, TextLine};
+use opening::{Above, Reading};
 
 use crate::board::Board;
 use crate::cell::Cell;
@@ -48,7 +50,7 @@ pub struct Boards<R> {
 }
 
 enum Opening {
-    Grid(grid::Opening),
+    Grid(Reading, TextLine),
     List(Cell, TextLine),
 }
 
@@ -98,10 +100,12 @@ impl<R: Read> Boards<R> {
     /// Returns the next board, and notes whether it is the last.
     fn board(&mut self) -> Result<Option<Board>, ReadError> {
         if self.opening.is_none() {
-            self.opening = self.open(None)?;
+            self.opening = self.open(Above::Nothing)?;
         }
         let board = match self.opening.take() {
-            Some(Opening::Grid(opening)) => grid::read(&mut self.lines, &self.rules, opening)?,
+            Some(Opening::Grid(reading, line)) => {
+                grid::read(&mut self.lines, &self.rules, &line, reading)?
+            }
             Some(Opening::List(cell, line)) => {
                 list::read(&mut self.lines, &self.rules, cell, line)?
             }
@@ -122,35 +126,36 @@ impl<R: Read> Boards<R> {
                 self.announced.map_or(self.batch() == Batch::UntilZero, |count| self.read < count);
             self.ended = !is_owed;
         } else {
-            self.opening = self.open(Some(board.columns()))?;
+            self.opening = self.open(Above::Board(board.columns()))?;
         }
         Ok(Some(board))
     }
 
-    /// Finds the beginning of the next board. `above` is the width of the board just read.
-    fn open(&mut self, mut above: Option<usize>) -> Result<Option<Opening>, ReadError> {
-        let mut title = None;
+    /// Finds the beginning of the next board, past titles, fences and the layout's own numbers.
+    fn open(&mut self, mut above: Above) -> Result<Option<Opening>, ReadError> {
+        let mut title: Option<TextLine> = None;
         loop {
-            if self.announced == Some(self.read) && self.lines.is_paused()? {
+            let is_complete = self.announced == Some(self.read);
+            if is_complete && self.lines.is_paused()? {
                 self.ended = true;
                 return Ok(None);
             }
             let Some(line) = self.lines.next()? else {
-                let text = title.map(|title: TextLine| title.error_at_start(Cause::OnlyText));
-                return text.map_or(Ok(None), Err);
+                return title.map_or(Ok(None), |title| Err(title.error_at_start(Cause::OnlyText)));
             };
             if line.is_fence(&self.rules) {
-                above = None;
-            } else if self.announced == Some(self.read) {
+                // It only sets the next board apart.
+            } else if is_complete {
                 return Err(line.error_at_start(Cause::PastTheEnd));
             } else if line.is_title(&self.rules) {
                 title.get_or_insert(line);
-                above = None;
             } else if let Some(count) = self.announcement(&line)? {
-                self.announced = Some(count);
-                title = None;
+                (self.announced, title) = (Some(count), None);
             } else {
                 return self.open_at(line, above).map(Some);
+            }
+            if above != Above::Nothing {
+                above = Above::Break;
             }
         }
     }
@@ -171,18 +176,18 @@ impl<R: Read> Boards<R> {
         })
     }
 
-    fn open_at(&mut self, line: TextLine, above: Option<usize>) -> Result<Opening, ReadError> {
-        match self.rules.layout() {
+    fn open_at(&mut self, line: TextLine, above: Above) -> Result<Opening, ReadError> {
+        Ok(match self.rules.layout() {
             Layout::Grid { .. } => {
-                grid::open(&mut self.lines, &self.rules, line, above).map(Opening::Grid)
+                Opening::Grid(opening::decide(&mut self.lines, &self.rules, &line, above)?, line)
             }
             Layout::List(cell) => {
-                if above.is_some() {
+                if let Above::Board(_) = above {
                     list::check_opening(&mut self.lines, &line)?;
                 }
-                Ok(Opening::List(cell, line))
+                Opening::List(cell, line)
             }
-        }
+        })
     }
 }
 

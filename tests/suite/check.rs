@@ -1,0 +1,110 @@
+//! Judging a contestant's output.
+
+use bishops::{Board, Cell, Format, Judge, Piece, Recipe, Square, solve};
+
+use crate::common::{Folder, Ran, drawn, every_rule, rendered, run, square, squares, text_of};
+
+fn verdict(board: &Board, piece: Piece, output: &str) -> String {
+    let mut judge = Judge::new(output.as_bytes());
+    let verdict = judge.answer(&solve(board, piece)).and_then(|()| judge.finish());
+    verdict.map_or_else(|rejection| rejection.to_string(), |()| "accepted".to_owned())
+}
+
+fn listed(placement: &[Square]) -> String {
+    let lines =
+        placement.iter().map(|square| format!("{} {}\n", square.row + 1, square.column + 1));
+    format!("{}\n{}", placement.len(), lines.collect::<String>())
+}
+
+#[test]
+fn our_cells_pass_under_every_rule_and_each_damage_gets_its_sentence() {
+    for (rules, seed) in
+        every_rule().iter().flat_map(|rules| (0..30).map(move |seed| (rules, seed)))
+    {
+        let board = Recipe::new(rules, "random", [6, 6], None, seed).unwrap().board().unwrap();
+        let piece = rules.piece();
+        let expect = |output: &str, sentence: &str| {
+            let verdict = verdict(&board, piece, output);
+            assert!(verdict.contains(sentence), "{output:?} got {verdict:?}, not {sentence:?}");
+        };
+        let placement = solve(&board, piece).placement();
+        let (count, rest) = (placement.len(), &placement[1..]);
+        let with = |others: &[Square], square: Square| listed(&[others, &[square]].concat());
+        let cells = rendered(&board, piece, Format::Cells, None);
+
+        expect(&cells, "accepted");
+        expect(&with(rest, placement[0]), "accepted");
+        expect(&format!("{count}"), "accepted");
+        expect(&format!("{}", count + 1), &format!("but at most {count} {piece}s can fit"));
+        expect(&listed(rest), "but 1 more would fit");
+        expect(&with(rest, square(6, 0)), "at (7,1) is off the board");
+        expect(&with(rest, rest[0]), &format!("two {piece}s stand on {}", rest[0]));
+        for cell in [Cell::Hole, Cell::Wall] {
+            for closed in squares(&board, cell) {
+                expect(&with(rest, closed), &format!("at {closed} stands on a {cell}"));
+            }
+        }
+        for open in squares(&board, Cell::Open).into_iter().filter(|open| !placement.contains(open))
+        {
+            expect(&with(&placement, open), "attack each other");
+            expect(&with(&placement, open), &open.to_string());
+        }
+        expect(
+            cells.trim_end().rsplit_once('\n').unwrap().0,
+            &format!("unreadable output: the count is {count}"),
+        );
+        expect(&format!("{cells}1 1\n"), &format!("expected only {count}"));
+        expect(&format!("{cells}7\n"), "expected the end of the output");
+    }
+}
+
+#[test]
+fn the_command_accepts_our_cells_under_every_problem() {
+    for (name, _) in bishops::Rules::problems() {
+        let recipe = Recipe::new(&crate::common::problem(name), "random", [5, 5], None, 1).unwrap();
+        let folder = Folder::with(&[("board", &text_of(|out| recipe.write(out)))]);
+        let cells = folder.run(&format!("solve --verify --problem {name} --format cells board"));
+        cells.says(0, "backtracker: agrees");
+        Ran::of(&mut folder.command(&format!("check --problem {name} board -")), &cells.stdout)
+            .says(0, "accepted");
+    }
+}
+
+#[test]
+fn odd_output_is_judged_without_a_panic() {
+    for (output, sentence) in [
+        ("\u{FEFF}\r\n 2 \r\n2 1\r\n2 2", "accepted"),
+        ("", "unreadable output: expected a count, but the output ends"),
+        ("two", "unreadable output: line 1 is `two`; expected a count"),
+        ("2.0", "unreadable output"),
+        ("2\n1,1\n1,2", "unreadable output: line 2 is `1,1`; expected `row column`"),
+        ("\u{1B}[2J", r"unreadable output: line 1 is `\u{1b}[2J`"),
+        ("99999999999999999999", "unreadable output"),
+        ("-9223372036854775808", "wrong answer"),
+        ("2\n0 1\n1 1", "wrong answer: the bishop at (0,1) is off the board"),
+        ("2\n1 -1\n1 1", "wrong answer: the bishop at (1,-1) is off the board"),
+    ] {
+        let verdict = verdict(&drawn("11 11"), Piece::Bishop, output);
+        assert!(verdict.starts_with(sentence), "{output:?}: {verdict}");
+    }
+}
+
+#[test]
+fn exit_statuses_follow_testlib() {
+    let folder = Folder::with(&[
+        ("boards", "1\n1\n2\n1 1\n1 1\n"),
+        ("broken", "1\n1\n2\n1 1\n1\n"),
+        ("right", "1\n1 1\n2\n"),
+        ("wrong", "1\n3\n"),
+        ("short", "1\n"),
+    ]);
+    folder.run("check boards right right").says(0, "accepted");
+    folder.run("check boards wrong right").says(1, "wrong answer: on board 2, the count is 3");
+    folder.run("check boards short").says(2, "unreadable output: on board 2");
+    folder.run("check boards missing").says(2, "cannot open missing");
+    folder.run("check broken wrong").says(3, "broken, line 5");
+    folder.run("check boards short wrong").says(3, "the jury's ANSWER is not optimal");
+    folder.run("check boards right missing").says(3, "cannot open missing");
+    folder.run("check boards").says(3, "Usage");
+    run("check - -", "").says(3, "only one argument can be standard input");
+}

@@ -1,0 +1,85 @@
+//! `bishops solve`, as users run it.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::common::{Folder, Ran, project_file, run};
+
+fn data(name: &str) -> String {
+    std::fs::read_to_string(project_file("data").join(name)).unwrap()
+}
+
+#[test]
+fn the_named_boards_give_their_answers() {
+    for line in data("answers.tsv").lines().skip(1) {
+        let fields: Vec<_> = line.split('\t').collect();
+        let (board, flags) = (data(fields[0]), fields[2].replace('#', "'#'"));
+        let expected = Ran { status: 0, stdout: format!("{}\n", fields[1]), stderr: String::new() };
+        assert_eq!(run(&format!("solve {flags}"), &board), expected, "{line}");
+        let verified = run(&format!("solve --verify {flags} -"), &board);
+        assert_eq!(
+            verified.says(0, "certificate: valid").says(0, "backtracker: agrees").stdout,
+            expected.stdout
+        );
+    }
+}
+
+#[test]
+fn several_files_are_named_and_a_bad_one_stops_no_other() {
+    let folder =
+        Folder::with(&[("a", "1\n1\n1\n0\n"), ("bad", "2\n1 1\n1 2\n"), ("b", "11\n11\n")]);
+    let ran = folder.run("solve a bad missing b");
+    assert_eq!(ran.stdout, "a: 1\na: 0\nb: 2\n");
+    ran.says(2, "error: bad, line 3, column 3: `2` is not a cell")
+        .says(2, "error: cannot open missing");
+}
+
+#[test]
+fn bad_input_and_usage_are_exit_2_with_nothing_on_stdout() {
+    for (arguments, stdin, message) in [
+        ("solve", "", "(bishops solve board.txt) or pipe a board in (bishops solve < board.txt)"),
+        ("solve", "2\n1 1\n1 1\n2\n", "standard input, line 4"),
+        ("solve .", "", "error: "),
+        ("solve --open x --wall x", "", "two roles"),
+        ("solve --problem boj-1", "", "boj-1799"),
+        ("solve --format svg", "1\n1\n1\n1\n", "an SVG holds one board"),
+        ("solve --show", &format!("1 301\n{}", "1".repeat(301)), "--format json"),
+    ] {
+        assert_eq!(run(arguments, stdin).says(2, message).stdout, "");
+    }
+}
+
+#[test]
+fn a_pipe_gets_no_colour() {
+    let shown = run("solve --show", &data("board.txt"));
+    assert_eq!(shown, run("solve --format board", &data("board.txt")));
+    assert!(!shown.says(0, "7 bishops").stdout.contains('\u{1B}'));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let folder = Folder::with(&[("wide", &format!("1 50000\n{}", "1".repeat(50_000)))]);
+    for arguments in ["solve --format json wide", "gen --size 1000 --seed 1"] {
+        let mut child = folder
+            .command(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn help_has_examples_and_lists_the_problems() {
+    for command in ["", "solve", "check", "gen", "stress", "completions"] {
+        run(&format!("{command} --help"), "").says(0, "Example");
+    }
+    let help = run("solve --help", "");
+    for (name, _) in bishops::Rules::problems() {
+        help.says(0, name);
+    }
+    run("completions bash", "").says(0, "--verify");
+}

@@ -1,0 +1,166 @@
+//! Seeded boards, and a way to run the command.
+
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use bishops::{Board, Boards, Cell, Format, Piece, ReadError, Rules, Square};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+pub const BISHOPS: &str = env!("CARGO_BIN_EXE_bishops");
+pub const PIECES: [Piece; 2] = [Piece::Bishop, Piece::Rook];
+
+pub struct Random(Pcg64);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64::new(seed.into(), 0))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u64() as usize % bound
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// A board of a random density, whose closed cells are of the given kinds.
+    pub fn board(&mut self, rows: usize, columns: usize, closed: &[Cell]) -> Board {
+        let percent = self.pick(&[2, 10, 30, 50, 70, 90, 98]);
+        let cell = |_| if self.below(100) < percent { Cell::Open } else { self.pick(closed) };
+        Board::from_fn(rows, columns, cell).unwrap()
+    }
+}
+
+pub fn square(row: usize, column: usize) -> Square {
+    Square { row, column }
+}
+
+pub fn squares(board: &Board, cell: Cell) -> Vec<Square> {
+    let all = (0..board.rows())
+        .flat_map(|row| (0..board.columns()).map(move |column| square(row, column)));
+    all.filter(|&square| board.cell(square) == Some(cell)).collect()
+}
+
+/// A board from rows such as `"10# 011"`, made without the reader.
+pub fn drawn(rows: &str) -> Board {
+    let rows: Vec<_> = rows.split(' ').map(str::as_bytes).collect();
+    let cell = |Square { row, column }| match rows[row][column] {
+        b'1' => Cell::Open,
+        b'0' => Cell::Hole,
+        _ => Cell::Wall,
+    };
+    Board::from_fn(rows.len(), rows[0].len(), cell).unwrap()
+}
+
+pub fn problem(name: &str) -> Rules {
+    Rules::problem(name).unwrap()
+}
+
+/// Every problem with each piece, and the default one with all three kinds of cell.
+pub fn every_rule() -> Vec<Rules> {
+    let mixed = Rules::default().with_symbols(&[(Cell::Wall, "#")]).unwrap();
+    let rules = Rules::problems().map(|(name, _)| problem(name)).chain([mixed]);
+    rules.flat_map(|rules| PIECES.map(|piece| rules.clone().with_piece(piece))).collect()
+}
+
+pub fn read(text: impl AsRef<[u8]>, rules: &Rules) -> Result<Vec<Board>, ReadError> {
+    Boards::new(text.as_ref(), rules).collect()
+}
+
+pub fn text_of(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+pub fn rendered(board: &Board, piece: Piece, format: Format, file: Option<&str>) -> String {
+    text_of(|out| bishops::solve(board, piece).write(out, format, file))
+}
+
+pub fn project_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+/// `tests/programs/solver.rs`, compiled.
+pub static SOLVER: LazyLock<String> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let scratch = tempfile::tempdir_in(folder).unwrap();
+    let (built, solver) = (scratch.path().join("solver"), folder.join("solver"));
+    let mut rustc = Command::new("rustc");
+    rustc
+        .args(["-O", "--edition=2024", "-o"])
+        .arg(&built)
+        .arg(project_file("tests/programs/solver.rs"));
+    assert!(rustc.status().unwrap().success());
+    // Renaming is safe while another test process runs the old file.
+    std::fs::rename(built, &solver).unwrap();
+    solver.to_str().unwrap().to_owned()
+});
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command, stdin: &str) -> Self {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(stdin.as_bytes()).unwrap();
+        file.rewind().unwrap();
+        let output = command.stdin(file).env_remove("CLICOLOR_FORCE").output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// Checks the exit status, and that the text is somewhere in the output.
+    #[track_caller]
+    pub fn says(&self, status: i32, text: &str) -> &Self {
+        assert_eq!(self.status, status, "{self:#?}");
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in {self:#?}"
+        );
+        self
+    }
+}
+
+/// A scratch folder to run the command in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `bishops` with arguments that are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BISHOPS);
+        command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments), "")
+    }
+}
+
+pub fn run(arguments: &str, stdin: &str) -> Ran {
+    Ran::of(&mut Folder::with(&[]).command(arguments), stdin)
+}

@@ -1,0 +1,159 @@
+//! Generated boards, and shrinking.
+
+use bishops::{Board, Cell, Piece, Recipe, Rules, shrink, solve};
+
+use crate::common::{Folder, drawn, every_rule, problem, read, run, square, squares, text_of};
+use crate::oracle::brute_force;
+
+fn generated(rules: &Rules, family: &str, side: usize, seed: u64) -> Board {
+    Recipe::new(rules, family, [side, side], None, seed).unwrap().board().unwrap()
+}
+
+#[test]
+fn each_layout_is_written_as_its_judge_wants() {
+    for (name, text) in [
+        ("boj-1799", "2\n0 0\n0 1\n"),
+        ("boj-2570", "2\n3\n1 1\n1 2\n2 1\n"),
+        ("jungol-1290", "1\n2\n**\n*.\n"),
+        ("boj-9525", "2\nXX\nX.\n"),
+        ("uva-639", "2\nXX\nX.\n0\n"),
+        ("boj-1574", "2 2 3\n1 1\n1 2\n2 1\n"),
+    ] {
+        assert_eq!(
+            run(&format!("gen --problem {name} --size 2 --family last-cell"), "").stdout,
+            text
+        );
+    }
+    assert_eq!(text_of(|out| drawn("10#").write(out, &problem("boj-1760"))), "1 3\n0 1 2\n");
+    for (board, name) in [("11", "boj-1799"), ("#", "boj-1799"), ("0", "boj-2570")] {
+        assert!(drawn(board).write(&mut Vec::new(), &problem(name)).is_err());
+    }
+}
+
+#[test]
+fn every_case_is_read_back_under_every_rule() {
+    for rules in every_rule() {
+        let cases = Recipe::stress_cases(&rules, 11, 1).unwrap().take(300);
+        for recipe in cases
+            .chain(Recipe::suite(&rules, 1, 1).unwrap())
+            .chain(Recipe::suite(&rules, 9, 1).unwrap())
+        {
+            let (text, board) = (text_of(|out| recipe.write(out)), recipe.board().unwrap());
+            assert_eq!(text, text_of(|out| board.write(out, &rules)));
+            assert_eq!(read(&text, &rules).unwrap(), [board], "{text}");
+        }
+    }
+}
+
+/// A released seed must give the same board for ever. If this fails, undo the change.
+#[test]
+fn seeds_are_pinned() {
+    assert_eq!(run("gen --size 4 --seed 1", "").stdout, "4\n0 1 0 1\n0 0 0 1\n1 1 1 0\n0 0 1 0\n");
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    let digest = |recipes: Vec<Recipe>| {
+        let texts = recipes.iter().map(|recipe| recipe.name() + &text_of(|out| recipe.write(out)));
+        texts.collect::<String>().bytes().fold(0xCBF2_9CE4_8422_2325, fnv)
+    };
+    let digests = ["boj-1799", "boj-2570", "boj-9525", "boj-1760"].map(|name| {
+        let rules = problem(name);
+        let stress = Recipe::stress_cases(&rules, 20, 7).unwrap().take(400);
+        digest(stress.chain(Recipe::suite(&rules, 10, 7).unwrap()).collect())
+    });
+    assert_eq!(
+        digests,
+        [6447143045112885107, 13225825477947355583, 27674117012641258, 6216957762096127617]
+    );
+}
+
+#[test]
+fn the_printed_seed_repeats_the_board() {
+    let first = run("gen", "");
+    let seed = first.stderr.strip_prefix("seed: ").unwrap();
+    assert_eq!(run(&format!("gen --seed {seed}"), "").stdout, first.stdout);
+}
+
+#[test]
+fn the_extremes_are_what_they_say() {
+    let board = |family| generated(&Rules::default(), family, 3, 1);
+    for (family, rows) in [
+        ("empty", "000 000 000"),
+        ("full", "111 111 111"),
+        ("corners", "101 000 101"),
+        ("border", "111 101 111"),
+    ] {
+        assert_eq!(board(family), drawn(rows));
+    }
+    assert_eq!(squares(&board("one-cell"), Cell::Open).len(), 1);
+    assert!([drawn("101 010 101"), drawn("010 101 010")].contains(&board("one-colour")));
+    let sparse = Recipe::new(&Rules::default(), "random", [100, 100], Some(0.1), 1)
+        .unwrap()
+        .board()
+        .unwrap();
+    assert!((900..1100).contains(&squares(&sparse, Cell::Open).len()));
+}
+
+#[test]
+fn planted_boards_have_one_optimum_and_some_traps() {
+    for (rules, family) in every_rule()
+        .iter()
+        .flat_map(|rules| ["unique", "decoys", "long-path"].map(|family| (rules, family)))
+    {
+        let mut traps = 0;
+        for seed in 0..10 {
+            let board = generated(rules, family, 5, seed);
+            let (most, optima) = brute_force(&board, rules.piece());
+            assert_eq!(optima, 1, "{family} under {rules:?}");
+            traps += squares(&board, Cell::Open).len() - most;
+        }
+        assert!(traps > 0, "{family} under {rules:?}");
+    }
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    for (flags, message) in [
+        ("--size 0", "a side must be"),
+        ("--size 2x3", "square"),
+        ("--density 1.5", "from 0 to 1"),
+        ("--density NaN", "from 0 to 1"),
+        ("--open 01", "closed cell"),
+        ("--wall 0 --size 10001", "100 million"),
+    ] {
+        assert_eq!(run(&format!("gen {flags}"), "").says(2, message).stdout, "");
+    }
+}
+
+#[test]
+fn a_suite_has_right_answers_and_overwrites_nothing() {
+    let folder = Folder::with(&[]);
+    folder.run("gen --problem uva-639 --suite set --seed 1").says(0, "wrote");
+    let names = std::fs::read_dir(folder.path("set"))
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names: Vec<_> =
+        names.filter_map(|name| Some(format!("set/{}", name.strip_suffix(".in")?))).collect();
+    assert!(names.len() >= 20);
+    for name in &names {
+        let board = &read(folder.read(&format!("{name}.in")), &problem("uva-639")).unwrap()[0];
+        assert!(board.rows() <= 4);
+        assert_eq!(
+            folder.read(&format!("{name}.out")),
+            format!("{}\n", brute_force(board, Piece::Rook).0)
+        );
+        std::fs::remove_file(folder.path(&format!("{name}.in"))).unwrap();
+    }
+    folder.run("gen --problem uva-639 --suite set --seed 2").says(2, "nothing was written");
+    assert_eq!(std::fs::read_dir(folder.path("set")).unwrap().count(), names.len());
+}
+
+#[test]
+fn shrinking_finds_the_least_side_and_the_fewest_cells() {
+    let has_four = |board: &Board| Some(solve(board, Piece::Bishop).count() >= 4);
+    let shrunk = shrink(generated(&Rules::default(), "full", 30, 1), &Rules::default(), has_four);
+    assert_eq!((shrunk.rows(), shrunk.columns(), squares(&shrunk, Cell::Open).len()), (3, 3, 4));
+
+    let rules = problem("boj-1760");
+    let is_wide = |board: &Board| Some(board.cell(square(0, 4)) == Some(Cell::Open));
+    assert_eq!(shrink(generated(&rules, "full", 9, 1), &rules, is_wide), drawn("00001"));
+    assert_eq!(shrink(drawn("11 11"), &rules, |_| None), drawn("11 11"));
+}

@@ -1,0 +1,49 @@
+//! The examples in the README and the docs are real.
+
+use bishops::{Format, Piece, Rules};
+
+use crate::common::{self, project_file};
+
+fn project_text(name: &str) -> String {
+    std::fs::read_to_string(project_file(name)).unwrap()
+}
+
+/// Runs each `$ ` line of each `console` block, in a folder with `data` and `./solver`.
+#[cfg(unix)]
+#[test]
+fn console_examples_print_what_they_show() {
+    use std::os::unix::fs::symlink;
+    use std::path::Path;
+
+    let binaries = Path::new(common::BISHOPS).parent().unwrap().display();
+    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+    for page in ["README.md", "docs/input.md", "docs/output.md", "docs/testing.md"] {
+        let folder = common::Folder::with(&[]);
+        symlink(project_file("data"), folder.path("data")).unwrap();
+        symlink(&*common::SOLVER, folder.path("solver")).unwrap();
+        let text = project_text(page);
+        let blocks =
+            text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
+        let examples: Vec<_> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
+        assert!(!examples.is_empty(), "{page}");
+        for example in examples {
+            let (command, shown) = example.split_once('\n').unwrap();
+            let mut shell = std::process::Command::new("sh");
+            shell
+                .args(["-c", &format!("exec 2>&1; {command}")])
+                .current_dir(folder.path(""))
+                .env("PATH", &path);
+            assert_eq!(common::Ran::of(&mut shell, "").stdout, shown, "{page}: {command}");
+        }
+    }
+}
+
+#[test]
+fn the_readme_s_picture_is_current() {
+    let board = &common::read(project_text("data/board.txt"), &Rules::default()).unwrap()[0];
+    let svg = common::rendered(board, Piece::Bishop, Format::Svg, None);
+    assert!(
+        svg == project_text("docs/board.svg"),
+        "run: bishops solve --format svg data/board.txt > docs/board.svg"
+    );
+}

@@ -1,0 +1,79 @@
+//! The two checks must be able to fail.
+
+use bishops::{Board, Cell, Line, Piece, Square, solve, verify};
+
+use crate::common::{Random, drawn, square};
+
+fn line([a, b, c, d]: [usize; 4]) -> Line {
+    Line { from: square(a, b), to: square(c, d) }
+}
+
+/// The report on a claim about one board, where 3 is right.
+fn report(count: usize, placement: &[Square], cover: &[[usize; 4]]) -> String {
+    let cover: Vec<_> = cover.iter().copied().map(line).collect();
+    let checks = verify(&drawn("101 1#0 111"), Piece::Rook, count, placement, &cover);
+    assert_eq!(checks.passed(), checks.to_string().starts_with("certificate: valid"));
+    checks.to_string()
+}
+
+const PLACEMENT: [Square; 3] =
+    [Square { row: 0, column: 2 }, Square { row: 1, column: 0 }, Square { row: 2, column: 1 }];
+const COVER: [[usize; 4]; 3] = [[0, 0, 0, 2], [0, 0, 2, 0], [2, 0, 2, 2]];
+
+#[test]
+fn a_true_claim_passes() {
+    assert_eq!(
+        report(3, &PLACEMENT, &COVER),
+        "certificate: valid (a legal placement of 3 rooks, and a cover of 3 lines)\nbacktracker: agrees (3)"
+    );
+}
+
+#[test]
+fn each_kind_of_bad_placement_is_rejected() {
+    for (moved_to, flaw) in [
+        (square(3, 0), "(4,1) is off the board"),
+        (square(0, usize::MAX), "is off the board"),
+        (square(0, 1), "(1,2) stands on a hole"),
+        (square(1, 1), "(2,2) stands on a wall"),
+        (square(1, 0), "two rooks stand on (2,1)"),
+        (square(0, 0), "(1,1) and (2,1) attack"),
+        (square(2, 2), "(3,2) and (3,3) attack"),
+    ] {
+        let report = report(3, &[moved_to, PLACEMENT[1], PLACEMENT[2]], &COVER);
+        assert!(report.contains(flaw), "{report}");
+    }
+    assert!(report(3, &PLACEMENT[1..], &COVER).contains("the placement has 2"));
+}
+
+#[test]
+fn each_kind_of_bad_cover_is_rejected() {
+    for (replacement, flaw) in [
+        ([0, 0, 0, 1], "no line covers the open cell (1,3)"),
+        ([0, 0, 0, 3], "cannot move from (1,1) to (1,4)"),
+        ([0, 2, 0, 0], "cannot move from (1,3) to (1,1)"),
+        ([0, 2, 2, 1], "cannot move from (1,3) to (3,2)"),
+        ([1, 0, 1, 2], "cannot move from (2,1) to (2,3)"),
+    ] {
+        let report = report(3, &PLACEMENT, &[replacement, COVER[1], COVER[2]]);
+        assert!(report.contains(flaw), "{report}");
+    }
+    assert!(
+        report(3, &PLACEMENT, &[COVER[0], COVER[0], COVER[1], COVER[2]]).contains("the cover 4")
+    );
+}
+
+#[test]
+fn a_wrong_count_shows_both_values() {
+    assert!(report(2, &PLACEMENT, &COVER).ends_with("backtracker: DISAGREES: it finds 3, not 2"));
+}
+
+#[test]
+fn past_its_budget_the_backtracker_stops_and_the_certificate_decides() {
+    let mut random = Random::new(1);
+    let board = Board::from_fn(200, 200, |_| random.pick(&[Cell::Open, Cell::Hole])).unwrap();
+    let solution = solve(&board, Piece::Bishop);
+    let checks =
+        verify(&board, Piece::Bishop, solution.count(), &solution.placement(), &solution.cover());
+    assert!(checks.passed());
+    assert!(checks.to_string().contains("backtracker: stopped"));
+}
