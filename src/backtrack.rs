@@ -11,11 +11,11 @@ use crate::cell::{Cell, Piece};
 /// Boards up to this side are always searched to the end.
 const ALWAYS_FINISHED: usize = 16;
 /// The steps that a larger board gets: a second or two.
-const BUDGET: u64 = 300_000_000;
+const BUDGET: u64 = 600_000_000;
 /// Steps are weighed by their time. Testing one cell of a line is 1.
-const CELL_READ: u64 = 8;
+const CELL_READ: u64 = 16;
 const LINE_ENTERED: u64 = 3;
-const MEMO_USED: u64 = 20;
+const MEMO_USED: u64 = 50;
 
 /// The most pieces that fit, or `None` if the budget runs out first.
 pub fn most_pieces(board: &Board, piece: Piece) -> Option<usize> {

@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::report::printable;
+#[cfg(target_os = "linux")]
+use super::strays;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
@@ -41,12 +43,13 @@ pub struct Run {
 /// Arranges that Ctrl-C, a hang-up or a termination ends the programs too.
 pub fn supervise() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
-    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    strays::adopt();
     ctrlc::set_handler(|| {
         // The lock is held to the end, so nothing new starts.
         let mut running = lock(&RUNNING);
         running.iter_mut().for_each(kill);
-        kill_strays();
+        #[cfg(target_os = "linux")]
+        strays::kill();
         std::process::exit(130);
     })
     .context("cannot handle Ctrl-C")
@@ -112,8 +115,9 @@ impl Drop for Process {
         let mut running = lock(&RUNNING);
         running.extract_if(.., |child| child.id() == self.0).for_each(|mut child| kill(&mut child));
         // While other programs run, a stray could be one of theirs.
+        #[cfg(target_os = "linux")]
         if running.is_empty() {
-            kill_strays();
+            strays::kill();
         }
     }
 }
@@ -128,40 +132,6 @@ fn kill(child: &mut Child) {
     let _ = child.kill();
     let _ = child.wait();
 }
-
-/// Ends the processes that left their group. As their subreaper, we have inherited them.
-#[cfg(target_os = "linux")]
-fn kill_strays() {
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, wait, waitpid};
-    let our_child = |entry: std::fs::DirEntry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let status = std::fs::read(entry.path().join("stat")).ok()?;
-        // The line is `pid (name) state parent …`.
-        let status = String::from_utf8_lossy(&status);
-        let parent = status.rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
-        (Pid::from_raw(parent)? == getpid()).then_some(pid)
-    };
-    // Waiting fails once no child is left.
-    while let Ok(ended) = wait(WaitOptions::NOHANG) {
-        if ended.is_some() {
-            continue;
-        }
-        let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-        let killed: Vec<_> = processes
-            .filter_map(our_child)
-            .filter(|&pid| kill_process(pid, Signal::KILL).is_ok())
-            .collect();
-        if killed.is_empty() {
-            return;
-        }
-        for pid in killed {
-            let _ = waitpid(Some(pid), WaitOptions::empty());
-        }
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn kill_strays() {}
 
 /// The end of a program's stderr, which a thread drains so that the program never blocks on it.
 pub struct StderrTail {

@@ -9,6 +9,8 @@ mod hunt;
 mod input;
 mod report;
 mod solve;
+#[cfg(target_os = "linux")]
+mod strays;
 mod stress;
 mod trial;
 

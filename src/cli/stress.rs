@@ -105,13 +105,19 @@ fn save(prefix: &Path, board: &Board, rules: &Rules) -> anyhow::Result<String> {
     Ok(printable(format_args!("{}, {}", case.input.display(), case.answer.display())))
 }
 
-/// This run's command line, with the seed if the user gave none.
+/// This run's command line, with the seed if the user gave none, and without `--jobs`,
+/// which changes nothing.
 fn repeat_command(seed: Option<u64>) -> String {
-    let mut words = vec!["bishops".to_owned(), "stress".to_owned()];
+    let mut words = vec!["bishops stress".to_owned()];
     words.extend(seed.map(|seed| format!("--seed {seed}")));
-    for argument in std::env::args_os().skip(2) {
-        let argument = argument.to_string_lossy();
-        words.push(quoted(&argument));
+    let mut arguments = std::env::args_os().skip(2).map(|word| quoted(&word.to_string_lossy()));
+    while let Some(word) = arguments.next() {
+        match &*word {
+            "--jobs" => drop(arguments.next()),
+            "--" => words.extend([word].into_iter().chain(&mut arguments)),
+            _ if word.trim_start_matches('\'').starts_with("--jobs=") => {}
+            _ => words.push(word),
+        }
     }
     words.join(" ")
 }

@@ -109,7 +109,10 @@ impl ReadError {
             before: format!("{}{}", if start > 0 { "…" } else { "" }, escaped(&before[start..])),
             after: clipped(after),
         };
-        let cause = if text.contains('\0') { Cause::Binary } else { cause };
+        let has_control =
+            || text.contains(|character: char| character.is_control() && character != '\t');
+        let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control());
+        let cause = if is_binary { Cause::Binary } else { cause };
         Self(Box::new((Some(place), cause)))
     }
 

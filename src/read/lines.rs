@@ -43,6 +43,13 @@ impl TextLine {
     }
 }
 
+/// The input's file, with the offset of the next line and how the last one ended.
+pub struct Loan {
+    pub file: File,
+    pub offset: u64,
+    pub line_end: &'static [u8],
+}
+
 /// The lines of an input. They end with LF, CRLF or CR; blank ones are passed over.
 pub struct Lines<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
@@ -133,8 +140,8 @@ impl<R: Read> Lines<R> {
         Ok(taken)
     }
 
-    /// Right after `take_if`, lends the file, with the offset of the next line and the last line end.
-    pub fn take_file(&mut self) -> Result<Option<(File, u64, &'static [u8])>, ReadError> {
+    /// Right after `take_if`, lends the file for reading further down.
+    pub fn take_file(&mut self) -> Result<Option<Loan>, ReadError> {
         let Some(file) = self.file.take() else { return Ok(None) };
         let was_cr = self.after_cr;
         let line_end: &[u8] = match self.finish_crlf()? {
@@ -142,7 +149,7 @@ impl<R: Read> Lines<R> {
             false if was_cr => b"\r",
             false => b"\n",
         };
-        Ok(self.offset(&file).map(|offset| (file, offset, line_end)))
+        Ok(self.offset(&file).map(|offset| Loan { file, offset, line_end }))
     }
 
     /// Takes the file back and passes over some lines, if the next line is at `start`.

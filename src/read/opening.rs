@@ -38,7 +38,9 @@ pub fn decide(
     if !is_row && let Some(reading) = flattened {
         return Ok(reading);
     }
-    let next = lines.peek()?.filter(|next| !next.is_fence(rules) && !next.is_title(rules));
+    // A paste that ends on this line has nothing more to wait for.
+    let next = if above != Above::Nothing && lines.is_paused()? { None } else { lines.peek()? };
+    let next = next.filter(|next| !next.is_fence(rules) && !next.is_title(rules));
     let size = line.size(rules);
     if let Some((size, next)) = size.zip(next)
         && [size[1], area(size)].contains(&next.width())

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::ahead::Stretch;
 use super::error::{Cause, ReadError, clipped};
 use super::form::Form;
-use super::lines::{Lines, TextLine};
+use super::lines::{Lines, Loan, TextLine};
 use crate::bits::BLOCK_ROWS;
 use crate::board::{Board, Row};
 use crate::cell::Cell;
@@ -78,9 +78,14 @@ impl<'a> Rows<'a> {
         if rows * form.length() < MIN_STRETCH || self.rules.allows(Cell::Wall) {
             return Ok(());
         }
-        let Some((file, here, line_end)) = lines.take_file()? else { return Ok(()) };
-        let mut stretch =
-            Stretch { start: here, rows, columns: self.row.columns, form: form.clone(), line_end };
+        let Some(Loan { file, offset, line_end }) = lines.take_file()? else { return Ok(()) };
+        let mut stretch = Stretch {
+            start: offset,
+            rows,
+            columns: self.row.columns,
+            form: form.clone(),
+            line_end,
+        };
         stretch.start += (own * stretch.line_bytes()) as u64;
 
         let read_own = || {

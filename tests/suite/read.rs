@@ -164,6 +164,9 @@ fn a_typed_board_is_given_without_reading_on() {
         let typed = Boards::new(text.as_bytes().chain(Blocks), &problem(name)).typed(|| false);
         assert_eq!(typed.collect::<Result<Vec<Board>, _>>().unwrap().len(), boards, "{text:?}");
     }
+    let mut with_answer =
+        Boards::new(b"2\n11\n11\n2\n".chain(Blocks), &Rules::default()).typed(|| false);
+    assert_eq!(with_answer.next().unwrap().unwrap_err().place(), Some((4, 1)));
 }
 
 #[test]

@@ -95,8 +95,7 @@ fn the_suite_catches_each_fault() {
 fn one_seed_gives_one_result_whatever_the_jobs() {
     let [one, many] = [1, 7]
         .map(|jobs| run(&format!("stress --jobs {jobs} --seed 5 -- '{}' greedy", *SOLVER), ""));
-    assert_eq!(one.says(1, "wrong answer").stdout.replace("--jobs 1", "--jobs 7"), many.stdout);
-    assert_eq!(one.stderr, many.stderr);
+    assert_eq!(one.says(1, "wrong answer"), &many);
 }
 
 #[test]
@@ -156,6 +155,16 @@ mod processes {
                 .says(status, sentence);
             assert_none_left(&folder);
         }
+    }
+
+    #[test]
+    fn a_process_that_we_did_not_start_is_spared() {
+        // As with `> >(tee log)`, the shell's other child becomes ours.
+        let script =
+            format!("sleep 60 >&- 2>&- & echo $!; exec '{BISHOPS}' stress --cases 1 -- echo 0");
+        let ran = Ran::of(Command::new("sh").args(["-c", &script]), "");
+        let id = ran.says(0, "No failure").stdout.lines().next().unwrap().parse().unwrap();
+        assert_eq!(kill_process(Pid::from_raw(id).unwrap(), Signal::KILL), Ok(()));
     }
 
     #[test]

@@ -1,0 +1,115 @@
+"""Times `bishops`, its yardsticks and its peers on one board."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+from peers import MISSING
+
+ROOT = Path(__file__).resolve().parent.parent
+RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+BISHOPS, LOADER, NOTHING = (str(RELEASE / name) for name in ("bishops", "examples/peer", "examples/nothing"))
+
+PEERS = {
+    "btf": "apt-get install libsuitesparse-dev && pip install numpy",
+    "igraph": "pip install igraph numpy",
+    "scipy": "pip install scipy",
+    "petgraph": "cargo build --release --examples",
+}
+LIMIT = 15
+ROUNDS, PAIRS_PER_ROUND = 5, 4
+# A peer slower than this, in seconds, runs only once.
+SLOW = 3.0
+skipped: set[str] = set()
+
+
+def seconds(*command: str) -> float:
+    """The time of a whole process, with as little of Python in it as can be."""
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    start = time.perf_counter()
+    _, status = os.waitpid(os.posix_spawnp(command[0], command, {}, file_actions=quiet), 0)
+    elapsed = time.perf_counter() - start
+    if status != 0:
+        sys.exit(f"failed: {' '.join(command)}")
+    return elapsed
+
+
+def in_turn(first: list[str], second: list[str], times: int) -> list[tuple[float, float]]:
+    return [(seconds(*first), seconds(*second)) for _ in range(times)]
+
+
+def ratio(pairs: list[tuple[float, float]]) -> float:
+    return median(first / second for first, second in pairs)
+
+
+@dataclass
+class Peer:
+    """The seconds of loading and of matching in each run, or why there are none."""
+
+    runs: list[tuple[float, float]] = field(default_factory=list)
+    failure: str = ""
+
+    @property
+    def loading(self) -> float:
+        return median(run[0] for run in self.runs)
+
+    @property
+    def matching(self) -> float:
+        return median(run[1] for run in self.runs)
+
+    def run(self, name: str, path: Path, walls: bool, answer: int) -> None:
+        if self.failure or (self.runs and sum(self.runs[0]) > SLOW):
+            return
+        python = [sys.executable, str(ROOT / "benches/peers.py"), name, LOADER]
+        command = [*([LOADER, name] if name == "petgraph" else python), str(path), "walls" if walls else "holes"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, process_group=0) as process:
+            try:
+                words = process.communicate(timeout=LIMIT)[0].split()
+            except subprocess.TimeoutExpired:
+                self.failure = f"over {LIMIT} s"
+                return
+            finally:
+                if process.returncode is None:
+                    os.killpg(process.pid, signal.SIGKILL)
+        if process.returncode == MISSING:
+            self.failure = "skipped"
+            skipped.add(name)
+        elif process.returncode != 0:
+            self.failure = "crashed"
+        elif int(words[0]) != answer:
+            sys.exit(f"{name} finds {int(words[0])} where bishops finds {answer}")
+        else:
+            self.runs.append((float(words[1]), float(words[2])))
+
+
+@dataclass
+class Result:
+    # Our seconds and those of `wc -l`, run in turn.
+    pairs: list[tuple[float, float]]
+    peak_bytes: int
+    peers: dict[str, Peer]
+
+    @property
+    def ours(self) -> float:
+        return median(pair[0] for pair in self.pairs)
+
+    @property
+    def wc(self) -> float:
+        return median(pair[1] for pair in self.pairs)
+
+
+def measure(path: Path, walls: bool, peers: list[str]) -> Result:
+    solve = [BISHOPS, "solve", *(["--wall", "0"] if walls else []), str(path)]
+    # This first run also brings the file into the cache.
+    first = subprocess.run(["/usr/bin/time", "-f", "%M", *solve], capture_output=True, check=True)
+    result = Result([], 1024 * int(first.stderr), {name: Peer() for name in peers})
+    for _ in range(ROUNDS):
+        result.pairs += in_turn(solve, ["wc", "-l", str(path)], PAIRS_PER_ROUND)
+        for name, peer in result.peers.items():
+            peer.run(name, path, walls, int(first.stdout))
+    return result

@@ -1,0 +1,3 @@
+//! The yardstick for start-up time.
+
+fn main() {}

@@ -1,0 +1,168 @@
+"""The benchmark. Prints the tables of docs/speed.md, and redraws docs/speed.svg."""
+
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import hard
+from measure import BISHOPS, NOTHING, PEERS, ROOT, Result, in_turn, measure, ratio, seconds, skipped
+
+Curves = dict[str, list[tuple[int, float]]]
+
+
+def generate(path: Path, side: int, density: float | None, family: str = "random") -> None:
+    flags = ["--size", str(side), "--family", family, "--seed", "1", *(["--density", str(density)] if density else [])]
+    with path.open("wb") as file:
+        subprocess.run([BISHOPS, "gen", *flags], stdout=file, check=True)
+        # Writing back to the disk must not run beside the timings.
+        os.fsync(file)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    row("---", *["--:"] * (len(columns) - 1))
+
+
+def ms(time: float) -> str:
+    return f"{time * 1000:,.{1 if time < 0.01 else 0}f}"
+
+
+def peer_cells(result: Result) -> list[str]:
+    return [f"{ms(p.loading)} + {ms(p.matching)}" if p.runs else p.failure for p in result.peers.values()]
+
+
+def megabytes(result: Result) -> str:
+    return f"{result.peak_bytes / 1e6:,.0f}"
+
+
+def boards_with_holes(path: Path) -> Iterator[str]:
+    """Writes each board in turn, and yields its name."""
+    for density in (1, 0.5, 0.2, 0.05, 0.01, 0.001):
+        generate(path, 10_000, density)
+        yield f"10,000², {density * 100:g}% open"
+    generate(path, 10_000, None, "unique")
+    yield "10,000², `unique`"
+    for family in hard.FAMILIES:
+        for shuffled in (False, True):
+            hard.write(path, family, 3000, shuffled)
+            os.sync()
+            yield family + (", shuffled" if shuffled else "")
+
+
+def holes(path: Path) -> None:
+    table("Bishops among holes", "board", "ms", "× `wc -l`", "MB", *PEERS)
+    for name in boards_with_holes(path):
+        result = measure(path, False, list(PEERS))
+        row(name, ms(result.ours), f"{ratio(result.pairs):.1f}", megabytes(result), *peer_cells(result))
+
+
+def walls(path: Path) -> None:
+    table("Bishops among walls", "board", "ms", "igraph's matching ÷ ours", "MB", *PEERS)
+    for density in (0.5, 0.8, 0.9, 0.93, 0.97):
+        generate(path, 2000, density)
+        result = measure(path, True, list(PEERS))
+        igraph = result.peers["igraph"]
+        lead = f"{igraph.matching / result.ours:.1f}" if igraph.runs else ""
+        row(f"2,000², {density:.0%} open", ms(result.ours), lead, megabytes(result), *peer_cells(result))
+
+
+def growth(path: Path) -> None:
+    table("Growth", "board", "ms", "× `wc -l`", "time a cell ÷ the smallest's", "MB", "bits a cell")
+    for closed, density, sides in (("holes", 0.5, (10_000, 31_623, 50_000)), ("walls", 0.9, (2000, 6325))):
+        per_cell = []
+        for side in sides:
+            generate(path, side, density)
+            result = measure(path, closed == "walls", [])
+            per_cell.append(result.ours / side**2)
+            ratios = f"{ratio(result.pairs):.1f}", f"{per_cell[-1] / per_cell[0]:.2f}"
+            memory = megabytes(result), f"{8 * result.peak_bytes / side**2:.1f}"
+            row(f"{side:,}², {closed}, {density:.0%} open", ms(result.ours), *ratios, *memory)
+
+
+def forms(path: Path) -> None:
+    table("Forms and start-up", "input", "time ÷", "ratio")
+    generate(path, 10_000, 0.5)
+    other, solve = path.with_name("other"), [BISHOPS, "solve", str(path)]
+    for name, old, new in (("CRLF", b"\n", b"\r\n"), ("trailing spaces", b"\n", b" \n"), ("unspaced", b" ", b"")):
+        other.write_bytes(path.read_bytes().replace(old, new))
+        os.sync()
+        row(f"10,000², {name}", "the judge's form", f"{ratio(in_turn([*solve[:2], str(other)], solve, 20)):.2f}")
+    generate(path, 10, 0.5)
+    row("10×10", "an empty Rust program", f"{ratio(in_turn(solve, [NOTHING], 2000)):.2f}")
+
+
+def sides(path: Path) -> None:
+    curves: Curves = {name: [] for name in ("bishops", "wc -l", *PEERS, "backtracker")}
+    table("The backtracker", "side, 50% open", "`--verify`, ms", "outcome")
+    for side in range(10, 65, 5):
+        generate(path, side, 0.5)
+        verify = [BISHOPS, "solve", "--verify", str(path)]
+        finished = b"agrees" in subprocess.run(verify, capture_output=True, check=True).stderr
+        time = median(seconds(*verify) for _ in range(5))
+        row(side, ms(time), "agrees" if finished else "stopped")
+        if not finished:
+            break
+        curves["backtracker"].append((side, time))
+
+    peers = list(PEERS)
+    start_up = median(seconds(NOTHING) for _ in range(200))
+    for side in (10, 30, 100, 200, 300, 1000, 3000, 10_000):
+        generate(path, side, 0.5)
+        result = measure(path, False, peers)
+        peers = [name for name, peer in result.peers.items() if peer.runs]
+        times = {name: start_up + result.peers[name].loading + result.peers[name].matching for name in peers}
+        for name, time in (times | {"bishops": result.ours, "wc -l": result.wc}).items():
+            curves[name].append((side, time))
+    plot(curves)
+
+
+def plot(curves: Curves) -> None:
+    try:
+        import matplotlib
+        from matplotlib.figure import Figure
+    except ImportError:
+        print("\nThe plot is skipped: pip install matplotlib")
+        return
+    figure = Figure(figsize=(7, 3.8), layout="constrained")
+    axes = figure.subplots()
+    for (name, points), marker in zip(curves.items(), "o.s^vDx", strict=True):
+        if points:
+            style = {"bishops": "k-", "wc -l": "k:"}.get(name, "-")
+            axes.loglog(*zip(*points, strict=True), style, marker=marker, label=name, lw=2.5 if style == "k-" else 1.2)
+    axes.set(xlabel="side of a half-open board", ylabel="seconds, loading included")
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.grid(alpha=0.3)
+    figure.legend(loc="outside right center", frameon=False)
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "bishops"}):
+        figure.savefig(ROOT / "docs/speed.svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (holes, walls, growth, forms, sides)}
+    if set(sys.argv[1:]) - set(parts):
+        sys.exit(f"usage: run.py [{'|'.join(parts)}]...")
+    subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    compiler = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
+    print(f"Machine: {model[1] if model else platform.machine()}, {os.cpu_count()} cores, Linux, Rust {compiler}.")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder) / "board")
+    for name in sorted(skipped):
+        print(f"\n{name} is skipped. To install it: {PEERS[name]}")
+
+
+if __name__ == "__main__":
+    main()
