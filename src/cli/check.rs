@@ -45,7 +45,7 @@ fn judge(args: &Args) -> anyhow::Result<Result<(), Rejection>> {
     let rules = args.rules.rules()?;
     let paths = [&args.board, &args.output].into_iter().chain(&args.answer);
     ensure!(
-        paths.filter(|path| **path == *"-").count() < 2,
+        paths.filter(|path| input::is_stdin(path)).count() < 2,
         "only one argument can be standard input"
     );
     let jury_fault = || "the jury's ANSWER is not optimal";

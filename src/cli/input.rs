@@ -12,9 +12,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::report::{note, printable};
 
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { printable(path.display()) }
+    if is_stdin(path) { "standard input".to_owned() } else { printable(path.display()) }
 }
 
 /// Opens a file, or standard input for `-`.
@@ -23,7 +27,7 @@ pub fn open(path: &Path) -> anyhow::Result<File> {
     let stdin = || std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
     #[cfg(windows)]
     let stdin = || std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    let file = if path == "-" { stdin().map(File::from) } else { File::open(path) };
+    let file = if is_stdin(path) { stdin().map(File::from) } else { File::open(path) };
     file.with_context(|| format!("cannot open {}", name(path)))
 }
 
@@ -33,7 +37,7 @@ pub fn boards(
     rules: &Rules,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + use<>> {
     let file = open(path)?;
-    let is_typed = path == "-" && file.is_terminal();
+    let is_typed = is_stdin(path) && file.is_terminal();
     let due = (!is_typed).then(|| Instant::now() + Duration::from_secs(1));
     let mut boards = Boards::from_file(Progress { file, read: 0, due, bar: None }, rules);
     if is_typed {

@@ -133,6 +133,9 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (place, cause) = &*self.0;
         match place {
+            Some(Place { line, before, after, .. }) if before.is_empty() && after.is_empty() => {
+                write!(f, "line {line}, column 1: {cause}")?;
+            }
             Some(Place { line, column, before, after }) => {
                 writeln!(f, "line {line}, column {column}: {cause}")?;
                 writeln!(f, "  | {before}{after}")?;

@@ -3,7 +3,6 @@
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
 
 use bishops::{Board, Boards, Cell, Format, Piece, ReadError, Rules, Square};
 use rand_pcg::Pcg64;
@@ -86,7 +85,8 @@ pub fn project_file(name: &str) -> PathBuf {
 }
 
 /// `tests/programs/solver.rs`, compiled.
-pub static SOLVER: LazyLock<String> = LazyLock::new(|| {
+#[cfg(unix)]
+pub static SOLVER: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let scratch = tempfile::tempdir_in(folder).unwrap();
     let (built, solver) = (scratch.path().join("solver"), folder.join("solver"));
