@@ -7,7 +7,7 @@ use std::{panic, thread};
 use anyhow::Result;
 use bishops::{Recipe, shrink};
 
-use super::input::progress_bar;
+use super::progress::Bar;
 use super::trial::{Failure, Kind, Program};
 
 /// Cases for each job between two moments with no program running, when strays are ended.
@@ -31,7 +31,7 @@ impl Hunt<'_> {
     pub fn search(&self, largest: usize, count: usize) -> Result<Option<(usize, Recipe, Failure)>> {
         let mut cases =
             (1..=count).zip(Recipe::stress_cases(self.program.rules, largest, self.seed)?);
-        let bar = progress_bar(Some(count as u64), "testing {wide_bar} {pos}/{len}");
+        let bar = Bar::new("testing", Some(count as u64), "boards", Duration::ZERO);
         loop {
             let batch: Vec<_> = cases.by_ref().take(BATCH * self.jobs).collect();
             if batch.is_empty() {
@@ -48,7 +48,7 @@ impl Hunt<'_> {
                     next.store(batch.len(), Relaxed);
                     return Some((*number, recipe, outcome));
                 }
-                bar.inc(1);
+                bar.update(|| *number as u64);
             };
             let first = thread::scope(|scope| {
                 let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
@@ -111,8 +111,8 @@ impl Hunt<'_> {
 
     /// Returns whether it finished before `slow_time_left` ran out.
     fn shrink(&self, failure: &mut Failure, slow_time_left: &mut Duration) -> Result<bool> {
-        let bar = progress_bar(None, "shrinking: {pos} runs");
-        let (kind, mut finished) = (failure.kind, Ok(true));
+        let bar = Bar::new("shrinking:", None, "runs", Duration::ZERO);
+        let (kind, mut finished, mut runs) = (failure.kind, Ok(true), 0);
         shrink(failure.board.clone(), self.program.rules, |board| {
             if slow_time_left.is_zero() {
                 finished = Ok(false);
@@ -126,7 +126,8 @@ impl Hunt<'_> {
             {
                 *slow_time_left = slow_time_left.saturating_sub(start.elapsed());
             }
-            bar.inc(1);
+            runs += 1;
+            bar.update(|| runs);
             let Some(smaller) = outcome.filter(|other| other.kind == kind) else {
                 return Some(false);
             };

@@ -4,13 +4,16 @@ use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use bishops::{Board, Boards, Rules};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::progress::Bar;
 use super::report::{note, printable};
+
+const MEGABYTE: u64 = 1_000_000;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -38,14 +41,18 @@ pub fn boards(
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + use<>> {
     let file = open(path)?;
     let is_typed = is_stdin(path) && file.is_terminal();
-    let due = (!is_typed).then(|| Instant::now() + Duration::from_secs(1));
-    let mut boards = Boards::from_file(Progress { file, read: 0, due, bar: None }, rules);
+    let total = file.metadata().ok().map(|file| file.len() / MEGABYTE);
+    let bar = Rc::new(Bar::new("reading", total, "MB", Duration::from_secs(1)));
+    let shown = (!is_typed).then(|| Rc::clone(&bar));
+    let mut boards = Boards::from_file(Progress { file, read: 0, bar: shown }, rules);
     if is_typed {
         note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
         boards = boards.typed(is_input_waiting);
     }
     let name = name(path);
     Ok(boards.map(move |board| {
+        // The answer or the error comes next, and needs the line.
+        bar.wipe();
         board.map_err(|error| {
             anyhow!("{name}{} {error}", if error.place().is_some() { ',' } else { ':' })
         })
@@ -66,38 +73,20 @@ fn is_input_waiting() -> bool {
     false
 }
 
-/// A bar on stderr, which shows only on a terminal and leaves nothing behind.
-pub fn progress_bar(length: Option<u64>, template: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-/// A file that shows how far it has been read, once that has taken a while.
+/// A file that shows how far it has been read.
 struct Progress {
     file: File,
     read: u64,
-    due: Option<Instant>,
-    bar: Option<ProgressBar>,
+    bar: Option<Rc<Bar>>,
 }
 
 impl Read for Progress {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let bytes = self.file.read(buffer)?;
         self.read += bytes as u64;
-        if bytes == 0 {
-            self.bar = None;
-        } else if self.due.is_some_and(|due| due < Instant::now()) {
-            let bar =
-                self.bar.get_or_insert_with(|| match self.file.metadata().map(|file| file.len()) {
-                    Ok(length @ 1..) => {
-                        progress_bar(Some(length), "reading {wide_bar} {bytes}/{total_bytes}")
-                    }
-                    _ => progress_bar(None, "reading {bytes}"),
-                });
+        if let Some(bar) = &self.bar {
             // The position includes what the second thread has read; a pipe has none.
-            bar.set_position(self.file.stream_position().unwrap_or(self.read));
+            bar.update(|| (&self.file).stream_position().unwrap_or(self.read) / MEGABYTE);
         }
         Ok(bytes)
     }

@@ -7,6 +7,7 @@ mod flags;
 mod generate;
 mod hunt;
 mod input;
+mod progress;
 mod report;
 mod solve;
 #[cfg(target_os = "linux")]

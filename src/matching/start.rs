@@ -32,20 +32,47 @@ pub fn nearby(graph: &Sparse) -> Matching {
     let mut matching = Matching::empty(graph);
     let [lefts, rights] = graph.lines();
     let mut degrees = graph.right_degrees();
-    for left in 0..lefts as LineId {
-        let rank = |&right: &LineId| u64::from(degrees[right as usize]) << 32 | u64::from(right);
-        let best = graph.row(left).iter().map(rank).min().map(|rank| rank as LineId);
-        if let Some(right) = best.filter(|&right| matching.mate(right).is_none()) {
-            degrees[right as usize] = u16::MAX;
-            matching.augment(right, [left]);
+    let mean = degrees.iter().map(|&degree| u64::from(degree)).sum::<u64>() / lefts.max(1) as u64;
+    if LONG_LINES.contains(&mean) {
+        // Pairs of short lines go first. The limits are measured, not derived.
+        for limit in [3, 6, 9].map(|sixteenths| (mean * sixteenths / 16).pow(2)) {
+            sweep(graph, &mut matching, &mut degrees, Some(limit));
         }
     }
+    sweep(graph, &mut matching, &mut degrees, LONG_LINES.contains(&mean).then_some(u64::MAX));
 
     let mut search = ShortSearch { seen_from: vec![0; rights], tree: Vec::new() };
     for root in matching.free_lefts().collect::<Vec<_>>() {
         search.run(graph, &mut matching, root);
     }
     matching
+}
+
+/// The mean numbers of open cells on a line at which more sweeps were measured to pay.
+const LONG_LINES: std::ops::Range<u64> = 24..256;
+/// The degree of a matched line; any real one is less.
+const MATCHED: u16 = u16::MAX;
+
+/// One greedy pass. With a `limit`, degrees count free neighbours only, and a pair is made only
+/// if the product of its degrees is within the limit.
+fn sweep(graph: &Sparse, matching: &mut Matching, degrees: &mut [u16], limit: Option<u64>) {
+    for left in matching.free_lefts().collect::<Vec<_>>() {
+        let row = graph.row(left);
+        let rank = |&right: &LineId| u64::from(degrees[right as usize]) << 32 | u64::from(right);
+        let best = row.iter().map(rank).min().map(|rank| rank as LineId);
+        let Some(best) = best.filter(|&right| degrees[right as usize] != MATCHED) else { continue };
+        if let Some(limit) = limit {
+            let free = row.iter().filter(|&&right| degrees[right as usize] != MATCHED).count();
+            if free as u64 * u64::from(degrees[best as usize]) > limit {
+                continue;
+            }
+            for &right in row {
+                degrees[right as usize] -= u16::from(degrees[right as usize] != MATCHED);
+            }
+        }
+        degrees[best as usize] = MATCHED;
+        matching.augment(best, [left]);
+    }
 }
 
 /// A breadth-first search that gives up early. Among walls most paths are short, and finding
