@@ -18,12 +18,9 @@ const PARALLEL_CELLS: usize = 100_000;
 pub fn solve(board: &Board, piece: Piece) -> Solution<'_> {
     let colours = for_each_colour(board, piece, |colour| -> Box<dyn Colour> {
         let tracks = Tracks::new(board, piece, colour);
-        // The detours are the measured best: longer ones wander, and use up lines that others need.
         match board.walls() {
-            None => matched(tracks, Dense::new(tracks, board.open()), start::shortest_first, 1),
-            Some(walls) => {
-                matched(tracks, Sparse::new(tracks, board.open(), walls), start::nearby, 2)
-            }
+            None => matched(tracks, Dense::new(tracks, board.open()), start::shortest_first),
+            Some(walls) => matched(tracks, Sparse::new(tracks, board.open(), walls), start::nearby),
         }
     });
     Solution { board, piece, colours }
@@ -90,14 +87,9 @@ struct Matched<G> {
     matching: Matching,
 }
 
-fn matched<G: Graph>(
-    tracks: Tracks,
-    graph: G,
-    start: fn(&G) -> Matching,
-    detour: u32,
-) -> Box<Matched<G>> {
+fn matched<G: Graph>(tracks: Tracks, graph: G, start: fn(&G) -> Matching) -> Box<Matched<G>> {
     let mut matching = start(&graph);
-    hopcroft_karp::maximise(&graph, &mut matching, detour);
+    hopcroft_karp::maximise(&graph, &mut matching);
     Box::new(Matched { tracks, graph, matching })
 }
 

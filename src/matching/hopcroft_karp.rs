@@ -17,11 +17,22 @@
 use super::Matching;
 use crate::graph::{Graph, Layers, LineId};
 
+/// How many layers a detour may lose, in alternate phases.
+/// Longer ones wander, and use up lines that other searches need.
+const DETOURS: [u32; 2] = [1, 2];
+
 /// Grows `matching` into a maximum one, in O(E√V) time and O(V) memory, without recursion.
-///
-/// A detour may lose up to `detour` layers. Returns the number of phases.
-pub fn maximise(graph: &impl Graph, matching: &mut Matching, detour: u32) -> usize {
-    let detour_phases = graph.lines().iter().sum::<usize>().isqrt();
+pub fn maximise(graph: &impl Graph, matching: &mut Matching) {
+    let [lefts, rights] = graph.lines();
+    run_phases(graph, matching, (lefts + rights).isqrt());
+}
+
+/// Returns the number of phases.
+pub(super) fn run_phases(
+    graph: &impl Graph,
+    matching: &mut Matching,
+    detour_phases: usize,
+) -> usize {
     let has_edge = |&left: &LineId| graph.neighbours(left).next().is_some();
     let mut roots: Vec<LineId> = matching.free_lefts().filter(has_edge).collect();
     let mut layers = graph.layers();
@@ -32,7 +43,7 @@ pub fn maximise(graph: &impl Graph, matching: &mut Matching, detour: u32) -> usi
         if ends == 0 {
             return phases;
         }
-        let detour = if phases < detour_phases { detour } else { 0 };
+        let detour = if phases < detour_phases { DETOURS[phases % 2] } else { 0 };
         roots.retain(|&root| {
             let matched = ends > 0 && search(&mut layers, matching, root, detour, &mut path);
             ends -= usize::from(matched);

@@ -1,6 +1,6 @@
 //! Hopcroft-Karp from bad starts, which the public API never gives it.
 
-use super::{Matching, hopcroft_karp::maximise};
+use super::{Matching, hopcroft_karp::run_phases};
 use crate::board::Board;
 use crate::cell::{Cell, Piece, Square};
 use crate::graph::{Dense, Graph, LineId, Sparse, Tracks};
@@ -24,7 +24,7 @@ fn a_path_through_100_000_lines_needs_no_stack() {
     let graph = Sparse::from_rows(rows);
     let mut matching = greedy(&graph);
     assert_eq!(matching.pairs().count(), 49_999);
-    let search = || maximise(&graph, &mut matching, 2);
+    let search = || run_phases(&graph, &mut matching, 0);
     let small_stack = std::thread::Builder::new().stack_size(64 << 10);
     let phases =
         std::thread::scope(|scope| small_stack.spawn_scoped(scope, search).unwrap().join());
@@ -32,16 +32,16 @@ fn a_path_through_100_000_lines_needs_no_stack() {
 }
 
 #[test]
-fn the_phases_keep_to_their_bound_with_any_detour() {
+fn the_phases_keep_to_their_bound_with_or_without_detours() {
     // A triangle has one perfect matching, of which greedy finds half.
     const SIDE: usize = 900;
     let cell = |Square { row, column }| if row + column < SIDE { Cell::Open } else { Cell::Hole };
     let board = Board::from_fn(SIDE, SIDE, cell).unwrap();
     let graph = Dense::new(Tracks::new(&board, Piece::Rook, 0), board.open());
-    for detour in [0, 1, 2, 1000] {
+    for detour_phases in [0, 2, usize::MAX] {
         let mut matching = greedy(&graph);
         assert_eq!(matching.pairs().count(), SIDE / 2);
-        let phases = maximise(&graph, &mut matching, detour);
+        let phases = run_phases(&graph, &mut matching, detour_phases);
         assert_eq!(matching.pairs().count(), SIDE);
         assert!(phases <= 3 * (2 * SIDE).isqrt(), "{phases} phases");
     }
