@@ -102,59 +102,66 @@ impl Graph for Sparse {
         let [_, rights] = self.lines();
         SparseLayers {
             graph: self,
-            unreached: vec![true; rights],
-            depths: vec![NONE; rights],
+            depths: vec![UNREACHED; rights],
             queue: vec![0; rights + 1],
             layers: 0,
         }
     }
 }
 
+const UNREACHED: u16 = u16::MAX;
+const TAKEN: u16 = u16::MAX - 1;
+
+/// Depths have 16 bits, to fit the cache, so the deepest layers merge into one.
+/// The bound needs only the first √V to be exact, and a board has too few lines to go beyond.
+fn stored(depth: u32) -> u16 {
+    depth.min(u32::from(TAKEN - 1)) as u16
+}
+
 /// Layers as a depth for each line.
 struct SparseLayers<'a> {
     graph: &'a Sparse,
-    unreached: Vec<bool>,
-    depths: Vec<u32>,
+    depths: Vec<u16>,
     queue: Vec<LineId>,
     layers: u32,
 }
 
 impl Layers for SparseLayers<'_> {
     fn clear(&mut self) {
-        self.unreached.fill(true);
-        self.depths.fill(NONE);
+        self.depths.fill(UNREACHED);
         self.layers = 0;
     }
 
     fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>) {
         const AHEAD: usize = 8;
-        let Sparse { starts, edges, .. } = self.graph;
-        let mut found = 0;
+        let (graph, depths, queue) = (self.graph, &mut self.depths[..], &mut self.queue[..]);
+        let (layer, mut found) = (stored(self.layers), 0);
         for (position, &left) in frontier.iter().enumerate() {
             if let Some(&far) = frontier.get(position + 2 * AHEAD) {
-                prefetch(&starts[far as usize]);
+                prefetch(&graph.starts[far as usize]);
             }
             if let Some(&near) = frontier.get(position + AHEAD) {
-                prefetch(&edges[starts[near as usize] as usize]);
+                let row = graph.row(near);
+                [row.first(), row.last()].into_iter().flatten().for_each(prefetch);
             }
-            for &right in self.graph.row(left) {
+            for &right in graph.row(left) {
                 // No branch: whether a line is new cannot be predicted.
-                self.queue[found] = right;
-                found += usize::from(std::mem::take(&mut self.unreached[right as usize]));
+                let depth = &mut depths[right as usize];
+                queue[found] = right;
+                found += usize::from(*depth == UNREACHED);
+                *depth = layer.min(*depth);
             }
         }
-        for &right in &self.queue[..found] {
-            self.depths[right as usize] = self.layers;
-        }
-        reached.extend_from_slice(&self.queue[..found]);
+        reached.extend_from_slice(&queue[..found]);
         self.layers += 1;
     }
 
     fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId> {
         let rest = &self.graph.row(left)[*cursor as usize..];
-        let skipped = rest.iter().position(|&right| self.depths[right as usize] == depth)?;
+        let skipped =
+            rest.iter().position(|&right| self.depths[right as usize] == stored(depth))?;
         *cursor += skipped as u32 + 1;
-        self.depths[rest[skipped] as usize] = NONE;
+        self.depths[rest[skipped] as usize] = TAKEN;
         Some(rest[skipped])
     }
 }

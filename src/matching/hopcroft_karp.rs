@@ -17,9 +17,9 @@
 use super::Matching;
 use crate::graph::{Graph, Layers, LineId};
 
-/// How many layers a detour may lose, in alternate phases.
-/// Longer ones wander, and use up lines that other searches need.
-const DETOURS: [u32; 2] = [1, 2];
+/// A detour may lose two layers in this many phases, then one. Later the paths are long, and
+/// wider detours would wander and use up lines that other searches need.
+const WIDE_PHASES: usize = 10;
 
 /// Grows `matching` into a maximum one, in O(E√V) time and O(V) memory, without recursion.
 pub fn maximise(graph: &impl Graph, matching: &mut Matching) {
@@ -43,7 +43,11 @@ pub(super) fn run_phases(
         if ends == 0 {
             return phases;
         }
-        let detour = if phases < detour_phases { DETOURS[phases % 2] } else { 0 };
+        let detour = match phases {
+            _ if phases >= detour_phases => 0,
+            ..WIDE_PHASES => 2,
+            _ => 1,
+        };
         roots.retain(|&root| {
             let matched = ends > 0 && search(&mut layers, matching, root, detour, &mut path);
             ends -= usize::from(matched);

@@ -17,18 +17,18 @@ fn greedy(graph: &impl Graph) -> Matching {
 }
 
 #[test]
-fn a_path_through_100_000_lines_needs_no_stack() {
+fn a_path_through_200_000_lines_needs_no_stack() {
     // Greedy takes the wrong half of this staircase, and the one path runs through all of it.
-    const STEPS: LineId = 50_000;
+    const STEPS: LineId = 100_000;
     let rows = (0..STEPS).map(|row| if row + 1 < STEPS { vec![row + 1, row] } else { vec![row] });
     let graph = Sparse::from_rows(rows);
     let mut matching = greedy(&graph);
-    assert_eq!(matching.pairs().count(), 49_999);
+    assert_eq!(matching.pairs().count(), 99_999);
     let search = || run_phases(&graph, &mut matching, 0);
     let small_stack = std::thread::Builder::new().stack_size(64 << 10);
     let phases =
         std::thread::scope(|scope| small_stack.spawn_scoped(scope, search).unwrap().join());
-    assert_eq!((phases.unwrap(), matching.pairs().count()), (1, 50_000));
+    assert_eq!((phases.unwrap(), matching.pairs().count()), (1, 100_000));
 }
 
 #[test]
