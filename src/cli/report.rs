@@ -1,8 +1,10 @@
-//! Exit statuses, and what is said on stderr.
+//! Exit statuses, and what is said to a person.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+
+use bishops::Format;
 
 /// In rising order of gravity. `check` gives the numbers testlib's meanings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,4 +50,12 @@ pub fn printable(text: impl Display) -> String {
         _ => character.to_string(),
     };
     text.to_string().chars().map(spelt).collect()
+}
+
+/// The board in colour, if stdout is a terminal that wants it.
+pub fn board_format() -> Format {
+    match anstream::AutoStream::auto(io::stdout()).current_choice() {
+        anstream::ColorChoice::AlwaysAnsi => Format::ColouredBoard,
+        _ => Format::Board,
+    }
 }

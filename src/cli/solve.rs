@@ -8,7 +8,7 @@ use bishops::{Format, Rules, Verification, solve, verify};
 
 use super::flags::RuleFlags;
 use super::input;
-use super::report::{self, Status, note};
+use super::report::{self, Status, board_format, note};
 
 /// Print the most pieces that fit on each board
 #[derive(clap::Args)]
@@ -81,14 +81,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 const ONE_SVG: &str = "an SVG holds one board; give the boards one at a time, or use --format json";
-
-/// The board in colour, if stdout is a terminal that wants it.
-pub fn board_format() -> Format {
-    match anstream::AutoStream::auto(io::stdout()).current_choice() {
-        anstream::ColorChoice::AlwaysAnsi => Format::ColouredBoard,
-        _ => Format::Board,
-    }
-}
 
 struct Run<'a> {
     args: &'a Args,

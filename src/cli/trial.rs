@@ -7,8 +7,7 @@ use std::time::Duration;
 use bishops::{Board, Judge, Rejection, Rules, solve};
 
 use super::child::{self, Ending, Limits, StderrTail};
-use super::report::printable;
-use super::solve::board_format;
+use super::report::{board_format, printable};
 
 /// The lines of a program's output that are shown, and the characters of each.
 const SHOWN_LINES: usize = 10;

@@ -38,8 +38,10 @@ pub fn nearby(graph: &Sparse) -> Matching {
         for limit in [3, 6, 9].map(|sixteenths| (mean * sixteenths / 16).pow(2)) {
             sweep(graph, &mut matching, &mut degrees, Some(limit));
         }
+        sweep(graph, &mut matching, &mut degrees, Some(u64::MAX));
+    } else {
+        sweep(graph, &mut matching, &mut degrees, None);
     }
-    sweep(graph, &mut matching, &mut degrees, LONG_LINES.contains(&mean).then_some(u64::MAX));
 
     let mut search = ShortSearch { seen_from: vec![0; rights], tree: Vec::new() };
     for root in matching.free_lefts().collect::<Vec<_>>() {

@@ -1,5 +1,6 @@
 //! What a line could be, judged alone: a row, a size, a title or a code fence.
 
+use super::error::has_control;
 use super::lines::TextLine;
 use crate::rules::{Rules, is_separator};
 
@@ -69,9 +70,8 @@ impl TextLine {
             let is_typo = |letter| is_cell(letter) || "OoIilXx".contains(letter);
             run.chars().nth(1).is_some() && !run.chars().all(is_typo)
         };
-        let is_binary = |character: char| character.is_control() && character != '\t';
         if self.text.len() > MAX_TITLE
-            || self.text.contains(is_binary)
+            || has_control(&self.text)
             || !self.text.split(|character| !is_letter(character)).any(is_word)
         {
             return false;

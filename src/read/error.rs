@@ -109,9 +109,7 @@ impl ReadError {
             before: format!("{}{}", if start > 0 { "…" } else { "" }, escaped(&before[start..])),
             after: clipped(after),
         };
-        let has_control =
-            || text.contains(|character: char| character.is_control() && character != '\t');
-        let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control());
+        let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control(text));
         let cause = if is_binary { Cause::Binary } else { cause };
         Self(Box::new((Some(place), cause)))
     }
@@ -145,6 +143,11 @@ impl fmt::Display for ReadError {
         }
         cause.fix().map_or(Ok(()), |fix| write!(f, "\nhelp: {fix}"))
     }
+}
+
+/// Whether `text` has a character that nobody types into a line.
+pub fn has_control(text: &str) -> bool {
+    text.contains(|character: char| character.is_control() && character != '\t')
 }
 
 /// Characters shown on each side of a fault.
