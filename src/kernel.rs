@@ -187,7 +187,7 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cell::Cell;
+    use crate::board::Cell;
 
     const SYMBOLS: [(u8, Cell); 3] = [(b'1', Cell::Open), (b'0', Cell::Hole), (b'#', Cell::Wall)];
 

@@ -19,32 +19,23 @@
 //! # Ok::<(), bishops::ReadError>(())
 //! ```
 
-mod backtrack;
-mod bits;
 mod board;
-mod cell;
-mod certificate;
-mod generate;
-mod graph;
-mod judge;
+mod fast;
 mod kernel;
-mod matching;
-mod read;
+mod problem;
+mod proof;
 mod render;
-mod rules;
-mod shrink;
 mod solve;
+mod testing;
+mod text;
 mod threads;
-mod verify;
-mod write;
 
-pub use board::{Board, SizeError};
-pub use cell::{Cell, Line, Piece, Square};
-pub use generate::{Recipe, RecipeError};
-pub use judge::{Judge, Rejection};
-pub use read::{Boards, ReadError};
+pub use board::{Board, Cell, Line, Piece, SizeError, Square};
+pub use problem::{Rules, SymbolError};
+pub use proof::{Verification, verify};
 pub use render::Format;
-pub use rules::{Rules, SymbolError};
-pub use shrink::shrink;
 pub use solve::{Solution, solve};
-pub use verify::{Verification, verify};
+pub use testing::generate::{Recipe, RecipeError};
+pub use testing::judge::{Judge, Rejection};
+pub use testing::shrink::shrink;
+pub use text::read::{Boards, ReadError};

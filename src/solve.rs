@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::board::Board;
-use crate::cell::{Line, Piece, Square};
-use crate::graph::{Dense, Graph, Sparse, Tracks};
-use crate::matching::{Matching, hopcroft_karp, konig, start};
+use crate::board::{Board, Line, Piece, Square};
+use crate::fast::graph::{Dense, Graph, Sparse, Tracks};
+use crate::fast::matching::{Matching, hopcroft_karp, konig, start};
 use crate::threads;
 
 /// Below this many cells a second thread costs more than it saves.

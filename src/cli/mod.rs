@@ -1,19 +1,14 @@
 //! The command line: one file for each subcommand, and what they share.
 
 mod check;
-mod child;
 mod files;
 mod flags;
 mod generate;
-mod hunt;
 mod input;
 mod progress;
 mod report;
 mod solve;
-#[cfg(target_os = "linux")]
-mod strays;
 mod stress;
-mod trial;
 
 use std::io::Write;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use crate::cell::Square;
+use crate::board::Square;
 use crate::solve::Solution;
 
 pub fn cells(out: &mut dyn Write, solution: &Solution, prefix: &str) -> io::Result<()> {

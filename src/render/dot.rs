@@ -7,7 +7,7 @@ use petgraph::dot::{Config, Dot, RankDir};
 use petgraph::graph::{EdgeReference, NodeIndex, UnGraph};
 
 use super::Picture;
-use crate::cell::{Line, Piece, Square};
+use crate::board::{Line, Piece, Square};
 
 /// A line, and the side of the graph that it is on.
 type Node = (usize, Line);

@@ -7,10 +7,9 @@ mod text;
 
 use std::io::{self, Write};
 
-use crate::board::Board;
-use crate::cell::{Line, Piece, Square, counted};
-use crate::read::escaped;
+use crate::board::{Board, Line, Piece, Square, counted};
 use crate::solve::Solution;
+use crate::text::read::escaped;
 
 /// The largest side of any judge, and about the most that a picture can show.
 const MAX_PICTURE_SIDE: usize = 300;

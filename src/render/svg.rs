@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Picture;
-use crate::cell::{Cell, Line, Piece, Square};
+use crate::board::{Cell, Line, Piece, Square};
 
 /// The side of a cell, and the margin left of and above the board.
 const CELL: usize = 48;

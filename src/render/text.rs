@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 
 use super::Picture;
-use crate::cell::{Cell, Piece, Square};
+use crate::board::{Cell, Piece, Square};
 
 const LINES_PER_ROW: usize = 4;
 

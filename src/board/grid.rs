@@ -1,0 +1,185 @@
+//! The board, at one bit a cell, or two where it has walls.
+
+use super::bits::{self, BitRows};
+use super::cell::{Cell, Direction, Line, Square};
+
+pub const MAX_SIDE: usize = 50_000;
+/// With walls every open cell is stored as an edge, so far fewer cells fit in memory.
+pub const MAX_CELLS_WITH_WALLS: usize = 100_000_000;
+
+/// Why there can be no board of some size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// A side is 0 or over 50,000.
+    #[error("a side must be from 1 to 50,000 cells")]
+    Side,
+    /// The board has walls and over 100 million cells.
+    #[error("a board with walls may have at most 100 million cells")]
+    Walls,
+    /// The board does not fit in memory.
+    #[error("there is not enough memory for this board")]
+    Memory,
+}
+
+/// A rectangle of [`Cell`]s.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    open: BitRows,
+    /// `None` unless some cell is a wall.
+    walls: Option<BitRows>,
+}
+
+impl Board {
+    /// Builds a board by asking for each cell, in reading order.
+    ///
+    /// # Errors
+    /// If the size is beyond a limit.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut cell: impl FnMut(Square) -> Cell,
+    ) -> Result<Self, SizeError> {
+        check_size(rows, columns, false)?;
+        let mut board = Self::without_rows(columns);
+        let mut cells = Row::new(columns);
+        for row in 0..rows {
+            cells.clear();
+            (0..columns).for_each(|column| cells.set(column, cell(Square { row, column })));
+            board.push(&cells)?;
+        }
+        Ok(board)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The cell on a square, or `None` off the board.
+    pub fn cell(&self, Square { row, column }: Square) -> Option<Cell> {
+        let is_set = |plane: &BitRows| bits::get(plane.row(row), column);
+        if row >= self.rows || column >= self.columns {
+            None
+        } else if is_set(&self.open) {
+            Some(Cell::Open)
+        } else if self.walls().is_some_and(is_set) {
+            Some(Cell::Wall)
+        } else {
+            Some(Cell::Hole)
+        }
+    }
+
+    pub(crate) fn without_rows(columns: usize) -> Self {
+        Self { rows: 0, columns, open: BitRows::new(columns), walls: None }
+    }
+
+    /// Adds a row at the bottom.
+    pub(crate) fn push(&mut self, row: &Row) -> Result<(), SizeError> {
+        let out_of_memory = |_| SizeError::Memory;
+        let first_wall = self.walls.is_none() && row.walls.iter().fold(0, |a, b| a | b) != 0;
+        check_size(self.rows + 1, self.columns, first_wall || self.has_walls())?;
+        if first_wall {
+            let walls = self.walls.insert(BitRows::new(self.columns));
+            let no_walls = vec![0; row.walls.len()];
+            (0..self.rows).try_for_each(|_| walls.push(&no_walls).map_err(out_of_memory))?;
+        }
+        if let Some(walls) = &mut self.walls {
+            walls.push(&row.walls).map_err(out_of_memory)?;
+        }
+        self.open.push(&row.open).map_err(out_of_memory)?;
+        self.rows += 1;
+        Ok(())
+    }
+
+    /// Adds the rows of `below` after whole blocks of rows. Neither board may have walls.
+    pub(crate) fn append(&mut self, below: Self) {
+        debug_assert!(!self.has_walls() && !below.has_walls());
+        self.open.append(below.open);
+        self.rows += below.rows;
+    }
+
+    pub(crate) fn open(&self) -> &BitRows {
+        &self.open
+    }
+
+    pub(crate) fn walls(&self) -> Option<&BitRows> {
+        self.walls.as_ref()
+    }
+
+    pub(crate) fn has_walls(&self) -> bool {
+        self.walls.is_some()
+    }
+
+    /// The open squares, in reading order.
+    pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.rows).flat_map(|row| {
+            bits::all_ones(self.open.row(row)).map(move |column| Square { row, column })
+        })
+    }
+
+    /// The longest line through a square that is not a wall.
+    pub(crate) fn line_through(&self, square: Square, direction: Direction) -> Line {
+        let end = |sign: isize| {
+            let cell = |steps: isize| self.cell(square.moved(direction, sign * steps));
+            let in_sight = |steps| cell(steps).is_some_and(|cell| cell != Cell::Wall);
+            let mut steps = 0;
+            // Without walls only the edge ends a line, and halving leaps find it at once.
+            let mut leap = if self.has_walls() { 1 } else { 1 << 15 };
+            while leap > 0 {
+                if in_sight(steps + leap) {
+                    steps += leap;
+                } else {
+                    leap /= 2;
+                }
+            }
+            square.moved(direction, sign * steps)
+        };
+        Line { from: end(-1), to: end(1) }
+    }
+}
+
+pub fn check_size(rows: usize, columns: usize, walls: bool) -> Result<(), SizeError> {
+    if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&columns) {
+        Err(SizeError::Side)
+    } else if walls && rows * columns > MAX_CELLS_WITH_WALLS {
+        Err(SizeError::Walls)
+    } else {
+        Ok(())
+    }
+}
+
+/// One row on its way into a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub columns: usize,
+    pub open: Vec<u64>,
+    pub walls: Vec<u64>,
+}
+
+impl Row {
+    /// A row of holes.
+    pub fn new(columns: usize) -> Self {
+        let words = vec![0; columns.div_ceil(64)];
+        Self { columns, open: words.clone(), walls: words }
+    }
+
+    /// Makes every cell a hole again.
+    pub fn clear(&mut self) {
+        self.open.fill(0);
+        self.walls.fill(0);
+    }
+
+    pub fn set(&mut self, column: usize, cell: Cell) {
+        let (word, bit) = (column / 64, column % 64);
+        self.open[word] = self.open[word] & !(1 << bit) | u64::from(cell == Cell::Open) << bit;
+        self.walls[word] = self.walls[word] & !(1 << bit) | u64::from(cell == Cell::Wall) << bit;
+    }
+}

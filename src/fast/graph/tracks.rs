@@ -1,0 +1,118 @@
+//! Turns the board, so that each track of the piece's first direction is a row of bits.
+
+use crate::board::bits::{self, BitRows};
+use crate::board::{Board, Piece, Square};
+use crate::kernel::prefetch;
+
+/// Blocks transposed side by side: with four, each row gives a cache line's worth of bits.
+const LANES: usize = 4;
+/// Anti-diagonals turned at a time, of both colours.
+const BAND: usize = 128 * LANES;
+/// Rows are fetched this far ahead.
+const AHEAD: usize = 16;
+
+/// The tracks of one square colour, numbered from 0 on each side.
+#[derive(Clone, Copy)]
+pub struct Tracks {
+    piece: Piece,
+    colour: usize,
+    rows: usize,
+    columns: usize,
+}
+
+impl Tracks {
+    pub fn new(board: &Board, piece: Piece, colour: usize) -> Self {
+        Self { piece, colour, rows: board.rows(), columns: board.columns() }
+    }
+
+    /// The number of left tracks and of right tracks.
+    pub fn counts(self) -> [usize; 2] {
+        let both_colours = self.rows + self.columns;
+        match self.piece {
+            Piece::Bishop => [(both_colours - self.colour) / 2, both_colours / 2],
+            Piece::Rook => [self.rows, self.columns],
+        }
+    }
+
+    /// Roughly how many cells have this colour.
+    pub fn cells(self) -> usize {
+        self.rows * self.columns / self.piece.colours()
+    }
+
+    /// Where a left and a right track cross.
+    pub fn square(self, [left, right]: [usize; 2]) -> Square {
+        let (row, column) = match self.piece {
+            Piece::Bishop => {
+                let diagonal = 2 * left + self.colour;
+                let row = right.wrapping_add_signed(-self.crossing_in_top_row(diagonal));
+                (row, diagonal - row)
+            }
+            Piece::Rook => (left, right),
+        };
+        Square { row, column }
+    }
+
+    /// The right track that an anti-diagonal would meet in row 0; each row down meets the next.
+    fn crossing_in_top_row(self, diagonal: usize) -> isize {
+        (self.columns as isize - 1 - diagonal as isize).div_euclid(2)
+    }
+
+    /// Calls `visit(first, bits)` for each left track in order.
+    /// Bit `i` is the bit of `plane` where right track `first + i` crosses it.
+    #[inline(always)]
+    pub fn for_each(self, plane: &BitRows, mut visit: impl FnMut(isize, &[u64])) {
+        match self.piece {
+            Piece::Bishop => self.for_each_anti_diagonal(plane, visit),
+            Piece::Rook => (0..self.rows).for_each(|row| visit(0, plane.row(row))),
+        }
+    }
+
+    /// Shifting row r by r bits stands the anti-diagonals upright; transposing lays them flat.
+    #[inline(always)]
+    fn for_each_anti_diagonal(self, plane: &BitRows, mut visit: impl FnMut(isize, &[u64])) {
+        let diagonals = self.rows + self.columns - 1;
+        let stride = self.rows.div_ceil(64);
+        let mut turned = vec![0; stride * BAND / 2];
+        for band in (self.colour..diagonals).step_by(BAND) {
+            let top = band.saturating_sub(self.columns - 1);
+            let bottom = self.rows.min(band + BAND);
+            let blocks = (bottom - top).div_ceil(64);
+            for index in 0..blocks {
+                let mut block = [[0; LANES]; 64];
+                for (lanes, row) in block.iter_mut().zip(top + 64 * index..bottom) {
+                    if row + AHEAD < bottom {
+                        prefetch_band(plane.row(row + AHEAD), band.saturating_sub(row + AHEAD));
+                    }
+                    *lanes = one_colour(plane.row(row), band as isize - row as isize);
+                }
+                bits::transpose(&mut block);
+                for (bit, lanes) in block.iter().enumerate() {
+                    // Undoes the interleaving of `one_colour`.
+                    let track = bit / 2 + bit % 2 * 32 * LANES;
+                    for (lane, &word) in lanes.iter().enumerate() {
+                        turned[(32 * lane + track) * stride + index] = word;
+                    }
+                }
+            }
+            for (diagonal, words) in (band..diagonals).step_by(2).zip(turned.chunks(stride)) {
+                let first = self.crossing_in_top_row(diagonal) + top as isize;
+                visit(first, &words[..blocks]);
+            }
+        }
+    }
+}
+
+/// A band takes a few words from each row, in steps that the processor does not foresee.
+#[inline(always)]
+fn prefetch_band(row: &[u64], start: usize) {
+    [start, start + BAND].into_iter().flat_map(|bit| row.get(bit / 64)).for_each(prefetch);
+}
+
+/// Every other bit of a row from `start` on. A word holds two runs of 32, interleaved.
+#[inline(always)]
+fn one_colour(row: &[u64], start: isize) -> [u64; LANES] {
+    const EVEN: u64 = 0x5555_5555_5555_5555;
+    let mut words = [0; 2 * LANES];
+    bits::copy_from(row, start, &mut words);
+    std::array::from_fn(|lane| words[lane] & EVEN | (words[LANES + lane] & EVEN) << 1)
+}

@@ -1,0 +1,4 @@
+//! The tuned engine.
+
+pub mod graph;
+pub mod matching;

@@ -1,0 +1,8 @@
+//! Two checks of an answer. They see the board and neither engine, so a wrong mapping from cells
+//! to lines cannot pass.
+
+mod backtrack;
+pub mod certificate;
+mod verify;
+
+pub use verify::{Verification, verify};

@@ -1,0 +1,136 @@
+//! The kinds of board, each built from a principle.
+
+use super::planted::Planting;
+use super::random::Random;
+use crate::board::{Cell, Piece, Square};
+use crate::problem::Rules;
+
+/// What a family asks of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Open,
+    /// Open with the chance that the density gives.
+    Optional,
+    Closed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Random,
+    Empty,
+    Full,
+    OneCell,
+    LastCell,
+    Corners,
+    Border,
+    OneColour,
+    NearlyFull,
+    LongPath,
+    Unique,
+    Decoys,
+}
+
+/// Each family with its name and its purpose.
+#[rustfmt::skip]
+pub const FAMILIES: [(Family, &str, &str); 12] = [
+    (Family::Random, "random", "each cell open by chance (density 0.5)"),
+    (Family::Empty, "empty", "no open cell"),
+    (Family::Full, "full", "every cell open"),
+    (Family::OneCell, "one-cell", "one open cell, anywhere"),
+    (Family::LastCell, "last-cell", "only the bottom right cell, which a short array loses"),
+    (Family::Corners, "corners", "the four corners"),
+    (Family::Border, "border", "the outermost cells"),
+    (Family::OneColour, "one-colour", "the squares of one colour"),
+    (Family::NearlyFull, "nearly-full", "no corners, so a backtracker never meets its bound (density 0.95)"),
+    (Family::LongPath, "long-path", "a zigzag on which greedy leaves one path through every line"),
+    (Family::Unique, "unique", "one optimal placement; every other open cell is a trap"),
+    (Family::Decoys, "decoys", "as unique, with a trap in each bishop's row and column"),
+];
+
+impl Family {
+    pub fn name(self) -> &'static str {
+        FAMILIES[self as usize].1
+    }
+
+    pub fn default_density(self) -> f64 {
+        match self {
+            Self::Random => 0.5,
+            Self::NearlyFull => 0.95,
+            _ => 1.0,
+        }
+    }
+
+    /// Whether closed cells may be holes and walls at random without spoiling the principle.
+    pub fn mixes_walls(self) -> bool {
+        !matches!(self, Self::LongPath | Self::Unique | Self::Decoys)
+    }
+
+    /// Tells which squares are open. They must be asked for in reading order.
+    pub fn pattern(
+        self,
+        rules: &Rules,
+        size @ [rows, columns]: [usize; 2],
+        density: f64,
+        mut random: Random,
+    ) -> Box<dyn FnMut(Square) -> bool> {
+        let piece = rules.piece();
+        let planting = match self {
+            Self::Unique | Self::Decoys if !rules.allows(Cell::Hole) => {
+                let mut planting = Planting::empty(piece, size);
+                return Box::new(move |square| {
+                    planting.grow_among_walls(square, density, &mut random)
+                });
+            }
+            Self::Decoys if piece == Piece::Bishop => {
+                Some(Planting::with_decoys(size, &mut random))
+            }
+            Self::Unique | Self::Decoys => Some(Planting::random(piece, size, &mut random)),
+            _ => None,
+        };
+        let (chosen, variant) = ([random.below(rows), random.below(columns)], random.below(4));
+        Box::new(move |square @ Square { row, column }| {
+            let edges = [row == 0 || row == rows - 1, column == 0 || column == columns - 1];
+            let optional_if = |condition| {
+                if condition { Role::Optional } else { Role::Closed }
+            };
+            let role = match self {
+                Self::Random | Self::Full => Role::Optional,
+                Self::Empty => Role::Closed,
+                Self::OneCell => optional_if([row, column] == chosen),
+                Self::LastCell => optional_if(square.one_based() == size),
+                Self::Corners => optional_if(edges[0] && edges[1]),
+                Self::Border => optional_if(edges[0] || edges[1]),
+                Self::OneColour => optional_if((row + column) % 2 == variant % 2),
+                Self::NearlyFull => optional_if(!(edges[0] && edges[1])),
+                Self::LongPath => {
+                    optional_if(is_on_zigzag(piece, size, mirrored(square, size, variant)))
+                }
+                Self::Unique | Self::Decoys => {
+                    planting.as_ref().map_or(Role::Closed, |it| it.role(square))
+                }
+            };
+            role == Role::Open || (role == Role::Optional && random.fraction() < density)
+        })
+    }
+}
+
+/// One of four mirror images, since programs scan in different orders.
+fn mirrored(square: Square, [rows, columns]: [usize; 2], variant: usize) -> Square {
+    let flip = |flipped: bool, at: usize, side: usize| if flipped { side - 1 - at } else { at };
+    Square {
+        row: flip(variant & 1 != 0, square.row, rows),
+        column: flip(variant & 2 != 0, square.column, columns),
+    }
+}
+
+/// A path of an odd number of neighbouring cells, whose odd ones are the only optimum.
+/// In reading order the even ones come first.
+fn is_on_zigzag(piece: Piece, [rows, columns]: [usize; 2], Square { row, column }: Square) -> bool {
+    match piece {
+        Piece::Bishop => column <= (columns - 1) / 2 * 2 && row + column % 2 == rows / 2,
+        Piece::Rook => {
+            let side = rows.min(columns);
+            row + column < side && row + column + 2 >= side
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Text to boards and back.
+
+pub mod read;
+pub mod write;

@@ -1,0 +1,48 @@
+//! How a regular row is written, so that the kernel can pack those that follow.
+
+use crate::board::{Cell, Row};
+use crate::kernel::{self, Alphabet};
+use crate::problem::Rules;
+
+/// An indent, one-byte cells with the same byte or none between them, and a tail.
+#[derive(Clone)]
+pub struct Form {
+    indent: Vec<u8>,
+    alphabet: Alphabet,
+    tail: Vec<u8>,
+    length: usize,
+}
+
+impl Form {
+    /// The form that `text` would have, if it is regular.
+    pub fn of(text: &[u8], rules: &Rules) -> Option<Self> {
+        let is_filler = |byte: &u8| b" \t,;".contains(byte);
+        let start = text.iter().position(|byte| !b" \t".contains(byte))?;
+        let end = text.iter().rposition(|byte| !is_filler(byte))? + 1;
+        let byte = |cell| rules.symbol(cell).filter(char::is_ascii).map(|symbol| symbol as u8);
+        let open = byte(Cell::Open)?;
+        Some(Self {
+            indent: text[..start].to_vec(),
+            alphabet: Alphabet {
+                open,
+                hole: byte(Cell::Hole).unwrap_or(open),
+                wall: byte(Cell::Wall),
+                separator: text[..end].get(start + 1).copied().filter(is_filler),
+            },
+            tail: text[end..].to_vec(),
+            length: text.len(),
+        })
+    }
+
+    /// The bytes of such a row, without its line end.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Packs `text` into `row`, if it has this form.
+    pub fn pack(&self, text: &[u8], row: &mut Row) -> bool {
+        let cells =
+            text.strip_prefix(&*self.indent).and_then(|text| text.strip_suffix(&*self.tail));
+        cells.is_some_and(|cells| kernel::pack(cells, self.alphabet, row))
+    }
+}
