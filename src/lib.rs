@@ -19,7 +19,12 @@
 //! # Ok::<(), bishops::ReadError>(())
 //! ```
 
+// Some of the crate's private parts serve only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod board;
+#[cfg(feature = "cli")]
+mod cli;
 mod fast;
 mod kernel;
 mod problem;
@@ -31,6 +36,9 @@ mod text;
 mod threads;
 
 pub use board::{Board, Cell, Line, Piece, SizeError, Square};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command;
 pub use problem::{Rules, SymbolError};
 pub use proof::{Verification, verify};
 pub use render::Format;

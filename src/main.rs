@@ -1,7 +1,6 @@
-//! The `bishops` command.
-
-mod cli;
+//! The `bishops` command. Its code is in `cli/`, inside the library's crate, so that what only the
+//! command needs does not have to be public.
 
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    bishops::run_command()
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::{Judge, Rejection, solve};
 use anyhow::{Context, ensure};
-use bishops::{Judge, Rejection, solve};
 
 use super::flags::RuleFlags;
 use super::input;

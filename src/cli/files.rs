@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use crate::{Board, Format, Rules, solve};
 use anyhow::Context;
-use bishops::{Board, Format, Rules, solve};
 
 use super::report::printable;
 

@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::{Cell, Piece, Rules};
 use anyhow::Context;
-use bishops::{Cell, Piece, Rules};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use crate::{Recipe, Rules};
 use anyhow::{Context, bail, ensure};
-use bishops::{Recipe, Rules};
 
 use super::files::Case;
 use super::flags::{RuleFlags, fresh_seed, one_of};

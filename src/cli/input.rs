@@ -7,8 +7,8 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use crate::{Board, Boards, Rules};
 use anyhow::{Context, anyhow};
-use bishops::{Board, Boards, Rules};
 
 use super::progress::Bar;
 use super::report::{note, printable};

@@ -11,6 +11,7 @@ mod solve;
 mod stress;
 
 use std::io::Write;
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use report::Status;
@@ -36,7 +37,12 @@ Examples:
   bishops solve board.txt            print the answer
   bishops stress -- ./my-solution    find the smallest board that breaks a program";
 
-pub fn run() -> Status {
+/// Runs the `bishops` command. This is for `main.rs` only, and is not part of the library.
+pub fn run() -> ExitCode {
+    run_subcommand().into()
+}
+
+fn run_subcommand() -> Status {
     let command = match Command::try_parse() {
         Ok(command) => command,
         Err(error) => return usage_error(&error),

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use crate::{Format, Rules, Verification, solve, verify};
 use anyhow::{Context, bail};
-use bishops::{Format, Rules, Verification, solve, verify};
 
 use super::flags::RuleFlags;
 use super::input;
@@ -131,7 +131,7 @@ fn report_checks(checks: &Verification) -> Status {
 
 #[cfg(test)]
 mod tests {
-    use bishops::{Board, Cell, Piece};
+    use crate::{Board, Cell, Piece};
 
     use super::*;
 

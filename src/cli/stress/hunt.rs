@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use crate::{Recipe, shrink};
 use anyhow::Result;
-use bishops::{Recipe, shrink};
 
 use super::trial::{Failure, Kind, Program};
 use crate::cli::progress::Bar;

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use bishops::{Board, Rules};
+use crate::{Board, Rules};
 
 use crate::cli::files::Case;
 use crate::cli::flags::{RuleFlags, fresh_seed};

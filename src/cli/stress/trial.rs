@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use bishops::{Board, Judge, Rejection, Rules, solve};
+use crate::{Board, Judge, Rejection, Rules, solve};
 
 use super::child::{self, Ending, Limits, StderrTail};
 use crate::cli::report::{board_format, printable};
