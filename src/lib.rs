@@ -27,6 +27,7 @@ mod board;
 mod cli;
 mod fast;
 mod kernel;
+mod plain;
 mod problem;
 mod proof;
 mod render;
@@ -47,3 +48,9 @@ pub use testing::generate::{Recipe, RecipeError};
 pub use testing::judge::{Judge, Rejection};
 pub use testing::shrink::shrink;
 pub use text::read::{Boards, ReadError};
+
+#[cfg(test)]
+extern crate self as bishops;
+#[cfg(test)]
+#[path = "../tests/inside/mod.rs"]
+mod tests;

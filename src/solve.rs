@@ -1,120 +1,92 @@
-//! From a board to its solution.
+//! From a board to its solution. This file only chooses the engine; the idea is in `plain/`.
 
 use std::fmt;
 
 use crate::board::{Board, Line, Piece, Square};
-use crate::fast::graph::{Dense, Graph, Sparse, Tracks};
-use crate::fast::matching::{Matching, hopcroft_karp, konig, start};
-use crate::threads;
+use crate::fast;
+use crate::plain::graph::{LineGraph, line_graph};
+use crate::plain::hopcroft_karp::{Matching, maximum_matching};
+use crate::plain::konig;
+use crate::proof::{Verification, verify};
 
-/// Below this many cells a second thread costs more than it saves.
-const PARALLEL_CELLS: usize = 100_000;
+/// Boards of up to this many cells go to the plain engine.
+pub const PLAIN_CELLS: usize = 1024;
 
 /// Finds the most pieces that fit on `board` with no two attacking.
 ///
-/// Takes O(E√V) time for E open cells on V lines. On a large board, bishops get a thread for
-/// each square colour; the result does not depend on that.
+/// Takes O(E√V) time for E open cells on V lines. A large board gets two threads; the result does
+/// not depend on that.
 pub fn solve(board: &Board, piece: Piece) -> Solution<'_> {
-    let colours = for_each_colour(board, piece, |colour| -> Box<dyn Colour> {
-        let tracks = Tracks::new(board, piece, colour);
-        match board.walls() {
-            None => matched(tracks, Dense::new(tracks, board.open()), start::shortest_first),
-            Some(walls) => matched(tracks, Sparse::new(tracks, board.open(), walls), start::nearby),
-        }
-    });
-    Solution { board, piece, colours }
+    if board.size().area() <= PLAIN_CELLS {
+        solve_plain(board, piece)
+    } else {
+        solve_fast(board, piece)
+    }
+}
+
+pub fn solve_plain(board: &Board, piece: Piece) -> Solution<'_> {
+    let graph = line_graph(board, piece);
+    let matching = maximum_matching(&graph);
+    let count = matching.placement(&graph).len();
+    Solution { board, piece, count, engine: Engine::Plain(graph, matching) }
+}
+
+pub fn solve_fast(board: &Board, piece: Piece) -> Solution<'_> {
+    let solved = fast::Solved::new(board, piece);
+    Solution { board, piece, count: solved.count(), engine: Engine::Fast(solved) }
 }
 
 /// A maximum placement. Its squares and its proof are worked out when asked for.
 pub struct Solution<'a> {
     pub(crate) board: &'a Board,
     pub(crate) piece: Piece,
-    colours: Vec<Box<dyn Colour>>,
+    count: usize,
+    engine: Engine<'a>,
+}
+
+enum Engine<'a> {
+    Plain(LineGraph, Matching),
+    Fast(fast::Solved<'a>),
 }
 
 impl Solution<'_> {
     /// The most pieces that fit.
     pub fn count(&self) -> usize {
-        self.colours.iter().map(|colour| colour.count()).sum()
+        self.count
     }
 
     /// Where [`count`](Self::count) pieces can stand, in reading order.
     pub fn placement(&self) -> Vec<Square> {
-        self.collect_sorted(|colour| colour.placement())
+        match &self.engine {
+            Engine::Plain(graph, matching) => matching.placement(graph),
+            Engine::Fast(solved) => solved.placement(),
+        }
     }
 
     /// [`count`](Self::count) lines that hold every open cell, sorted.
     ///
     /// A line holds one piece at most, so no more pieces fit.
     pub fn cover(&self) -> Vec<Line> {
-        let directions = self.piece.directions();
-        self.collect_sorted(|colour| {
-            let pieces = colour.placement().into_iter().zip(colour.cover());
-            let line =
-                |(square, side): (_, usize)| self.board.line_through(square, directions[side]);
-            pieces.map(line).collect()
-        })
+        let mut cover = match &self.engine {
+            Engine::Plain(graph, matching) => {
+                konig::cover(graph, matching).into_iter().map(|node| graph[node].line).collect()
+            }
+            Engine::Fast(solved) => solved.cover(),
+        };
+        cover.sort_unstable();
+        cover
     }
 
-    fn collect_sorted<T: Ord + Send>(&self, of: impl Fn(&dyn Colour) -> Vec<T> + Sync) -> Vec<T> {
-        let colours = for_each_colour(self.board, self.piece, |colour| of(&*self.colours[colour]));
-        let mut all: Vec<T> = colours.into_iter().flatten().collect();
-        all.sort_unstable();
-        all
+    /// Checks this solution with [`verify`], which uses neither engine.
+    pub fn verify(&self) -> Verification {
+        verify(self.board, self.piece, self.count, &self.placement(), &self.cover())
     }
 }
 
 impl fmt::Debug for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = f.debug_struct("Solution");
-        fields.field("piece", &self.piece).field("count", &self.count());
+        fields.field("piece", &self.piece).field("count", &self.count);
         fields.finish_non_exhaustive()
     }
-}
-
-/// The solved part of one square colour, whichever storage it has.
-trait Colour: Send + Sync {
-    fn count(&self) -> usize;
-    fn placement(&self) -> Vec<Square>;
-    /// For each piece of the placement, the side whose line through it is in the cover.
-    fn cover(&self) -> Vec<usize>;
-}
-
-struct Matched<G> {
-    tracks: Tracks,
-    graph: G,
-    matching: Matching,
-}
-
-fn matched<G: Graph>(tracks: Tracks, graph: G, start: fn(&G) -> Matching) -> Box<Matched<G>> {
-    let mut matching = start(&graph);
-    hopcroft_karp::maximise(&graph, &mut matching);
-    Box::new(Matched { tracks, graph, matching })
-}
-
-impl<G: Graph + Send + Sync> Colour for Matched<G> {
-    fn count(&self) -> usize {
-        self.matching.pairs().count()
-    }
-
-    fn placement(&self) -> Vec<Square> {
-        let square = |(left, right)| self.tracks.square(self.graph.tracks(left, right));
-        self.matching.pairs().map(square).collect()
-    }
-
-    fn cover(&self) -> Vec<usize> {
-        konig::cover(&self.graph, &self.matching).collect()
-    }
-}
-
-fn for_each_colour<T: Send>(
-    board: &Board,
-    piece: Piece,
-    job: impl Fn(usize) -> T + Sync,
-) -> Vec<T> {
-    if piece.colours() == 1 || board.rows() * board.columns() < PARALLEL_CELLS {
-        return (0..piece.colours()).map(job).collect();
-    }
-    let (first, second) = threads::join(|| job(0), || job(1));
-    vec![first, second]
 }

@@ -1,26 +1,9 @@
 //! The board, at one bit a cell, or two where it has walls.
 
 use super::bits::{self, BitRows};
-use super::cell::{Cell, Direction, Line, Square};
-
-pub const MAX_SIDE: usize = 50_000;
-/// With walls every open cell is stored as an edge, so far fewer cells fit in memory.
-pub const MAX_CELLS_WITH_WALLS: usize = 100_000_000;
-
-/// Why there can be no board of some size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// A side is 0 or over 50,000.
-    #[error("a side must be from 1 to 50,000 cells")]
-    Side,
-    /// The board has walls and over 100 million cells.
-    #[error("a board with walls may have at most 100 million cells")]
-    Walls,
-    /// The board does not fit in memory.
-    #[error("there is not enough memory for this board")]
-    Memory,
-}
+use super::cell::{Cell, Line, Square};
+use super::direction::Direction;
+use super::size::{Size, SizeError};
 
 /// A rectangle of [`Cell`]s.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +25,7 @@ impl Board {
         columns: usize,
         mut cell: impl FnMut(Square) -> Cell,
     ) -> Result<Self, SizeError> {
-        check_size(rows, columns, false)?;
+        Size { rows, columns }.check(false)?;
         let mut board = Self::without_rows(columns);
         let mut cells = Row::new(columns);
         for row in 0..rows {
@@ -77,6 +60,10 @@ impl Board {
         }
     }
 
+    pub(crate) fn size(&self) -> Size {
+        Size { rows: self.rows, columns: self.columns }
+    }
+
     pub(crate) fn without_rows(columns: usize) -> Self {
         Self { rows: 0, columns, open: BitRows::new(columns), walls: None }
     }
@@ -85,7 +72,8 @@ impl Board {
     pub(crate) fn push(&mut self, row: &Row) -> Result<(), SizeError> {
         let out_of_memory = |_| SizeError::Memory;
         let first_wall = self.walls.is_none() && row.walls.iter().fold(0, |a, b| a | b) != 0;
-        check_size(self.rows + 1, self.columns, first_wall || self.has_walls())?;
+        Size { rows: self.rows + 1, columns: self.columns }
+            .check(first_wall || self.has_walls())?;
         if first_wall {
             let walls = self.walls.insert(BitRows::new(self.columns));
             let no_walls = vec![0; row.walls.len()];
@@ -127,32 +115,17 @@ impl Board {
 
     /// The longest line through a square that is not a wall.
     pub(crate) fn line_through(&self, square: Square, direction: Direction) -> Line {
-        let end = |sign: isize| {
-            let cell = |steps: isize| self.cell(square.moved(direction, sign * steps));
-            let in_sight = |steps| cell(steps).is_some_and(|cell| cell != Cell::Wall);
-            let mut steps = 0;
-            // Without walls only the edge ends a line, and halving leaps find it at once.
-            let mut leap = if self.has_walls() { 1 } else { 1 << 15 };
-            while leap > 0 {
-                if in_sight(steps + leap) {
-                    steps += leap;
-                } else {
-                    leap /= 2;
-                }
+        if !self.has_walls() {
+            return direction.edge_to_edge(square, self.size());
+        }
+        let end = |step: isize| {
+            let mut end = square;
+            while matches!(self.cell(direction.moved(end, step)), Some(Cell::Open | Cell::Hole)) {
+                end = direction.moved(end, step);
             }
-            square.moved(direction, sign * steps)
+            end
         };
         Line { from: end(-1), to: end(1) }
-    }
-}
-
-pub fn check_size(rows: usize, columns: usize, walls: bool) -> Result<(), SizeError> {
-    if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&columns) {
-        Err(SizeError::Side)
-    } else if walls && rows * columns > MAX_CELLS_WITH_WALLS {
-        Err(SizeError::Walls)
-    } else {
-        Ok(())
     }
 }
 

@@ -2,7 +2,15 @@
 
 pub mod bits;
 mod cell;
+mod direction;
 mod grid;
+mod half;
+mod piece;
+mod size;
 
-pub use cell::{Cell, Direction, Line, Piece, Square, counted};
-pub use grid::{Board, Row, SizeError, check_size};
+pub use cell::{Cell, Line, Square, counted};
+pub use direction::Direction;
+pub use grid::{Board, Row};
+pub use half::{ByHalf, Half};
+pub use piece::{Colour, Piece};
+pub use size::{Size, SizeError};

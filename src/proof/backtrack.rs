@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Cell, Piece};
+use crate::board::{Board, Cell, Half, Piece};
 
 /// Boards up to this side are always searched to the end.
 const ALWAYS_FINISHED: usize = 16;
@@ -21,7 +21,7 @@ pub fn most_pieces(board: &Board, piece: Piece) -> Option<usize> {
     let small = board.rows().max(board.columns()) <= ALWAYS_FINISHED;
     let mut budget = if small { u64::MAX } else { BUDGET };
     budget = budget.checked_sub((board.rows() * board.columns()) as u64 * CELL_READ)?;
-    let colours = (0..piece.colours()).map(|colour| Colour::new(board, piece, colour));
+    let colours = (0..piece.colours().len()).map(|colour| Colour::new(board, piece, colour));
     colours.map(|colour| colour.search(&mut budget)).sum()
 }
 
@@ -62,13 +62,13 @@ struct Frame {
 impl Colour {
     fn new(board: &Board, piece: Piece, colour: usize) -> Self {
         let (rows, columns) = (board.rows(), board.columns());
-        let [along, across] = piece.directions();
+        let [along, across] = Half::BOTH.map(|half| piece.direction(half));
         let (mut lines, mut last_met) = (Vec::new(), Vec::new());
         let mut crossings = vec![None; rows + columns];
-        for track in (colour..rows + columns).step_by(piece.colours()) {
+        for track in (colour..rows + columns).step_by(piece.colours().len()) {
             let mut line = Vec::new();
-            for square in along.squares(track, rows, columns) {
-                let track = across.track(square, columns) / piece.colours();
+            for square in along.squares(track, board.size()) {
+                let track = across.track(square, board.size()) / piece.colours().len();
                 match board.cell(square) {
                     Some(Cell::Open) => {
                         let crossing = *crossings[track].get_or_insert_with(|| {

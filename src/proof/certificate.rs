@@ -2,7 +2,7 @@
 //!
 //! Nothing here knows of the graph: a wrong mapping from cells to lines must not pass.
 
-use crate::board::{Board, Cell, Direction, Line, Piece, Square};
+use crate::board::{Board, ByHalf, Cell, Direction, Half, Line, Piece, Square};
 
 /// What is wrong with a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,8 +53,9 @@ pub fn check_placement(board: &Board, piece: Piece, placement: &[Square]) -> Res
     placement.sort_unstable();
     let mut latest = by_track(board);
     for to in placement {
-        for (direction, latest) in piece.directions().into_iter().zip(&mut latest) {
-            match latest[direction.track(to, board.columns())].replace(to) {
+        for half in Half::BOTH {
+            let direction = piece.direction(half);
+            match latest[half][direction.track(to, board.size())].replace(to) {
                 Some(from) if from == to => return Err(Flaw::Stacked(piece, to)),
                 Some(from) if is_clear(board, direction, Line { from, to }) => {
                     return Err(Flaw::Attack(piece, from, to));
@@ -68,17 +69,17 @@ pub fn check_placement(board: &Board, piece: Piece, placement: &[Square]) -> Res
 
 /// Checks that each line is a move of the piece, and that every open cell is on one.
 fn check_cover(board: &Board, piece: Piece, cover: &[Line]) -> Result<(), Flaw> {
-    let directions = piece.directions();
-    let track = |side: usize, square| directions[side].track(square, board.columns());
+    let track = |half, square| piece.direction(half).track(square, board.size());
     let mut lines = Vec::with_capacity(cover.len());
     for &line in cover {
         let on_board = board.cell(line.from).is_some() && board.cell(line.to).is_some();
-        let runs_along = |&side: &usize| {
-            track(side, line.from) == track(side, line.to)
-                && is_clear(board, directions[side], line)
+        let runs_along = |&half: &Half| {
+            track(half, line.from) == track(half, line.to)
+                && is_clear(board, piece.direction(half), line)
         };
-        let side = (0..2).filter(|_| on_board && line.from <= line.to).find(runs_along);
-        lines.push((line, side.ok_or(Flaw::NotALine(piece, line))?));
+        let half =
+            Half::BOTH.into_iter().filter(|_| on_board && line.from <= line.to).find(runs_along);
+        lines.push((line, half.ok_or(Flaw::NotALine(piece, line))?));
     }
     lines.sort_unstable();
 
@@ -86,23 +87,25 @@ fn check_cover(board: &Board, piece: Piece, cover: &[Line]) -> Result<(), Flaw> 
     let mut lines = lines.into_iter().peekable();
     let mut covered_to = by_track(board);
     board.open_squares().try_for_each(|square| {
-        while let Some((line, side)) = lines.next_if(|(line, _)| line.from <= square) {
-            let end = &mut covered_to[side][track(side, line.from)];
+        while let Some((line, half)) = lines.next_if(|(line, _)| line.from <= square) {
+            let end = &mut covered_to[half][track(half, line.from)];
             *end = Some(line.to).max(*end);
         }
-        let covered = (0..2).any(|side| covered_to[side][track(side, square)] >= Some(square));
+        let covered = Half::BOTH
+            .into_iter()
+            .any(|half| covered_to[half][track(half, square)] >= Some(square));
         covered.then_some(()).ok_or(Flaw::Uncovered(square))
     })
 }
 
 /// A square for each track of each direction.
-fn by_track(board: &Board) -> [Vec<Option<Square>>; 2] {
-    std::array::from_fn(|_| vec![None; board.rows() + board.columns()])
+fn by_track(board: &Board) -> ByHalf<Vec<Option<Square>>> {
+    ByHalf::from_fn(|_| vec![None; board.rows() + board.columns()])
 }
 
 /// Whether no wall stands on `line`, which runs along `direction`.
 fn is_clear(board: &Board, direction: Direction, line: Line) -> bool {
-    let squares = (0..).map(|steps| line.from.moved(direction, steps));
+    let squares = (0..).map(|steps| direction.moved(line.from, steps));
     let mut squares = squares.take_while(|&square| square <= line.to);
     !board.has_walls() || squares.all(|square| board.cell(square) != Some(Cell::Wall))
 }

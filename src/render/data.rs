@@ -9,7 +9,7 @@ use crate::solve::Solution;
 pub fn cells(out: &mut dyn Write, solution: &Solution, prefix: &str) -> io::Result<()> {
     writeln!(out, "{prefix}{}", solution.count())?;
     let mut squares = solution.placement().into_iter().map(Square::one_based);
-    squares.try_for_each(|[row, column]| writeln!(out, "{prefix}{row} {column}"))
+    squares.try_for_each(|(row, column)| writeln!(out, "{prefix}{row} {column}"))
 }
 
 pub fn json(out: &mut dyn Write, solution: &Solution, file: Option<&str>) -> io::Result<()> {
@@ -39,7 +39,7 @@ struct Pair(Square);
 
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [row, column] = self.0.one_based();
+        let (row, column) = self.0.one_based();
         write!(f, "[{row},{column}]")
     }
 }

@@ -1,37 +1,24 @@
 //! The line graph for Graphviz.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use petgraph::dot::{Config, Dot, RankDir};
-use petgraph::graph::{EdgeReference, NodeIndex, UnGraph};
+use petgraph::graph::{EdgeReference, NodeIndex};
 
 use super::Picture;
-use crate::board::{Line, Piece, Square};
-
-/// A line, and the side of the graph that it is on.
-type Node = (usize, Line);
+use crate::board::{Half, Piece, Square};
+use crate::plain::graph::{Node, line_graph};
 
 pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
-    let directions = picture.piece.directions();
-    let mut graph = UnGraph::<Node, Square>::default();
-    let mut indices = BTreeMap::new();
-    for square in picture.board.open_squares() {
-        let [left, right] = [0, 1].map(|side| {
-            let node = (side, picture.board.line_through(square, directions[side]));
-            *indices.entry(node).or_insert_with(|| graph.add_node(node))
-        });
-        graph.add_edge(left, right, square);
-    }
-
+    let graph = line_graph(picture.board, picture.piece);
     let edge_style = |_, edge: EdgeReference<Square>| {
         let square = *edge.weight();
         let mark = if picture.has_piece(square) { "penwidth=4 color=black " } else { "" };
         format!(r#"tooltip="{square}" {mark}"#)
     };
     // A line of the cover names its piece, as labels on edges would drift and collide.
-    let node_style = |_, (index, &(side, line)): (NodeIndex, &Node)| {
-        let covers = picture.cover.binary_search(&line).is_ok() && picture.side(line) == side;
+    let node_style = |_, (index, &Node { half, line }): (NodeIndex, &Node)| {
+        let covers = picture.cover.binary_search(&line).is_ok() && picture.half(line) == half;
         let mut squares = graph.edges(index).map(|edge| *edge.weight());
         match squares.find(|&square| covers && picture.has_piece(square)) {
             Some(square) => format!(
@@ -62,10 +49,11 @@ pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
         Piece::Bishop => ["anti-diagonals", "main diagonals"],
         Piece::Rook => ["rows", "columns"],
     };
-    for (side, name) in names.into_iter().enumerate() {
-        write!(out, r#"    subgraph cluster_{side} {{ label="{name}" color=gray80"#)?;
-        let mut on_side = indices.iter().filter(|(node, _)| node.0 == side);
-        on_side.try_for_each(|(_, index)| write!(out, " {}", index.index()))?;
+    for (number, (half, name)) in Half::BOTH.into_iter().zip(names).enumerate() {
+        write!(out, r#"    subgraph cluster_{number} {{ label="{name}" color=gray80"#)?;
+        for node in graph.node_indices().filter(|&node| graph[node].half == half) {
+            write!(out, " {}", node.index())?;
+        }
         writeln!(out, " }}")?;
     }
     writeln!(out, "}}")

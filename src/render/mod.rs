@@ -7,7 +7,7 @@ mod text;
 
 use std::io::{self, Write};
 
-use crate::board::{Board, Line, Piece, Square, counted};
+use crate::board::{Board, Half, Line, Piece, Square, counted};
 use crate::solve::Solution;
 use crate::text::read::escaped;
 
@@ -87,9 +87,10 @@ impl<'a> Picture<'a> {
         self.placement.binary_search(&square).is_ok()
     }
 
-    /// Which of the piece's two directions a line of the cover runs along.
-    fn side(&self, line: Line) -> usize {
-        usize::from(self.board.line_through(line.from, self.piece.directions()[0]) != line)
+    /// Which half of the graph a line of the cover is in.
+    fn half(&self, line: Line) -> Half {
+        let left = self.board.line_through(line.from, self.piece.direction(Half::Left));
+        if line == left { Half::Left } else { Half::Right }
     }
 
     /// The proof, in one sentence without its full stop.

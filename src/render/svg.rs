@@ -101,7 +101,7 @@ fn write_board(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
 /// A line's path. It runs on past the centres of its ends, to show from under a piece.
 fn stroke(picture: &Picture, line: Line) -> String {
     const OVERHANG: isize = 19;
-    let (down, right) = picture.piece.directions()[picture.side(line)].step();
+    let (down, right) = picture.piece.direction(picture.half(line)).step();
     let point = |square: Square, overhang: isize| {
         let (x, y) = ((CELL * square.column) as isize, (CELL * square.row) as isize);
         format!("{} {}", x + right * overhang, y + down * overhang)

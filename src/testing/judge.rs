@@ -6,7 +6,7 @@ use std::io::Read;
 use crate::board::{Square, counted};
 use crate::proof::certificate;
 use crate::solve::Solution;
-use crate::text::read::{Lines, TextLine, clipped};
+use crate::text::read::{TextLine, TextReader, clipped};
 
 /// Why an output is rejected, in one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,13 +21,13 @@ pub enum Rejection {
 
 /// A program's output: for each board a count, alone or with that many `row column` lines.
 pub struct Judge<R> {
-    lines: Lines<R>,
+    lines: TextReader<R>,
 }
 
 impl<R: Read> Judge<R> {
     /// Judges `output`, which needs no buffer.
     pub fn new(output: R) -> Self {
-        Self { lines: Lines::new(output) }
+        Self { lines: TextReader::new(output) }
     }
 
     /// Judges the next answer. Any optimal placement passes.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::board::{Board, Cell, Square};
+use crate::board::{Board, Cell, Size, Square};
 use crate::problem::{Batch, Layout, Rules, Shape};
 
 impl Board {
@@ -12,7 +12,7 @@ impl Board {
     /// Those of `out`, or [`io::ErrorKind::InvalidInput`] if the layout cannot express the board.
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
         let cells = || |square| self.cell(square).unwrap_or(Cell::Hole);
-        write_cells(out, rules, [self.rows(), self.columns()], cells)
+        write_cells(out, rules, self.size(), cells)
     }
 }
 
@@ -20,14 +20,12 @@ impl Board {
 pub fn write_cells<Cells: FnMut(Square) -> Cell>(
     out: &mut dyn Write,
     rules: &Rules,
-    [rows, columns]: [usize; 2],
+    size @ Size { rows, columns }: Size,
     cells: impl Fn() -> Cells,
 ) -> io::Result<()> {
     let pass = || {
         let mut cell = cells();
-        let squares =
-            (0..rows).flat_map(move |row| (0..columns).map(move |column| Square { row, column }));
-        squares.map(move |square| (square, cell(square)))
+        size.squares().map(move |square| (square, cell(square)))
     };
     let inexpressible = |what: &str| {
         let message = format!("this layout cannot express {what}");
@@ -46,7 +44,7 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
             let count = count.map_err(|cell| inexpressible(&format!("a {cell}")))?;
             writeln!(out, "{size}{before_count}{count}")?;
             pass().filter(|&(_, cell)| cell == listed).try_for_each(|(square, _)| {
-                let [row, column] = square.one_based();
+                let (row, column) = square.one_based();
                 writeln!(out, "{row} {column}")
             })
         }

@@ -1,15 +1,16 @@
 //! The tests that use the library and the command from outside.
 
+mod boards;
 mod check;
 mod cli;
 mod common;
 mod generate;
+#[allow(dead_code)] // `tests/inside` uses the rest.
 mod oracle;
 mod read;
 mod read_properties;
 mod readme;
 mod render;
-mod solve;
 #[cfg(unix)]
 mod stress;
 mod verify;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bishops::{Board, Cell, Piece, Square};
 use petgraph::graph::UnGraph;
 
-use crate::common::{square, squares};
+use super::boards::{square, squares};
 
 fn moves(piece: Piece) -> [(isize, isize); 2] {
     if piece == Piece::Rook { [(0, 1), (1, 0)] } else { [(1, 1), (1, -1)] }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Graph, Layers, LineId, LineSet, Tracks};
+use crate::board::ByHalf;
 use crate::board::bits::{self, BitRows};
 use crate::kernel;
 
@@ -68,7 +69,7 @@ impl Dense {
 
     #[inline(always)]
     fn build(tracks: Tracks, plane: &BitRows) -> Self {
-        let [lefts, rights] = tracks.counts();
+        let ByHalf { left: lefts, right: rights } = tracks.counts();
         let mut graph = Self {
             rights,
             spans: Vec::with_capacity(lefts),
@@ -142,8 +143,8 @@ impl Dense {
 }
 
 impl Graph for Dense {
-    fn lines(&self) -> [usize; 2] {
-        [self.spans.len(), self.rights]
+    fn lines(&self) -> ByHalf<usize> {
+        ByHalf { left: self.spans.len(), right: self.rights }
     }
 
     fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
@@ -151,8 +152,8 @@ impl Graph for Dense {
         bits::all_ones(row.words).map(move |bit| (64 * row.skipped + bit) as LineId)
     }
 
-    fn tracks(&self, left: LineId, right: LineId) -> [usize; 2] {
-        [left as usize, right as usize]
+    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize> {
+        ByHalf { left: left as usize, right: right as usize }
     }
 
     fn layers(&self) -> impl Layers {

@@ -1,21 +1,18 @@
-//! The line graph: lines are its nodes, and each open cell is an edge between its two lines.
-//!
-//! Lines along the piece's first direction are the *left* side, the others the *right* side.
-//! Each square colour has a graph of its own.
+//! Two storages of the line graph, and what a search needs of them.
 
 mod dense;
 mod line_set;
 mod sparse;
 mod tracks;
-mod visit;
 
 pub use dense::Dense;
 pub use line_set::LineSet;
 pub use sparse::Sparse;
 pub use tracks::Tracks;
-pub use visit::{Node, Oriented};
 
-/// A line's number within its side.
+use crate::board::ByHalf;
+
+/// A line's number within its half.
 pub type LineId = u32;
 
 /// Stands for no line. Half the size of an `Option`, in arrays that must fit the cache.
@@ -24,13 +21,18 @@ pub const NONE: LineId = LineId::MAX;
 /// A storage of the line graph.
 pub trait Graph {
     /// The number of left lines and of right lines.
-    fn lines(&self) -> [usize; 2];
+    fn lines(&self) -> ByHalf<usize>;
 
     /// The right lines that cross a left line at an open cell.
     fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId>;
 
+    /// Whether a left line has an open cell.
+    fn has_edge(&self, left: LineId) -> bool {
+        self.neighbours(left).next().is_some()
+    }
+
     /// The tracks that a left and a right line lie on.
-    fn tracks(&self, left: LineId, right: LineId) -> [usize; 2];
+    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize>;
 
     /// Room for a search of this graph.
     fn layers(&self) -> impl Layers;

@@ -4,6 +4,7 @@
 //! (see `docs/architecture.md`).
 
 use super::{Dense, Graph, Layers, LineId, NONE, Tracks};
+use crate::board::ByHalf;
 use crate::board::bits::{self, BitRows};
 use crate::kernel::prefetch;
 
@@ -14,13 +15,13 @@ pub struct Sparse {
     starts: Vec<u32>,
     edges: Vec<LineId>,
     /// The track of each left line and of each right line.
-    tracks: [Vec<u16>; 2],
+    tracks: ByHalf<Vec<u16>>,
 }
 
 impl Sparse {
     pub fn new(tracks: Tracks, open: &BitRows, walls: &BitRows) -> Self {
         let (open, walls) = (Dense::new(tracks, open), Dense::new(tracks, walls));
-        let [left_tracks, right_tracks] = tracks.counts();
+        let ByHalf { left: left_tracks, right: right_tracks } = tracks.counts();
         let left_tracks = 0..left_tracks as LineId;
         let open_cells = left_tracks.clone().map(|track| open.degree(track));
         let mut edges = Vec::with_capacity(open_cells.sum::<u32>() as usize);
@@ -33,7 +34,6 @@ impl Sparse {
             let mut on_line = false;
             for index in open_row.extent() {
                 let (open, walls) = (open_row.word(index), wall_row.word(index));
-                // Adding carries each wall's bit over the holes after it, to the next open cell.
                 let (carried, after_wall) = carry_to_open(open, walls, !on_line);
                 on_line = !after_wall;
                 for bit in bits::ones(carried) {
@@ -51,7 +51,7 @@ impl Sparse {
             walls.neighbours(track).for_each(|right_track| crossing[right_track as usize] = NONE);
         }
         starts.push(edges.len() as u32);
-        Self { starts, edges, tracks: [lefts, rights] }
+        Self { starts, edges, tracks: ByHalf { left: lefts, right: rights } }
     }
 
     /// A graph with as many right lines as rows, and no board behind it.
@@ -62,7 +62,7 @@ impl Sparse {
             edges.extend(row);
             starts.push(edges.len() as u32);
         }
-        Self { tracks: std::array::from_fn(|_| vec![0; starts.len() - 1]), starts, edges }
+        Self { tracks: ByHalf::from_fn(|_| vec![0; starts.len() - 1]), starts, edges }
     }
 
     pub fn row(&self, left: LineId) -> &[LineId] {
@@ -72,13 +72,24 @@ impl Sparse {
 
     /// The number of open cells on each right line.
     pub fn right_degrees(&self) -> Vec<u16> {
-        let mut degrees = vec![0; self.tracks[1].len()];
+        let mut degrees = vec![0; self.tracks.right.len()];
         self.edges.iter().for_each(|&right| degrees[right as usize] += 1);
         degrees
     }
 }
 
-/// The open cells that begin a line, and whether the word ends between a wall and the next.
+/// The open cells that begin a line, and whether the word ends between a wall and the next one.
+///
+/// In `!open`, holes and walls are runs of 1s. Adding a wall's bit to its run starts a carry,
+/// which stops at the next open cell. With the lowest bit on the left:
+///
+/// ```text
+/// cells            .  #  x  x  .  .  x  .      (. open, x hole, # wall)
+/// !open            0  1  1  1  0  0  1  0
+/// walls            0  1  0  0  0  0  0  0
+/// sum              0  0  0  0  1  0  1  0
+/// sum & open       0  0  0  0  1  0  0  0      the first open cell after the wall
+/// ```
 fn carry_to_open(open: u64, walls: u64, after_wall: bool) -> (u64, bool) {
     let (sum, first) = (!open).overflowing_add(walls);
     let (sum, second) = sum.overflowing_add(u64::from(after_wall));
@@ -86,20 +97,21 @@ fn carry_to_open(open: u64, walls: u64, after_wall: bool) -> (u64, bool) {
 }
 
 impl Graph for Sparse {
-    fn lines(&self) -> [usize; 2] {
-        self.tracks.each_ref().map(Vec::len)
+    fn lines(&self) -> ByHalf<usize> {
+        ByHalf::from_fn(|half| self.tracks[half].len())
     }
 
     fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
         self.row(left).iter().copied()
     }
 
-    fn tracks(&self, left: LineId, right: LineId) -> [usize; 2] {
-        [self.tracks[0][left as usize], self.tracks[1][right as usize]].map(usize::from)
+    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize> {
+        let lines = ByHalf { left, right };
+        ByHalf::from_fn(|half| self.tracks[half][lines[half] as usize].into())
     }
 
     fn layers(&self) -> impl Layers {
-        let [_, rights] = self.lines();
+        let rights = self.lines().right;
         SparseLayers {
             graph: self,
             depths: vec![UNREACHED; rights],

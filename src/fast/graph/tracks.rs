@@ -1,7 +1,7 @@
 //! Turns the board, so that each track of the piece's first direction is a row of bits.
 
 use crate::board::bits::{self, BitRows};
-use crate::board::{Board, Piece, Square};
+use crate::board::{ByHalf, Colour, Piece, Size, Square};
 use crate::kernel::prefetch;
 
 /// Blocks transposed side by side: with four, each row gives a cache line's worth of bits.
@@ -11,39 +11,42 @@ const BAND: usize = 128 * LANES;
 /// Rows are fetched this far ahead.
 const AHEAD: usize = 16;
 
-/// The tracks of one square colour, numbered from 0 on each side.
+/// The tracks of one square colour, numbered from 0 in each half.
 #[derive(Clone, Copy)]
 pub struct Tracks {
     piece: Piece,
-    colour: usize,
+    colour: Colour,
     rows: usize,
     columns: usize,
 }
 
 impl Tracks {
-    pub fn new(board: &Board, piece: Piece, colour: usize) -> Self {
-        Self { piece, colour, rows: board.rows(), columns: board.columns() }
+    pub fn new(Size { rows, columns }: Size, piece: Piece, colour: Colour) -> Self {
+        Self { piece, colour, rows, columns }
     }
 
     /// The number of left tracks and of right tracks.
-    pub fn counts(self) -> [usize; 2] {
+    pub fn counts(self) -> ByHalf<usize> {
         let both_colours = self.rows + self.columns;
         match self.piece {
-            Piece::Bishop => [(both_colours - self.colour) / 2, both_colours / 2],
-            Piece::Rook => [self.rows, self.columns],
+            Piece::Bishop => ByHalf {
+                left: (both_colours - self.colour.first_track()) / 2,
+                right: both_colours / 2,
+            },
+            Piece::Rook => ByHalf { left: self.rows, right: self.columns },
         }
     }
 
     /// Roughly how many cells have this colour.
     pub fn cells(self) -> usize {
-        self.rows * self.columns / self.piece.colours()
+        self.rows * self.columns / self.colour.track_step()
     }
 
     /// Where a left and a right track cross.
-    pub fn square(self, [left, right]: [usize; 2]) -> Square {
+    pub fn square(self, ByHalf { left, right }: ByHalf<usize>) -> Square {
         let (row, column) = match self.piece {
             Piece::Bishop => {
-                let diagonal = 2 * left + self.colour;
+                let diagonal = 2 * left + self.colour.first_track();
                 let row = right.wrapping_add_signed(-self.crossing_in_top_row(diagonal));
                 (row, diagonal - row)
             }
@@ -67,13 +70,21 @@ impl Tracks {
         }
     }
 
-    /// Shifting row r by r bits stands the anti-diagonals upright; transposing lays them flat.
+    /// Shifting row r by r bits stands the anti-diagonals upright. Transposing lays them flat.
+    /// Here each cell shows the number of its anti-diagonal:
+    ///
+    /// ```text
+    /// board      shifted        transposed
+    /// 0 1 2      0 1 2 . .      0 . .
+    /// 1 2 3      . 1 2 3 .      1 1 .
+    /// 2 3 4      . . 2 3 4      2 2 2   and so on
+    /// ```
     #[inline(always)]
     fn for_each_anti_diagonal(self, plane: &BitRows, mut visit: impl FnMut(isize, &[u64])) {
         let diagonals = self.rows + self.columns - 1;
         let stride = self.rows.div_ceil(64);
         let mut turned = vec![0; stride * BAND / 2];
-        for band in (self.colour..diagonals).step_by(BAND) {
+        for band in (self.colour.first_track()..diagonals).step_by(BAND) {
             let top = band.saturating_sub(self.columns - 1);
             let bottom = self.rows.min(band + BAND);
             let blocks = (bottom - top).div_ceil(64);
@@ -87,7 +98,7 @@ impl Tracks {
                 }
                 bits::transpose(&mut block);
                 for (bit, lanes) in block.iter().enumerate() {
-                    // Undoes the interleaving of `one_colour`.
+                    // Even bits came from the earlier words, odd bits from the later ones.
                     let track = bit / 2 + bit % 2 * 32 * LANES;
                     for (lane, &word) in lanes.iter().enumerate() {
                         turned[(32 * lane + track) * stride + index] = word;
@@ -108,7 +119,18 @@ fn prefetch_band(row: &[u64], start: usize) {
     [start, start + BAND].into_iter().flat_map(|bit| row.get(bit / 64)).for_each(prefetch);
 }
 
-/// Every other bit of a row from `start` on. A word holds two runs of 32, interleaved.
+/// Every other bit of a row from `start` on: those of one colour.
+///
+/// Closing the gaps would be slow. Instead, the wanted bits of a later word go into the gaps of an
+/// earlier one. With words of 6 bits, the lowest on the left:
+///
+/// ```text
+/// earlier & EVEN         a . b . c .
+/// (later & EVEN) << 1    . x . y . z
+/// together               a x b y c z
+/// ```
+///
+/// After the transpose each of these bits is a whole word, and is cheap to put in its place.
 #[inline(always)]
 fn one_colour(row: &[u64], start: isize) -> [u64; LANES] {
     const EVEN: u64 = 0x5555_5555_5555_5555;

@@ -1,22 +1,19 @@
-//! König's theorem: a maximum matching yields a cover of the same size.
-
-use petgraph::visit::{Bfs, VisitMap, Visitable};
+//! König's cover, as in `plain/konig.rs`.
 
 use super::Matching;
-use crate::fast::graph::{Graph, Node, Oriented};
+use super::hopcroft_karp::{roots, search_layers};
+use crate::board::Half;
+use crate::fast::graph::Graph;
 
-/// Chooses one line of each pair, so that the chosen lines cover every edge. O(E).
-///
-/// Yields, in the order of [`Matching::pairs`], 0 for the left line and 1 for the right.
-/// The right line is chosen where an alternating path from a free left line reaches it.
-pub fn cover(graph: &impl Graph, matching: &Matching) -> impl Iterator<Item = usize> {
-    let graph = Oriented { graph, mates: &matching.left_of };
-    let mut search = Bfs {
-        stack: matching.free_lefts().map(Node::Left).collect(),
-        discovered: graph.visit_map(),
-    };
-    while search.next(graph).is_some() {}
-    let reached = search.discovered;
-    let side = move |(_, right)| usize::from(reached.is_visited(&Node::Right(right)));
-    matching.pairs().map(side)
+/// For each of [`Matching::pairs`], the line that is in the cover: the right line where the last
+/// search reaches it, otherwise the left. O(E).
+pub fn cover(graph: &impl Graph, largest: &Matching) -> Vec<Half> {
+    let mut is_reached = vec![false; graph.lines().right];
+    search_layers(&mut graph.layers(), largest, &roots(graph, largest), |layer| {
+        for &right in layer {
+            is_reached[right as usize] = true;
+        }
+    });
+    let half = |(_, right)| if is_reached[right as usize] { Half::Right } else { Half::Left };
+    largest.pairs().map(half).collect()
 }

@@ -18,8 +18,8 @@ pub struct Matching {
 
 impl Matching {
     fn empty(graph: &impl Graph) -> Self {
-        let [right_of, left_of] = graph.lines().map(|lines| vec![NONE; lines]);
-        Self { right_of, left_of }
+        let lines = graph.lines();
+        Self { right_of: vec![NONE; lines.left], left_of: vec![NONE; lines.right] }
     }
 
     /// The left and the right line of each pair.

@@ -30,7 +30,7 @@ pub fn shortest_first(graph: &Dense) -> Matching {
 /// Gives each line its free neighbour with the fewest open cells, then tries short paths.
 pub fn nearby(graph: &Sparse) -> Matching {
     let mut matching = Matching::empty(graph);
-    let [lefts, rights] = graph.lines();
+    let (lefts, rights) = (graph.lines().left, graph.lines().right);
     let mut degrees = graph.right_degrees();
     let mean = degrees.iter().map(|&degree| u64::from(degree)).sum::<u64>() / lefts.max(1) as u64;
     if LONG_LINES.contains(&mean) {

@@ -2,6 +2,7 @@
 
 use super::family::Family::{self, *};
 use super::{Recipe, RecipeError, random};
+use crate::board::Size;
 use crate::problem::{Rules, Shape};
 
 /// Boards at the edge of what is allowed. Those that make programs slow come last.
@@ -27,12 +28,12 @@ impl Recipe {
             .chain(more)
             .chain(EXTREMES.map(|family| (family, largest)));
         let mut suite: Vec<_> =
-            cases.map(|(family, side)| maker.make(family, [side, side])).collect();
+            cases.map(|(family, side)| maker.make(family, Size::square(side))).collect();
         for (density, size) in [
-            (0.2, [largest, half]),
-            (0.8, [half, largest]),
-            (0.7, [1, largest]),
-            (0.7, [largest, 1]),
+            (0.2, Size { rows: largest, columns: half }),
+            (0.8, Size { rows: half, columns: largest }),
+            (0.7, Size { rows: 1, columns: largest }),
+            (0.7, Size { rows: largest, columns: 1 }),
         ] {
             suite.push(Self { density, ..maker.make(Random, size) });
         }
@@ -55,7 +56,7 @@ impl Recipe {
         sides.dedup();
         let mut first = Vec::new();
         for side in sides {
-            first.extend(EXTREMES.map(|family| maker.make(family, [side, side])));
+            first.extend(EXTREMES.map(|family| maker.make(family, Size::square(side))));
             // A fault that shows on a small board shrinks sooner and further.
             first.extend((0..20).filter(|_| (2..=4).contains(&side)).map(|_| maker.mixed(side)));
         }
@@ -84,13 +85,14 @@ impl Maker {
     }
 
     /// A recipe with a fresh seed, and the allowed size nearest to `size`.
-    fn make(&mut self, family: Family, size: [usize; 2]) -> Recipe {
-        let size = size.map(|side| side.clamp(1, self.largest.size[0]));
+    fn make(&mut self, family: Family, size: Size) -> Recipe {
+        let allowed = |side: usize| side.clamp(1, self.largest.size.rows);
+        let size = Size { rows: allowed(size.rows), columns: allowed(size.columns) };
         Recipe {
             rules: self.largest.rules.clone(),
             family,
             size: match self.largest.rules.shape() {
-                Shape::Square => [size[0].max(size[1]); 2],
+                Shape::Square => Size::square(size.longest_side()),
                 Shape::Rectangle => size,
             },
             density: family.default_density(),
@@ -103,9 +105,10 @@ impl Maker {
             Random, Random, Random, Unique, Unique, Decoys, Decoys, OneColour, NearlyFull, LongPath,
         ];
         let family = MIX[self.random.below(MIX.len())];
-        let mut size = [side, side.min(self.random.below(2 * side) + 1)];
-        self.random.shuffle(&mut size);
-        let mut recipe = self.make(family, size);
+        let mut sides = [side, side.min(self.random.below(2 * side) + 1)];
+        self.random.shuffle(&mut sides);
+        let [rows, columns] = sides;
+        let mut recipe = self.make(family, Size { rows, columns });
         if matches!(family, Random | OneColour) {
             recipe.density = 0.1 + 0.8 * self.random.fraction();
         }

@@ -1,18 +1,9 @@
 //! The kinds of board, each built from a principle.
 
-use super::planted::Planting;
+use super::planted::{Planting, Role};
 use super::random::Random;
-use crate::board::{Cell, Piece, Square};
+use crate::board::{Cell, Piece, Size, Square};
 use crate::problem::Rules;
-
-/// What a family asks of a cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Open,
-    /// Open with the chance that the density gives.
-    Optional,
-    Closed,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -69,7 +60,7 @@ impl Family {
     pub fn pattern(
         self,
         rules: &Rules,
-        size @ [rows, columns]: [usize; 2],
+        size @ Size { rows, columns }: Size,
         density: f64,
         mut random: Random,
     ) -> Box<dyn FnMut(Square) -> bool> {
@@ -87,21 +78,23 @@ impl Family {
             Self::Unique | Self::Decoys => Some(Planting::random(piece, size, &mut random)),
             _ => None,
         };
-        let (chosen, variant) = ([random.below(rows), random.below(columns)], random.below(4));
+        let (chosen, variant) =
+            (Square { row: random.below(rows), column: random.below(columns) }, random.below(4));
         Box::new(move |square @ Square { row, column }| {
-            let edges = [row == 0 || row == rows - 1, column == 0 || column == columns - 1];
+            let is_outer_row = row == 0 || row == rows - 1;
+            let is_outer_column = column == 0 || column == columns - 1;
             let optional_if = |condition| {
                 if condition { Role::Optional } else { Role::Closed }
             };
             let role = match self {
                 Self::Random | Self::Full => Role::Optional,
                 Self::Empty => Role::Closed,
-                Self::OneCell => optional_if([row, column] == chosen),
-                Self::LastCell => optional_if(square.one_based() == size),
-                Self::Corners => optional_if(edges[0] && edges[1]),
-                Self::Border => optional_if(edges[0] || edges[1]),
+                Self::OneCell => optional_if(square == chosen),
+                Self::LastCell => optional_if(square.one_based() == (rows, columns)),
+                Self::Corners => optional_if(is_outer_row && is_outer_column),
+                Self::Border => optional_if(is_outer_row || is_outer_column),
                 Self::OneColour => optional_if((row + column) % 2 == variant % 2),
-                Self::NearlyFull => optional_if(!(edges[0] && edges[1])),
+                Self::NearlyFull => optional_if(!(is_outer_row && is_outer_column)),
                 Self::LongPath => {
                     optional_if(is_on_zigzag(piece, size, mirrored(square, size, variant)))
                 }
@@ -115,7 +108,7 @@ impl Family {
 }
 
 /// One of four mirror images, since programs scan in different orders.
-fn mirrored(square: Square, [rows, columns]: [usize; 2], variant: usize) -> Square {
+fn mirrored(square: Square, Size { rows, columns }: Size, variant: usize) -> Square {
     let flip = |flipped: bool, at: usize, side: usize| if flipped { side - 1 - at } else { at };
     Square {
         row: flip(variant & 1 != 0, square.row, rows),
@@ -125,7 +118,11 @@ fn mirrored(square: Square, [rows, columns]: [usize; 2], variant: usize) -> Squa
 
 /// A path of an odd number of neighbouring cells, whose odd ones are the only optimum.
 /// In reading order the even ones come first.
-fn is_on_zigzag(piece: Piece, [rows, columns]: [usize; 2], Square { row, column }: Square) -> bool {
+fn is_on_zigzag(
+    piece: Piece,
+    Size { rows, columns }: Size,
+    Square { row, column }: Square,
+) -> bool {
     match piece {
         Piece::Bishop => column <= (columns - 1) / 2 * 2 && row + column % 2 == rows / 2,
         Piece::Rook => {

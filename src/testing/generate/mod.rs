@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use family::{FAMILIES, Family};
 use random::Random;
 
-use crate::board::{self, Board, Cell, SizeError, Square};
+use crate::board::{Board, Cell, Size, SizeError, Square};
 use crate::problem::{Rules, Shape};
 use crate::text::write::write_cells;
 
@@ -21,7 +21,7 @@ use crate::text::write::write_cells;
 pub struct Recipe {
     rules: Rules,
     family: Family,
-    size: [usize; 2],
+    size: Size,
     density: f64,
     seed: u64,
 }
@@ -69,8 +69,10 @@ impl Recipe {
         let (family, ..) =
             FAMILIES.into_iter().find(|entry| entry.1 == family).ok_or(RecipeError::Family)?;
         let density = density.unwrap_or(family.default_density());
-        board::check_size(size[0], size[1], rules.allows(Cell::Wall))?;
-        if rules.shape() == Shape::Square && size[0] != size[1] {
+        let [rows, columns] = size;
+        let size = Size { rows, columns };
+        size.check(rules.allows(Cell::Wall))?;
+        if rules.shape() == Shape::Square && !size.is_square() {
             Err(RecipeError::NotSquare)
         } else if !(0.0..=1.0).contains(&density) {
             Err(RecipeError::Density)
@@ -84,7 +86,7 @@ impl Recipe {
 
     /// The family and the size, fit for a file name: `unique-10x10`.
     pub fn name(&self) -> String {
-        format!("{}-{}x{}", self.family.name(), self.size[0], self.size[1])
+        format!("{}-{}x{}", self.family.name(), self.size.rows, self.size.columns)
     }
 
     /// Builds the board.
@@ -92,7 +94,7 @@ impl Recipe {
     /// # Errors
     /// If it does not fit in memory.
     pub fn board(&self) -> Result<Board, SizeError> {
-        Board::from_fn(self.size[0], self.size[1], self.cells())
+        Board::from_fn(self.size.rows, self.size.columns, self.cells())
     }
 
     /// Writes the board as [`Board::write`] would, without storing it.

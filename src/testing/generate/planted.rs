@@ -6,36 +6,44 @@
 
 use std::cmp::Ordering;
 
-use super::family::Role;
 use super::random::Random;
-use crate::board::{Direction, Piece, Square};
+use crate::board::{ByHalf, Direction, Half, Piece, Size, Square};
+
+/// What a family asks of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Open,
+    /// Open with the chance that the density gives.
+    Optional,
+    Closed,
+}
 
 /// For each track of each direction, the rank of the piece on its line.
 pub struct Planting {
-    directions: [Direction; 2],
-    size: [usize; 2],
-    ranks: [Vec<Option<u64>>; 2],
+    piece: Piece,
+    size: Size,
+    ranks: ByHalf<Vec<Option<u64>>>,
     pieces: Vec<Square>,
 }
 
 impl Planting {
-    pub fn empty(piece: Piece, size @ [rows, columns]: [usize; 2]) -> Self {
+    pub fn empty(piece: Piece, size: Size) -> Self {
         Self {
-            directions: piece.directions(),
+            piece,
             size,
-            ranks: std::array::from_fn(|_| vec![None; rows + columns]),
+            ranks: ByHalf::from_fn(|_| vec![None; size.rows + size.columns]),
             pieces: Vec::new(),
         }
     }
 
     /// Plants pieces at random until no more fit, on a board without walls.
-    pub fn random(piece: Piece, size @ [rows, columns]: [usize; 2], random: &mut Random) -> Self {
+    pub fn random(piece: Piece, size: Size, random: &mut Random) -> Self {
         let mut planting = Self::empty(piece, size);
-        let mut tracks: Vec<usize> = (0..rows + columns).collect();
+        let mut tracks: Vec<usize> = (0..size.rows + size.columns).collect();
         random.shuffle(&mut tracks);
         for (rank, track) in (0..).zip(tracks) {
-            let mut squares = planting.directions[0].squares(track, rows, columns);
-            squares.retain(|&square| planting.ranks_at(square)[1].is_none());
+            let mut squares: Vec<_> = piece.direction(Half::Left).squares(track, size).collect();
+            squares.retain(|&square| planting.ranks_at(square).right.is_none());
             if !squares.is_empty() {
                 let square = squares[random.below(squares.len())];
                 planting.set_ranks(square, Some(rank));
@@ -47,10 +55,10 @@ impl Planting {
 
     /// Looks for a planting of bishops in which, for one colour, each has a trap of that colour
     /// in its row and in its column. No whole row or column of it is then safe to fill.
-    pub fn with_decoys(size @ [rows, columns]: [usize; 2], random: &mut Random) -> Self {
+    pub fn with_decoys(size: Size, random: &mut Random) -> Self {
         let mut best = Self::random(Piece::Bishop, size, random);
         let mut fewest = best.unguarded();
-        for _ in 0..(100_000 / (rows * columns)).min(1000) {
+        for _ in 0..(100_000 / size.area()).min(1000) {
             if fewest == 0 {
                 break;
             }
@@ -65,13 +73,11 @@ impl Planting {
 
     /// The pieces that lack such traps, on the colour that has fewer.
     fn unguarded(&self) -> usize {
-        let [rows, columns] = self.size;
         let colour = |square: Square| (square.row + square.column) % 2;
         let mut unguarded = [0, 0];
         for &piece in &self.pieces {
             let has_trap = |direction: Direction| {
-                let mut squares =
-                    direction.squares(direction.track(piece, columns), rows, columns).into_iter();
+                let mut squares = direction.squares(direction.track(piece, self.size), self.size);
                 squares.any(|square| {
                     colour(square) == colour(piece) && self.role(square) == Role::Optional
                 })
@@ -84,7 +90,7 @@ impl Planting {
 
     pub fn role(&self, square: Square) -> Role {
         match self.ranks_at(square) {
-            [Some(first), Some(second)] => match first.cmp(&second) {
+            ByHalf { left: Some(first), right: Some(second) } => match first.cmp(&second) {
                 Ordering::Less => Role::Optional,
                 Ordering::Equal => Role::Open,
                 Ordering::Greater => Role::Closed,
@@ -96,9 +102,9 @@ impl Planting {
     /// Where closed cells are walls they end lines, so the pieces are planted as the cells are
     /// asked for, in reading order: only where both lines would be new. Tells if `square` is open.
     pub fn grow_among_walls(&mut self, square: Square, density: f64, random: &mut Random) -> bool {
-        let open = if self.ranks_at(square) == [None, None] && random.fraction() < 0.8 {
+        let open = if self.ranks_at(square) == ByHalf::default() && random.fraction() < 0.8 {
             // The square's own number breaks ties.
-            let number = (square.row * self.size[1] + square.column) as u64;
+            let number = (square.row * self.size.columns + square.column) as u64;
             self.set_ranks(square, Some(random.next() << 32 | number));
             true
         } else {
@@ -110,13 +116,15 @@ impl Planting {
         open
     }
 
-    fn ranks_at(&self, square: Square) -> [Option<u64>; 2] {
-        [0, 1].map(|side| self.ranks[side][self.directions[side].track(square, self.size[1])])
+    fn ranks_at(&self, square: Square) -> ByHalf<Option<u64>> {
+        ByHalf::from_fn(|half| {
+            self.ranks[half][self.piece.direction(half).track(square, self.size)]
+        })
     }
 
     fn set_ranks(&mut self, square: Square, rank: Option<u64>) {
-        for (ranks, direction) in self.ranks.iter_mut().zip(self.directions) {
-            ranks[direction.track(square, self.size[1])] = rank;
+        for half in Half::BOTH {
+            self.ranks[half][self.piece.direction(half).track(square, self.size)] = rank;
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{Cause, ReadError};
-use super::lines::{Lines, TextLine};
+use super::lines::{TextLine, TextReader};
 use super::opening::{Reading, area, check_size};
 use super::rows::Rows;
 use crate::board::Board;
@@ -11,7 +11,7 @@ use crate::problem::Rules;
 
 /// Reads the board that begins on `line`.
 pub fn read(
-    lines: &mut Lines<impl Read>,
+    lines: &mut TextReader<impl Read>,
     rules: &Rules,
     line: &TextLine,
     reading: Reading,
@@ -30,7 +30,7 @@ pub fn read(
 }
 
 fn read_sized(
-    lines: &mut Lines<impl Read>,
+    lines: &mut TextReader<impl Read>,
     rules: &Rules,
     size_line: &TextLine,
     size @ [expected, columns]: [usize; 2],
@@ -58,7 +58,7 @@ fn read_sized(
 
 /// Reads rows up to a title, a fence or the end of the input.
 fn read_sizeless(
-    lines: &mut Lines<impl Read>,
+    lines: &mut TextReader<impl Read>,
     rules: &Rules,
     first: &TextLine,
 ) -> Result<Board, ReadError> {

@@ -51,7 +51,7 @@ pub struct Loan {
 }
 
 /// The lines of an input. They end with LF, CRLF or CR; blank ones are passed over.
-pub struct Lines<R> {
+pub struct TextReader<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     /// The part of `buffer` that is read but not used.
@@ -68,7 +68,7 @@ pub struct Lines<R> {
     pub is_waiting: Option<fn() -> bool>,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> TextReader<R> {
     pub fn new(input: R) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         Self {

@@ -4,12 +4,12 @@ use std::io::Read;
 
 use super::classify::number;
 use super::error::{Cause, ReadError};
-use super::lines::{Lines, TextLine};
-use crate::board::{self, Board, Cell, Row, Square};
+use super::lines::{TextLine, TextReader};
+use crate::board::{Board, Cell, Row, Size, Square};
 use crate::problem::{Rules, Shape};
 
 /// Checks that `line`, right below a board, is not one entry too many or a pasted answer.
-pub fn check_opening(lines: &mut Lines<impl Read>, line: &TextLine) -> Result<(), ReadError> {
+pub fn check_opening(lines: &mut TextReader<impl Read>, line: &TextLine) -> Result<(), ReadError> {
     let fields = line.fields().count();
     if fields == 2 || (fields == 1 && lines.peek()?.is_none()) {
         return Err(line.error_at_start(Cause::Leftover));
@@ -19,7 +19,7 @@ pub fn check_opening(lines: &mut Lines<impl Read>, line: &TextLine) -> Result<()
 
 /// Reads the board that begins on `first`, and lists the cells of one kind.
 pub fn read(
-    lines: &mut Lines<impl Read>,
+    lines: &mut TextReader<impl Read>,
     rules: &Rules,
     listed: Cell,
     first: TextLine,
@@ -31,9 +31,9 @@ pub fn read(
         Shape::Square => rows,
         Shape::Rectangle => numbers.next("the number of columns")?,
     };
-    board::check_size(rows, columns, false).map_err(size_error)?;
+    Size { rows, columns }.check(false).map_err(size_error)?;
     let expected = numbers.next("the number of cells listed")?;
-    board::check_size(rows, columns, listed == Cell::Wall && expected > 0).map_err(size_error)?;
+    Size { rows, columns }.check(listed == Cell::Wall && expected > 0).map_err(size_error)?;
 
     // The board is built only once the list is whole, so a mere claim takes no memory.
     let mut listed_by_row: Vec<Vec<u16>> = vec![Vec::new(); rows];
@@ -62,7 +62,7 @@ pub fn read(
 
 /// The numbers of an input, one after another.
 struct Numbers<'a, R> {
-    lines: &'a mut Lines<R>,
+    lines: &'a mut TextReader<R>,
     rules: &'a Rules,
     line: TextLine,
     /// Where the last number stands in `line`.

@@ -18,7 +18,7 @@ use std::io::Read;
 
 use error::Cause;
 pub use error::{ReadError, clipped, escaped};
-pub use lines::{Lines, TextLine};
+pub use lines::{TextLine, TextReader};
 use opening::{Above, Reading};
 
 use crate::board::{Board, Cell};
@@ -38,7 +38,7 @@ use crate::problem::{Batch, Layout, Rules};
 /// # Ok::<(), bishops::ReadError>(())
 /// ```
 pub struct Boards<R> {
-    lines: Lines<R>,
+    lines: TextReader<R>,
     rules: Rules,
     /// The beginning of the next board, if it has been looked at.
     opening: Option<Opening>,
@@ -57,7 +57,7 @@ impl<R: Read> Boards<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R, rules: &Rules) -> Self {
         Self {
-            lines: Lines::new(input),
+            lines: TextReader::new(input),
             rules: rules.clone(),
             opening: None,
             read: 0,

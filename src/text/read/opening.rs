@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::error::{Cause, ReadError};
-use super::lines::{Lines, TextLine};
-use crate::board;
+use super::lines::{TextLine, TextReader};
+use crate::board::Size;
 use crate::problem::{Rules, Shape};
 
 /// What the first line of a board is taken for.
@@ -28,7 +28,7 @@ pub enum Above {
 }
 
 pub fn decide(
-    lines: &mut Lines<impl Read>,
+    lines: &mut TextReader<impl Read>,
     rules: &Rules,
     line: &TextLine,
     above: Above,
@@ -138,5 +138,5 @@ pub fn area([rows, columns]: [usize; 2]) -> usize {
 }
 
 pub fn check_size(line: &TextLine, [rows, columns]: [usize; 2]) -> Result<(), ReadError> {
-    board::check_size(rows, columns, false).map_err(|error| line.error_at_start(Cause::Size(error)))
+    Size { rows, columns }.check(false).map_err(|error| line.error_at_start(Cause::Size(error)))
 }

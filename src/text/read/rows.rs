@@ -5,7 +5,7 @@ use std::io::Read;
 use super::ahead::Stretch;
 use super::error::{Cause, ReadError, clipped};
 use super::form::Form;
-use super::lines::{Lines, Loan, TextLine};
+use super::lines::{Loan, TextLine, TextReader};
 use crate::board::bits::BLOCK_ROWS;
 use crate::board::{Board, Cell, Row};
 use crate::problem::Rules;
@@ -48,7 +48,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The fast path: reads the next line if it is a row in the same form as the last.
-    pub fn read_alike(&mut self, lines: &mut Lines<impl Read>) -> Result<bool, ReadError> {
+    pub fn read_alike(&mut self, lines: &mut TextReader<impl Read>) -> Result<bool, ReadError> {
         let Some(form) = &self.form else {
             return Ok(false);
         };
@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
     /// Does nothing unless the input is a large file; `expected` is the most rows to read.
     pub fn read_two_stretches(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut TextReader<impl Read>,
         expected: usize,
     ) -> Result<(), ReadError> {
         let Some(form) = &self.form else { return Ok(()) };

@@ -1,16 +1,31 @@
-//! The solver against the backtracker, brute force, petgraph and known answers.
+//! Both engines against the backtracker, brute force, petgraph and known answers.
 
-use bishops::{Board, Cell, Piece, SizeError, Square, solve, verify};
+use super::boards::{PIECES, Random};
+use super::oracle::{brute_force, petgraph_matching};
+use crate::board::Half;
+use crate::plain::graph::line_graph;
+use crate::plain::hopcroft_karp::{Matching, levels, phase};
+use crate::proof::certificate;
+use crate::solve::{solve_fast, solve_plain};
+use crate::{Board, Cell, Piece, SizeError, Square, solve};
 
-use crate::common::{PIECES, Random};
-use crate::oracle::{brute_force, petgraph_matching};
+/// The answer, which both engines must give with a valid certificate.
+fn answer(board: &Board, piece: Piece) -> usize {
+    let [plain, fast] = [solve_plain(board, piece), solve_fast(board, piece)].map(|solution| {
+        let (count, placement, cover) = (solution.count(), solution.placement(), solution.cover());
+        let checked = certificate::check(board, piece, count, &placement, &cover);
+        assert_eq!(checked, Ok(()), "{piece} on {board:?}");
+        count
+    });
+    assert_eq!(plain, fast, "{piece} on {board:?}");
+    plain
+}
 
 /// The answer, and the report of both checks, which must pass.
 fn proven(board: &Board, piece: Piece) -> (usize, String) {
-    let solution = solve(board, piece);
-    let checks = verify(board, piece, solution.count(), &solution.placement(), &solution.cover());
+    let checks = solve(board, piece).verify();
     assert!(checks.passed(), "{checks}\n{piece} on {board:?}");
-    (solution.count(), checks.to_string())
+    (answer(board, piece), checks.to_string())
 }
 
 fn every_board(largest: usize, kinds: &[Cell]) -> impl Iterator<Item = Board> {
@@ -76,7 +91,7 @@ fn random_boards_agree_with_petgraph() {
         let pieces = if rows.max(columns) > 2000 { &PIECES[..1] } else { &PIECES };
         for &piece in pieces {
             assert_eq!(
-                solve(&board, piece).count(),
+                answer(&board, piece),
                 petgraph_matching(&board, piece),
                 "round {round}, {piece}"
             );
@@ -120,4 +135,27 @@ fn sizes_beyond_the_limits_are_refused() {
         [SizeError::Side; 3]
     );
     assert_eq!(error(10_001, 10_000), SizeError::Walls);
+}
+
+#[test]
+fn each_plain_phase_takes_only_shortest_paths_and_blocks_them_all() {
+    let mut random = Random::new(4);
+    let mut longest = 0;
+    for round in 0..300 {
+        let graph = line_graph(&random.board(20, 20, CLOSED[round % 3]), PIECES[round % 2]);
+        let mut matching = Matching::of(&graph, &[]);
+        let mut previous = 0;
+        loop {
+            let before = (levels(&graph, &matching), matching.clone());
+            let paths = phase(&graph, &mut matching);
+            let Some(length) = paths.first().map(Vec::len) else { break };
+            assert!(length > previous && paths.iter().all(|path| path.len() == length));
+            for node in graph.node_indices().filter(|&node| before.1.mate(node).is_none()) {
+                let is_nearer = before.0[node.index()].is_some_and(|level| level + 1 < length);
+                assert!(graph[node].half == Half::Left || !is_nearer);
+            }
+            (previous, longest) = (length, longest.max(length));
+        }
+    }
+    assert!(longest > 10);
 }

@@ -1,0 +1,76 @@
+//! The ways to move over a board.
+//!
+//! A *track* runs along a direction from edge to edge. Walls cut a track into *lines*.
+
+use super::cell::{Line, Square};
+use super::size::Size;
+
+/// A way to move. Each goes forward in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    AntiDiagonal,
+    MainDiagonal,
+    Row,
+    Column,
+}
+
+impl Direction {
+    /// How far one step goes down and to the right.
+    pub fn step(self) -> (isize, isize) {
+        match self {
+            Self::AntiDiagonal => (1, -1),
+            Self::MainDiagonal => (1, 1),
+            Self::Row => (0, 1),
+            Self::Column => (1, 0),
+        }
+    }
+
+    /// Moves a square by some steps. Past the top or left edge it wraps, far off any board.
+    pub fn moved(self, square: Square, steps: isize) -> Square {
+        let (down, right) = self.step();
+        Square {
+            row: square.row.wrapping_add_signed(down * steps),
+            column: square.column.wrapping_add_signed(right * steps),
+        }
+    }
+
+    /// The number of the track through a square. It is less than rows + columns.
+    /// Tracks that cross a row are numbered from left to right.
+    pub fn track(self, square: Square, size: Size) -> usize {
+        match self {
+            Self::AntiDiagonal => square.column + square.row,
+            Self::MainDiagonal => square.column + (size.rows - 1 - square.row),
+            Self::Row => square.row,
+            Self::Column => square.column,
+        }
+    }
+
+    /// The squares of one track, in reading order.
+    pub fn squares(self, track: usize, size: Size) -> impl Iterator<Item = Square> {
+        let (last_row, last_column) = (size.rows - 1, size.columns - 1);
+        let (row, column) = match self {
+            Self::AntiDiagonal => (track.saturating_sub(last_column), track.min(last_column)),
+            Self::MainDiagonal => (last_row.saturating_sub(track), track.saturating_sub(last_row)),
+            Self::Row => (track, 0),
+            Self::Column => (0, track),
+        };
+        let squares = (0..).map(move |steps| self.moved(Square { row, column }, steps));
+        squares.take_while(move |&square| size.contains(square))
+    }
+
+    /// The whole track through a square.
+    pub fn edge_to_edge(self, square: Square, size: Size) -> Line {
+        let (above, below) = (square.row, size.rows - 1 - square.row);
+        let (before, after) = (square.column, size.columns - 1 - square.column);
+        let (back, forward) = match self {
+            Self::AntiDiagonal => (above.min(after), below.min(before)),
+            Self::MainDiagonal => (above.min(before), below.min(after)),
+            Self::Row => (before, after),
+            Self::Column => (above, below),
+        };
+        Line {
+            from: self.moved(square, -(back as isize)),
+            to: self.moved(square, forward as isize),
+        }
+    }
+}

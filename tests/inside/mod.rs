@@ -1,0 +1,8 @@
+//! The tests that need the crate's private parts. `lib.rs` includes them.
+
+#[path = "../suite/boards.rs"]
+#[allow(dead_code)] // `tests/suite` uses the rest.
+mod boards;
+mod engines;
+#[path = "../suite/oracle.rs"]
+mod oracle;
