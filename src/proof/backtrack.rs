@@ -1,178 +1,153 @@
 //! The classic search, as a cross-check that shares nothing with the matching.
 //!
-//! Each square colour is searched alone, line by line along the piece's first direction:
-//! place a piece on a cell of the line or skip the line, search the rest, undo.
+//! It takes one square colour at a time, and goes line by line: place a piece on the line, go on,
+//! undo; or skip the line. [`Pruning`] lists the branches that it may leave out.
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Cell, Half, Piece};
+use super::choices::{Choice, Choices};
+use crate::board::{Board, Piece};
 
 /// Boards up to this side are always searched to the end.
 const ALWAYS_FINISHED: usize = 16;
-/// The steps that a larger board gets: a second or two.
-const BUDGET: u64 = 600_000_000;
-/// Steps are weighed by their time. Testing one cell of a line is 1.
-const CELL_READ: u64 = 16;
-const LINE_ENTERED: u64 = 3;
-const MEMO_USED: u64 = 50;
+/// The steps that a larger board gets: under a second. Looking at one cell is one step.
+const BUDGET: u64 = 100_000_000;
+const STEPS_FOR_A_LINE: u64 = 4;
+const STEPS_FOR_THE_MEMO: u64 = 24;
 
-/// The most pieces that fit, or `None` if the budget runs out first.
+/// The rules that cut the search short. None of them changes the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pruning {
+    /// Skip a line only if it has no safe cell. A piece there costs the later lines one piece at
+    /// most, so placing it is never worse.
+    NoIdleLine,
+    /// If a safe cell attacks nothing in the later lines, try no other: it costs them nothing.
+    HarmlessCell,
+    /// Stop when every remaining line has a piece. A line cannot hold two.
+    AllLinesUsed,
+    /// Stop when two cells of a line give different results. Each costs the later lines one piece
+    /// at most, so there are only two possible results, and we have seen the better one.
+    OneApart,
+    /// Remember results. The later lines depend only on which of their crossing lines are taken.
+    Memo,
+}
+
+use Pruning::*;
+const ALL_RULES: [Pruning; 5] = [NoIdleLine, HarmlessCell, AllLinesUsed, OneApart, Memo];
+
+/// The most pieces that fit, or `None` if the board is too much for this search.
 pub fn most_pieces(board: &Board, piece: Piece) -> Option<usize> {
-    let small = board.rows().max(board.columns()) <= ALWAYS_FINISHED;
-    let mut budget = if small { u64::MAX } else { BUDGET };
-    budget = budget.checked_sub((board.rows() * board.columns()) as u64 * CELL_READ)?;
-    let colours = (0..piece.colours().len()).map(|colour| Colour::new(board, piece, colour));
-    colours.map(|colour| colour.search(&mut budget)).sum()
+    search(board, piece, |rule| ALL_RULES.contains(&rule))
 }
 
-/// An open cell, as a choice for its line.
-#[derive(Clone, Copy)]
-struct Choice {
-    /// The line that crosses it.
-    crossing: u32,
-    /// The track of that line, counted within this colour.
-    track: u32,
-}
-
-impl Choice {
-    /// Its bit in a set of taken tracks.
-    fn bit(self) -> u64 {
-        1u64.checked_shl(self.track).unwrap_or(0)
+fn search(board: &Board, piece: Piece, uses: impl Fn(Pruning) -> bool) -> Option<usize> {
+    let is_small = board.size().longest_side() <= ALWAYS_FINISHED;
+    let mut budget = if is_small { u64::MAX } else { BUDGET };
+    let mut total = 0;
+    for &colour in piece.colours() {
+        let choices = Choices::of(board, piece, colour)?;
+        let mut search = Search {
+            choices: &choices,
+            is_taken: vec![false; choices.crossings],
+            memo: vec![FxHashMap::default(); choices.lines.len()],
+            uses: &uses,
+            budget: &mut budget,
+        };
+        total += search.best_from(0, 0)?;
     }
+    Some(total)
 }
 
-/// The open cells of one colour.
-struct Colour {
-    lines: Vec<Vec<Choice>>,
-    /// For each crossing line, the last of `lines` that it meets at an open cell.
-    last_met: Vec<usize>,
+struct Search<'a, F> {
+    choices: &'a Choices,
+    /// For each crossing line, whether a piece stands on it.
+    is_taken: Vec<bool>,
+    /// For each line, the results so far, by the `taken_tracks` of [`Self::best_from`].
+    memo: Vec<FxHashMap<u64, usize>>,
+    uses: F,
+    budget: &'a mut u64,
 }
 
-/// A line that the search is in.
-struct Frame {
-    /// The tracks whose crossing line is taken and still matters: all that the rest depends on.
-    taken: u64,
-    /// The choices not yet tried.
-    untried: std::ops::Range<usize>,
-    placed: Option<Choice>,
-    /// The most pieces found from this line on.
-    best: Option<usize>,
-}
-
-impl Colour {
-    fn new(board: &Board, piece: Piece, colour: usize) -> Self {
-        let (rows, columns) = (board.rows(), board.columns());
-        let [along, across] = Half::BOTH.map(|half| piece.direction(half));
-        let (mut lines, mut last_met) = (Vec::new(), Vec::new());
-        let mut crossings = vec![None; rows + columns];
-        for track in (colour..rows + columns).step_by(piece.colours().len()) {
-            let mut line = Vec::new();
-            for square in along.squares(track, board.size()) {
-                let track = across.track(square, board.size()) / piece.colours().len();
-                match board.cell(square) {
-                    Some(Cell::Open) => {
-                        let crossing = *crossings[track].get_or_insert_with(|| {
-                            last_met.push(0);
-                            last_met.len() - 1
-                        });
-                        last_met[crossing] = lines.len();
-                        let (crossing, track) = (crossing as u32, track as u32);
-                        line.push(Choice { crossing, track });
-                    }
-                    Some(Cell::Wall) => {
-                        crossings[track] = None;
-                        lines.extend((!line.is_empty()).then(|| std::mem::take(&mut line)));
-                    }
-                    _ => {}
-                }
-            }
-            lines.extend((!line.is_empty()).then_some(line));
+impl<F: Fn(Pruning) -> bool> Search<'_, F> {
+    /// The most pieces that fit on `line` and the lines after it.
+    ///
+    /// `taken_tracks` has a bit for each taken crossing line that meets one of those lines.
+    fn best_from(&mut self, line: usize, taken_tracks: u64) -> Option<usize> {
+        if line == self.choices.lines.len() {
+            return Some(0);
         }
-        Self { lines, last_met }
+        if !((self.uses)(Memo) && self.choices.tracks_fit_a_word) {
+            return self.try_line(line, taken_tracks);
+        }
+        self.spend(STEPS_FOR_THE_MEMO)?;
+        if let Some(&best) = self.memo[line].get(&taken_tracks) {
+            return Some(best);
+        }
+        let best = self.try_line(line, taken_tracks)?;
+        self.memo[line].insert(taken_tracks, best);
+        Some(best)
     }
 
-    fn search(&self, budget: &mut u64) -> Option<usize> {
-        let memo_fits = self.lines.iter().flatten().all(|choice| choice.bit() != 0);
-        let mut memo = vec![FxHashMap::default(); if memo_fits { self.lines.len() } else { 0 }];
-        let ending: Vec<u64> = (0..self.lines.len()).map(|line| self.ending_at(line)).collect();
-        let mut is_taken = vec![false; self.last_met.len()];
-        let mut stack: Vec<Frame> = Vec::new();
-        let mut taken = 0;
-        loop {
-            // Enter the next line, unless the best for the rest is known.
-            let line = stack.len();
-            let mut rest = memo.get(line).and_then(|memo| memo.get(&taken).copied());
-            if line == self.lines.len() {
-                rest = Some(0);
-            } else if rest.is_none() {
-                *budget = budget.checked_sub(self.lines[line].len() as u64)?;
-                stack.push(self.enter(line, taken, &is_taken));
-            }
-            *budget = budget.checked_sub(if memo_fits { MEMO_USED } else { LINE_ENTERED })?;
+    fn try_line(&mut self, line: usize, taken_tracks: u64) -> Option<usize> {
+        let lines = &self.choices.lines;
+        let (cells, lasting) = (&lines[line].cells, !lines[line].ending_tracks);
+        self.spend(STEPS_FOR_A_LINE + cells.len() as u64)?;
 
-            // Back up to a line that has something left to try, and try it.
-            loop {
-                let Some(line) = stack.len().checked_sub(1) else {
-                    return rest;
-                };
-                let frame = &mut stack[line];
-                if let Some(rest) = rest {
-                    frame.undo(rest, self.lines.len() - line, &mut is_taken);
-                }
-                let choices = frame.untried.by_ref().map(|index| self.lines[line][index]);
-                frame.placed = { choices }.find(|choice| !is_taken[choice.crossing as usize]);
-                if let Some(choice) = frame.placed {
-                    is_taken[choice.crossing as usize] = true;
-                }
-                // A line is skipped only if it has no free cell: a piece there displaces one at most.
-                let (None, Some(best)) = (frame.placed, frame.best) else {
-                    taken = (frame.taken | frame.placed.map_or(0, Choice::bit)) & !ending[line];
-                    break;
-                };
-                if let Some(memo) = memo.get_mut(line) {
-                    memo.insert(frame.taken, best);
-                }
-                rest = Some(best);
-                stack.pop();
+        let mut best: Option<usize> = None;
+        for cell in self.worth_trying(cells) {
+            if self.is_taken[cell.crossing] {
+                continue;
+            }
+            // Place, go on, undo.
+            self.is_taken[cell.crossing] = true;
+            let found = 1 + self.best_from(line + 1, (taken_tracks | cell.track_bit) & lasting)?;
+            self.is_taken[cell.crossing] = false;
+
+            let all_lines_used = (self.uses)(AllLinesUsed) && found == lines.len() - line;
+            let one_apart = (self.uses)(OneApart) && best.is_some_and(|best| best != found);
+            best = best.max(Some(found));
+            if all_lines_used || one_apart {
+                break;
             }
         }
-    }
-
-    /// The tracks whose crossing line meets no line after this one.
-    fn ending_at(&self, line: usize) -> u64 {
-        let ending = self.lines[line].iter().filter(|choice| self.ends_at(line, choice));
-        ending.fold(0, |tracks, choice| tracks | choice.bit())
-    }
-
-    fn ends_at(&self, line: usize, choice: &Choice) -> bool {
-        self.last_met[choice.crossing as usize] == line
-    }
-
-    fn enter(&self, line: usize, taken: u64, is_taken: &[bool]) -> Frame {
-        let choices = &self.lines[line];
-        // A free cell that attacks nothing further on is as good as any other.
-        let harmless =
-            |choice: &Choice| !is_taken[choice.crossing as usize] && self.ends_at(line, choice);
-        Frame {
-            taken,
-            untried: choices.iter().position(harmless).map_or(0..choices.len(), |at| at..at + 1),
-            placed: None,
-            best: None,
+        // Skip.
+        if best.is_none() || !(self.uses)(NoIdleLine) {
+            best = best.max(Some(self.best_from(line + 1, taken_tracks & lasting)?));
         }
+        best
+    }
+
+    fn worth_trying<'c>(&self, cells: &'c [Choice]) -> &'c [Choice] {
+        let is_harmless = |cell: &&Choice| cell.is_last && !self.is_taken[cell.crossing];
+        match cells.iter().find(is_harmless) {
+            Some(cell) if (self.uses)(HarmlessCell) => std::slice::from_ref(cell),
+            _ => cells,
+        }
+    }
+
+    fn spend(&mut self, steps: u64) -> Option<()> {
+        *self.budget = self.budget.checked_sub(steps)?;
+        Some(())
     }
 }
 
-impl Frame {
-    /// Takes the piece back, given the best for the lines after it.
-    fn undo(&mut self, rest: usize, lines_left: usize, is_taken: &mut [bool]) {
-        let found = rest + usize::from(self.placed.is_some());
-        if let Some(choice) = self.placed {
-            is_taken[choice.crossing as usize] = false;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::boards::{CLOSED, PIECES, Random};
+
+    #[test]
+    fn no_mix_of_pruning_rules_changes_the_result() {
+        let mut random = Random::new(1);
+        for round in 0..300 {
+            let board = random.board(2 + round % 4, 2 + round % 5, CLOSED[round % 3]);
+            for piece in PIECES {
+                let unpruned = search(&board, piece, |_| false).unwrap();
+                for mix in 1..1 << ALL_RULES.len() {
+                    let pruned = search(&board, piece, |rule| mix >> rule as usize & 1 == 1);
+                    assert_eq!(pruned, Some(unpruned), "rules {mix:05b}, {piece} on {board:?}");
+                }
+            }
         }
-        // One choice costs the rest one piece at most, so of two results the greater is the best.
-        if found == lines_left || self.best.is_some_and(|best| best != found) {
-            self.untried = 0..0;
-        }
-        self.best = self.best.max(Some(found));
     }
 }

@@ -3,6 +3,7 @@
 
 mod backtrack;
 pub mod certificate;
+mod choices;
 mod verify;
 
 pub use verify::{Verification, verify};

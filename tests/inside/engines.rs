@@ -1,6 +1,6 @@
 //! Both engines against the backtracker, brute force, petgraph and known answers.
 
-use super::boards::{PIECES, Random};
+use super::boards::{CLOSED, PIECES, Random};
 use super::oracle::{brute_force, petgraph_matching};
 use crate::board::Half;
 use crate::plain::graph::line_graph;
@@ -62,8 +62,6 @@ fn every_board_up_to_3x3_with_walls_agrees_with_brute_force() {
         }
     }
 }
-
-const CLOSED: [&[Cell]; 3] = [&[Cell::Hole], &[Cell::Wall], &[Cell::Hole, Cell::Hole, Cell::Wall]];
 
 #[test]
 fn the_backtracker_finishes_and_agrees_up_to_16x16() {

@@ -2,7 +2,7 @@
 
 #[path = "../suite/boards.rs"]
 #[allow(dead_code)] // `tests/suite` uses the rest.
-mod boards;
+pub mod boards;
 mod engines;
 #[path = "../suite/oracle.rs"]
 mod oracle;

@@ -6,6 +6,10 @@ use rand_pcg::rand_core::Rng;
 
 pub const PIECES: [Piece; 2] = [Piece::Bishop, Piece::Rook];
 
+/// What the closed cells of a random board may be.
+pub const CLOSED: [&[Cell]; 3] =
+    [&[Cell::Hole], &[Cell::Wall], &[Cell::Hole, Cell::Hole, Cell::Wall]];
+
 pub struct Random(Pcg64);
 
 impl Random {

@@ -3,7 +3,7 @@
 use bishops::{Board, Cell, Format, Line, Piece, Square, solve, verify};
 use serde_json::Value;
 
-use crate::common::{PIECES, Random, drawn, rendered, square, squares};
+use crate::common::{CLOSED, PIECES, Random, drawn, rendered, square, squares};
 
 #[test]
 fn small_boards_are_written_exactly() {
@@ -43,7 +43,7 @@ fn colour_adds_nothing_but_colour() {
 fn every_format_shows_the_whole_solution() {
     let mut random = Random::new(1);
     for round in 0..100 {
-        let board = random.board(1 + round % 9, 1 + round % 7, &[Cell::Hole, Cell::Wall]);
+        let board = random.board(1 + round % 9, 1 + round % 7, CLOSED[2]);
         let piece = PIECES[round % 2];
         let count = solve(&board, piece).count();
 
