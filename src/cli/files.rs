@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::{Board, Format, Rules, solve};
 use anyhow::Context;
 
-use super::report::printable;
+use crate::text::escape::escaped;
 
 /// The two files of a test case.
 pub struct Case {
@@ -44,5 +44,5 @@ fn create(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
         write(&mut out)?;
         out.flush()
     };
-    attempt().with_context(|| format!("cannot write {}", printable(path.display())))
+    attempt().with_context(|| format!("cannot write {}", escaped(path.display())))
 }

@@ -8,7 +8,8 @@ use anyhow::{Context, bail, ensure};
 
 use super::files::Case;
 use super::flags::{RuleFlags, fresh_seed, one_of};
-use super::report::{Status, note, printable};
+use super::report::{Status, note};
+use crate::text::escape::escaped;
 
 /// Write a board, or a whole test set, in a judge's layout
 #[derive(clap::Args)]
@@ -68,14 +69,11 @@ fn write_suite(folder: &Path, rules: &Rules, suite: &[Recipe]) -> anyhow::Result
     };
     let cases: Vec<_> = (1..).zip(suite).map(case).collect();
     if let Some(path) = cases.iter().find_map(Case::existing) {
-        bail!(
-            "{} exists, so nothing was written; choose another folder",
-            printable(path.display())
-        );
+        bail!("{} exists, so nothing was written; choose another folder", escaped(path.display()));
     }
     for (case, recipe) in cases.iter().zip(suite) {
         case.save(&recipe.board()?, rules)?;
     }
-    note(format_args!("wrote {} cases to {}", cases.len(), printable(folder.display())));
+    note(format_args!("wrote {} cases to {}", cases.len(), escaped(folder.display())));
     Ok(())
 }

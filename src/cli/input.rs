@@ -11,7 +11,8 @@ use crate::{Board, Boards, Rules};
 use anyhow::{Context, anyhow};
 
 use super::progress::Bar;
-use super::report::{note, printable};
+use super::report::note;
+use crate::text::escape::escaped;
 
 const MEGABYTE: u64 = 1_000_000;
 
@@ -21,7 +22,7 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { printable(path.display()) }
+    if is_stdin(path) { "standard input".to_owned() } else { escaped(path.display()) }
 }
 
 /// Opens a file, or standard input for `-`.

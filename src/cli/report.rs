@@ -42,16 +42,6 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// `text` with its control characters spelt out, so that a terminal shows them.
-pub fn printable(text: impl Display) -> String {
-    let spelt = |character: char| match character {
-        '\t' => "    ".to_owned(),
-        _ if character.is_control() => character.escape_default().to_string(),
-        _ => character.to_string(),
-    };
-    text.to_string().chars().map(spelt).collect()
-}
-
 /// The board in colour, if stdout is a terminal that wants it.
 pub fn board_format() -> Format {
     match anstream::AutoStream::auto(io::stdout()).current_choice() {

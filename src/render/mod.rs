@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use crate::board::{Board, Half, Line, Piece, Square, counted};
 use crate::solve::Solution;
-use crate::text::read::escaped;
+use crate::text::escape::escaped;
 
 /// The largest side of any judge, and about the most that a picture can show.
 const MAX_PICTURE_SIDE: usize = 300;

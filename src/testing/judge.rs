@@ -6,7 +6,8 @@ use std::io::Read;
 use crate::board::{Square, counted};
 use crate::proof::certificate;
 use crate::solve::Solution;
-use crate::text::read::{TextLine, TextReader, clipped};
+use crate::text::escape::clipped;
+use crate::text::read::{TextLine, TextReader};
 
 /// Why an output is rejected, in one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,6 +106,6 @@ fn integers<const N: usize>(line: &TextLine) -> Option<[i64; N]> {
 }
 
 fn unreadable(line: &TextLine, expected: &str) -> Rejection {
-    let (number, text) = (line.number, clipped(line.text.trim()));
+    let (number, text) = (line.number, clipped(line.text.trim(), 36));
     Rejection::Unreadable(format!("line {number} is `{text}`; expected {expected}"))
 }

@@ -1,4 +1,5 @@
 //! Text to boards and back.
 
+pub mod escape;
 pub mod read;
 pub mod write;

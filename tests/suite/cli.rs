@@ -83,3 +83,11 @@ fn help_has_examples_and_lists_the_problems() {
     }
     run("completions bash", "").says(0, "--verify");
 }
+
+#[test]
+fn names_keep_their_letters_and_lose_their_tricks_in_answers_and_errors() {
+    let folder = Folder::with(&[("ตัวอย่าง.txt", "1\n1\n"), ("a\u{202E}b", "1\n0\n")]);
+    let ran = folder.run("solve ตัวอย่าง.txt a\u{202E}b ไม่มี c\u{202E}d");
+    assert_eq!(ran.stdout, "ตัวอย่าง.txt: 1\na\\u{202e}b: 0\n");
+    ran.says(2, "cannot open ไม่มี:").says(2, r"cannot open c\u{202e}d:");
+}

@@ -15,7 +15,7 @@ use anyhow::Context;
 
 #[cfg(target_os = "linux")]
 use super::strays;
-use crate::cli::report::printable;
+use crate::text::escape::escaped;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
@@ -67,7 +67,7 @@ pub fn run(command: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Resul
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let (process, stderr) = Process::start(command)
-        .with_context(|| format!("cannot start {}", printable(program.display())))?;
+        .with_context(|| format!("cannot start {}", escaped(program.display())))?;
     let stderr = StderrTail::drain(stderr)?;
     let ending = process.wait(&stdout, limits)?;
     drop(process);

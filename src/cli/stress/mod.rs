@@ -17,7 +17,8 @@ use crate::{Board, Rules};
 
 use crate::cli::files::Case;
 use crate::cli::flags::{RuleFlags, fresh_seed};
-use crate::cli::report::{self, Status, note, printable};
+use crate::cli::report::{self, Status, note};
+use crate::text::escape::{escaped, is_unsafe};
 use hunt::Hunt;
 use trial::Program;
 
@@ -107,7 +108,7 @@ fn save(prefix: &Path, board: &Board, rules: &Rules) -> anyhow::Result<String> {
         case = Case::named(prefix, &format!("-{number}"));
     }
     case.save(board, rules)?;
-    Ok(printable(format_args!("{}, {}", case.input.display(), case.answer.display())))
+    Ok(escaped(format_args!("{}, {}", case.input.display(), case.answer.display())))
 }
 
 /// This run's command line, with the seed if the user gave none, and without `--jobs`,
@@ -130,7 +131,7 @@ fn repeat_command(seed: Option<u64>) -> String {
 /// A word as a POSIX shell reads it, with no control character left in it.
 fn quoted(word: &str) -> String {
     match shlex::try_quote(word) {
-        Ok(quoted) if !word.contains(char::is_control) => quoted.into_owned(),
+        Ok(quoted) if !word.contains(is_unsafe) => quoted.into_owned(),
         _ => format!("$'{}'", word.as_bytes().escape_ascii()),
     }
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use crate::{Board, Judge, Rejection, Rules, solve};
 
 use super::child::{self, Ending, Limits, StderrTail};
-use crate::cli::report::{board_format, printable};
+use crate::cli::report::board_format;
+use crate::text::escape::clipped;
 
 /// The lines of a program's output that are shown, and the characters of each.
 const SHOWN_LINES: usize = 10;
@@ -102,8 +103,7 @@ impl Failure {
 
 fn show_lines(out: &mut dyn Write, mut label: &str, lines: &[&str]) -> io::Result<()> {
     lines.iter().try_for_each(|line| {
-        let start: String = line.chars().take(SHOWN_WIDTH).collect();
-        let more = if start.len() < line.len() { "…" } else { "" };
-        writeln!(out, "{:9} {}{more}", std::mem::take(&mut label), printable(start))
+        let shown = clipped(&line.replace('\t', "    "), SHOWN_WIDTH);
+        writeln!(out, "{:9} {shown}", std::mem::take(&mut label))
     })
 }

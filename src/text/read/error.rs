@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::board::SizeError;
 use crate::board::counted;
+use crate::text::escape::{clipped, escaped};
 
 /// Why an input is not a board. It is displayed with the line at fault and the likely fix.
 #[derive(Debug)]
@@ -107,7 +108,7 @@ impl ReadError {
             line,
             column: before.chars().count() + 1,
             before: format!("{}{}", if start > 0 { "…" } else { "" }, escaped(&before[start..])),
-            after: clipped(after),
+            after: clipped(after, CLIP),
         };
         let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control(text));
         let cause = if is_binary { Cause::Binary } else { cause };
@@ -152,23 +153,3 @@ pub fn has_control(text: &str) -> bool {
 
 /// Characters shown on each side of a fault.
 const CLIP: usize = 36;
-
-/// The start of `text`, escaped.
-pub fn clipped(text: &str) -> String {
-    match text.char_indices().nth(CLIP) {
-        Some((end, _)) => escaped(&text[..end]) + "…",
-        None => escaped(text),
-    }
-}
-
-/// `text` with nothing in it that a terminal would act on.
-pub fn escaped(text: &str) -> String {
-    let mut shown = String::new();
-    for character in text.chars() {
-        match character {
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    shown
-}

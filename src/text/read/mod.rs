@@ -17,7 +17,7 @@ use std::fs::File;
 use std::io::Read;
 
 use error::Cause;
-pub use error::{ReadError, clipped, escaped};
+pub use error::ReadError;
 pub use lines::{TextLine, TextReader};
 use opening::{Above, Reading};
 

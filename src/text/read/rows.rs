@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use super::ahead::Stretch;
-use super::error::{Cause, ReadError, clipped};
+use super::error::{Cause, ReadError};
 use super::form::Form;
 use super::lines::{Loan, TextLine, TextReader};
 use crate::board::bits::BLOCK_ROWS;
 use crate::board::{Board, Cell, Row};
 use crate::problem::Rules;
+use crate::text::escape::escaped;
 use crate::threads;
 
 /// Fewer bytes than this are not worth a second thread.
@@ -184,7 +185,7 @@ impl<'a> Rows<'a> {
 fn unknown_symbol(rules: &Rules, line: &TextLine, offset: usize, symbol: char) -> ReadError {
     let found = match symbol {
         '\u{FFFD}' => "a byte that is not UTF-8".to_owned(),
-        _ => format!("`{}`", clipped(&symbol.to_string())),
+        _ => format!("`{}`", escaped(symbol)),
     };
     let legend = rules.legend();
     line.error(offset, Cause::Symbol { found, legend })

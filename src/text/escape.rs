@@ -1,0 +1,35 @@
+//! Shows users' text on a terminal, as text.
+
+use std::fmt::Display;
+
+/// `text` with everything spelt out that a terminal would act on, or that would hide or reorder
+/// its neighbours. The letters and marks of every language stay as they are.
+pub fn escaped(text: impl Display) -> String {
+    let mut shown = String::new();
+    for character in text.to_string().chars() {
+        if is_unsafe(character) {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The first `length` characters of `text`, escaped.
+pub fn clipped(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => escaped(&text[..end]) + "…",
+        None => escaped(text),
+    }
+}
+
+pub fn is_unsafe(character: char) -> bool {
+    let sets_direction = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}')
+        || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{206F}');
+    let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+    let is_invisible =
+        matches!(character, '\u{AD}' | '\u{200B}' | '\u{2060}'..='\u{2064}' | '\u{FEFF}');
+    let is_not_xml = matches!(character, '\u{FFFE}' | '\u{FFFF}');
+    character.is_control() || sets_direction || breaks_line || is_invisible || is_not_xml
+}
