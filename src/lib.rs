@@ -4,20 +4,19 @@
 //! graph's maximum matching. It comes with a proof: as many lines, covering every open cell.
 //!
 //! ```
-//! use bishops::{Boards, Piece, Rules, solve, verify};
+//! use bishops::{Board, Piece, solve};
 //!
-//! let text = "3
-//!             1 0 1
-//!             1 1 0
-//!             1 0 1";
-//! let board = Boards::new(text.as_bytes(), &Rules::default()).next().unwrap()?;
+//! let board: Board = "1 0 1
+//!                     1 1 0
+//!                     1 0 1".parse()?;
 //! let solution = solve(&board, Piece::Bishop);
 //! assert_eq!(solution.count(), 3);
-//!
-//! let (placement, cover) = (solution.placement(), solution.cover());
-//! assert!(verify(&board, Piece::Bishop, 3, &placement, &cover).passed());
+//! assert!(solution.verify().passed());
 //! # Ok::<(), bishops::ReadError>(())
 //! ```
+//!
+//! [`Boards`] reads files and the judges' layouts. To leave out the command and its crates, depend
+//! on this one with `default-features = false`.
 
 // Some of the crate's private parts serve only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -47,7 +46,7 @@ pub use solve::{Solution, solve};
 pub use testing::generate::{Recipe, RecipeError};
 pub use testing::judge::{Judge, Rejection};
 pub use testing::shrink::shrink;
-pub use text::read::{Boards, ReadError};
+pub use text::read::{Boards, ReadError, ReadErrorKind};
 
 #[cfg(test)]
 extern crate self as bishops;

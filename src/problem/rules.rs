@@ -162,6 +162,13 @@ impl Rules {
         }
     }
 
+    /// The default rules with `#` for a wall, so that every cell has a symbol.
+    pub(crate) fn of_any_board() -> Self {
+        let mut rules = Self::default();
+        rules.symbols.push(('#', Cell::Wall));
+        rules
+    }
+
     pub(crate) fn layout(&self) -> Layout {
         self.problem.layout
     }

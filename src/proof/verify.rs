@@ -8,7 +8,7 @@ use crate::board::{Board, Line, Piece, Square, counted};
 /// Checks the claim that exactly `count` pieces fit, by its certificate and by backtracking.
 ///
 /// The certificate is checked at every size. The backtracker finishes every board up to 16×16,
-/// and gives up on a larger one after a fixed number of steps.
+/// and may give up on a larger one.
 pub fn verify(
     board: &Board,
     piece: Piece,
@@ -38,6 +38,19 @@ impl Verification {
     /// Whether the certificate is valid and the backtracker, if it finished, agrees.
     pub fn passed(&self) -> bool {
         self.certificate.is_ok() && self.backtracker.is_none_or(|found| found == self.count)
+    }
+
+    /// The result of checking the placement and the cover.
+    ///
+    /// # Errors
+    /// A sentence that says what is wrong with them.
+    pub fn certificate(&self) -> Result<(), String> {
+        self.certificate.map_err(|flaw| flaw.to_string())
+    }
+
+    /// The most pieces that the backtracker found, or `None` if it gave up.
+    pub fn backtracker(&self) -> Option<usize> {
+        self.backtracker
     }
 }
 

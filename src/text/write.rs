@@ -1,5 +1,6 @@
 //! Writes boards strictly, as a judge's validator wants them.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use crate::board::{Board, Cell, Size, Square};
@@ -13,6 +14,23 @@ impl Board {
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
         let cells = || |square| self.cell(square).unwrap_or(Cell::Hole);
         write_cells(out, rules, self.size(), cells)
+    }
+}
+
+/// The size and the rows, as [`str::parse`] reads them.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (rules, Size { rows, columns }) = (Rules::of_any_board(), self.size());
+        if rows == columns {
+            writeln!(f, "{rows}")?;
+        } else {
+            writeln!(f, "{rows} {columns}")?;
+        }
+        for square in self.size().squares() {
+            let symbol = self.cell(square).and_then(|cell| rules.symbol(cell)).ok_or(fmt::Error)?;
+            write!(f, "{symbol}{}", if square.column + 1 == columns { '\n' } else { ' ' })?;
+        }
+        Ok(())
     }
 }
 

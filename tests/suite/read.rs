@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use bishops::{Board, Boards, Cell, Rules, SymbolError};
+use bishops::{Board, Boards, Cell, ReadErrorKind, Rules, SymbolError};
 
-use crate::common::{drawn, problem, read};
+use crate::common::{CLOSED, Random, drawn, problem, read};
 
 #[track_caller]
 fn reads_as(rules: &Rules, text: impl AsRef<[u8]>, boards: &[&str]) {
@@ -225,4 +225,27 @@ fn a_declared_symbol_leaves_its_old_role() {
     assert_eq!(declare(&[(Cell::Open, "a,b")]), Err(SymbolError::Separator(',')));
     assert_eq!(declare(&[(Cell::Wall, "1")]), Err(SymbolError::NothingOpen));
     assert_eq!(problem("boj-2570").with_symbols(&[(Cell::Wall, "#")]), Err(SymbolError::Unused));
+}
+
+#[test]
+fn any_board_is_parsed_back_from_its_display() {
+    let mut random = Random::new(1);
+    for round in 0..2000 {
+        let board = random.board(1 + round % 11, 1 + round % 12, CLOSED[round / 7 % 3]);
+        assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+    }
+}
+
+#[test]
+fn an_error_tells_its_kind() {
+    for (text, kind) in [
+        ("", ReadErrorKind::Empty),
+        ("2\n1 1", ReadErrorKind::CutOff),
+        ("1 1 0 1", ReadErrorKind::Ambiguous),
+        ("50001\n1", ReadErrorKind::Limit),
+        ("2\n1 1\n1 x", ReadErrorKind::Malformed),
+        ("1\n1\n1\n0", ReadErrorKind::Malformed),
+    ] {
+        assert_eq!(text.parse::<Board>().unwrap_err().kind(), kind, "{text:?}");
+    }
 }

@@ -13,6 +13,7 @@ fn report(count: usize, placement: &[Square], cover: &[[usize; 4]]) -> String {
     let cover: Vec<_> = cover.iter().copied().map(line).collect();
     let checks = verify(&drawn("101 1#0 111"), Piece::Rook, count, placement, &cover);
     assert_eq!(checks.passed(), checks.to_string().starts_with("certificate: valid"));
+    assert_eq!((checks.certificate().is_ok(), checks.backtracker()), (checks.passed(), Some(3)));
     checks.to_string()
 }
 

@@ -12,6 +12,24 @@ use crate::text::escape::{clipped, escaped};
 #[derive(Debug)]
 pub struct ReadError(Box<(Option<Place>, Cause)>);
 
+/// The sort of fault that a [`ReadError`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input could not be read.
+    Io,
+    /// The input holds nothing.
+    Empty,
+    /// The input ends too early.
+    CutOff,
+    /// The input could be read in two ways.
+    Ambiguous,
+    /// The board or a line is beyond a limit.
+    Limit,
+    /// The input is not written as a board.
+    Malformed,
+}
+
 #[derive(Debug)]
 struct Place {
     line: u64,
@@ -51,6 +69,8 @@ pub enum Cause {
     PastTheEnd,
     #[error("no board follows this text")]
     OnlyText,
+    #[error("expected one board but found several")]
+    Several,
     #[error("ambiguous: this could be {0}")]
     Ambiguous(&'static str),
     #[error("expected {0} here")]
@@ -62,7 +82,9 @@ pub enum Cause {
 impl Cause {
     fn fix(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Io(_) | Self::Size(SizeError::Walls | SizeError::Memory) => return None,
+            Self::Io(_) | Self::Several | Self::Size(SizeError::Walls | SizeError::Memory) => {
+                return None;
+            }
             Self::Binary => "save the board as plain text, in UTF-8",
             Self::LongLine => "put each row on a line of its own",
             Self::Empty => {
@@ -98,6 +120,18 @@ impl ReadError {
     /// The line and the column at fault, counted from 1, if the error has a place.
     pub fn place(&self) -> Option<(u64, usize)> {
         self.0.0.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// The sort of fault, for programs that react to it.
+    pub fn kind(&self) -> ReadErrorKind {
+        match self.cause() {
+            Cause::Io(_) => ReadErrorKind::Io,
+            Cause::Empty => ReadErrorKind::Empty,
+            Cause::Missing { .. } => ReadErrorKind::CutOff,
+            Cause::Ambiguous(_) => ReadErrorKind::Ambiguous,
+            Cause::Size(_) | Cause::LongLine => ReadErrorKind::Limit,
+            _ => ReadErrorKind::Malformed,
+        }
     }
 
     /// An error `offset` bytes into a line's `text`.

@@ -15,9 +15,10 @@ mod rows;
 use std::borrow::Borrow;
 use std::fs::File;
 use std::io::Read;
+use std::str::FromStr;
 
 use error::Cause;
-pub use error::ReadError;
+pub use error::{ReadError, ReadErrorKind};
 pub use lines::{TextLine, TextReader};
 use opening::{Above, Reading};
 
@@ -200,5 +201,25 @@ impl<R: Read> Iterator for Boards<R> {
         let board = self.board().transpose();
         self.ended |= !matches!(board, Some(Ok(_)));
         board
+    }
+}
+
+/// Reads exactly one board, with `1` for an open cell, `0` for a hole and `#` for a wall.
+///
+/// ```
+/// let board: bishops::Board = "1 0 #\n1 1 1".parse()?;
+/// assert_eq!(board.to_string(), "2 3\n1 0 #\n1 1 1\n");
+/// # Ok::<(), bishops::ReadError>(())
+/// ```
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut boards = Boards::new(text.as_bytes(), &Rules::of_any_board());
+        let board = boards.next().ok_or(Cause::Empty)??;
+        match boards.next().transpose()? {
+            None => Ok(board),
+            Some(_) => Err(Cause::Several.into()),
+        }
     }
 }
