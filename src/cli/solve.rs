@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{Format, Rules, Verification, solve, verify};
+use crate::{Format, Rules, Solution, Verification, solve};
 use anyhow::{Context, bail};
 
 use super::flags::RuleFlags;
@@ -51,6 +51,11 @@ enum FormatName {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    run_with(args, &mut BufWriter::new(io::stdout().lock()), |solution| solution.verify())
+}
+
+/// `verify` is a parameter, because only a test can make it fail.
+fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<Status> {
     let rules = args.rules.rules()?;
     let format = match if args.show { FormatName::Board } else { args.format } {
         FormatName::Count => Format::Count,
@@ -61,14 +66,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         FormatName::Svg => Format::Svg,
         FormatName::Dot => Format::Dot,
     };
-    let mut run = Run {
-        args,
-        rules,
-        format,
-        out: BufWriter::new(io::stdout().lock()),
-        has_written: false,
-        status: Status::Done,
-    };
+    let mut run =
+        Run { args, rules, format, out, verify, has_written: false, status: Status::Done };
     for path in &args.files {
         match run.solve_file(path) {
             Ok(()) => {}
@@ -82,11 +81,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 const ONE_SVG: &str = "an SVG holds one board; give the boards one at a time, or use --format json";
 
+type Verify = fn(&Solution) -> Verification;
+
 struct Run<'a> {
     args: &'a Args,
     rules: Rules,
     format: Format,
-    out: BufWriter<io::StdoutLock<'static>>,
+    out: &'a mut dyn Write,
+    verify: Verify,
     has_written: bool,
     status: Status,
 }
@@ -104,50 +106,39 @@ impl Run<'_> {
             }
             let piece = self.rules.piece();
             let solution = solve(&board, piece);
-            let written = solution.write(&mut self.out, self.format, file.as_deref());
+            let written = solution.write(self.out, self.format, file.as_deref());
             written
                 .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
             self.out.flush().context("cannot write to standard output")?;
             self.has_written = true;
             if self.args.verify {
-                let checks = verify(
-                    &board,
-                    piece,
-                    solution.count(),
-                    &solution.placement(),
-                    &solution.cover(),
-                );
-                self.status = self.status.max(report_checks(&checks));
+                let checks = (self.verify)(&solution);
+                note(&checks);
+                if !checks.passed() {
+                    self.status = Status::Internal;
+                }
             }
         }
         Ok(())
     }
 }
 
-fn report_checks(checks: &Verification) -> Status {
-    note(checks);
-    if checks.passed() { Status::Done } else { Status::Internal }
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::{Board, Cell, Piece};
+    use clap::Parser;
 
     use super::*;
+    use crate::cli::Command;
 
     #[test]
-    fn a_disagreement_is_exit_3() {
-        let board = Board::from_fn(3, 3, |_| Cell::Open).unwrap();
-        let solution = solve(&board, Piece::Bishop);
-        let status = |count| {
-            report_checks(&verify(
-                &board,
-                Piece::Bishop,
-                count,
-                &solution.placement(),
-                &solution.cover(),
-            ))
-        };
-        assert_eq!([status(4) as u8, status(5) as u8], [0, 3]);
+    fn a_failed_check_is_exit_3_whatever_follows() {
+        let words = ["bishops", "solve", "--verify", "data/board.txt", "missing"];
+        let Command::Solve(args) = Command::parse_from(words) else { panic!("this is `solve`") };
+        let status = |verify| run_with(&args, &mut io::sink(), verify).unwrap() as u8;
+        assert_eq!(status(|solution| solution.verify()), 2);
+        assert_eq!(
+            status(|solution| crate::verify(solution.board, solution.piece, 0, &[], &[])),
+            3
+        );
     }
 }

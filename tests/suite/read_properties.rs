@@ -192,3 +192,27 @@ fn two_threads_read_a_file_as_one_does() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_second_thread_reads_a_good_part_of_a_large_file() {
+    /// A file that counts the bytes which the first thread takes.
+    struct Counted<'a>(std::fs::File, &'a mut usize);
+    impl Read for Counted<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(buffer).inspect(|bytes| *self.1 += bytes)
+        }
+    }
+    impl std::borrow::Borrow<std::fs::File> for Counted<'_> {
+        fn borrow(&self) -> &std::fs::File {
+            &self.0
+        }
+    }
+    let board = Random::new(5).board(4096, 600, &[Cell::Hole]);
+    let (text, mut file, mut taken) = (board.to_string(), tempfile::tempfile().unwrap(), 0);
+    file.write_all(text.as_bytes()).unwrap();
+    file.rewind().unwrap();
+    let read = Boards::from_file(Counted(file, &mut taken), &Rules::default()).next().unwrap();
+    assert!(read.unwrap() == board);
+    assert!(taken < text.len() * 2 / 3, "{taken} of {}", text.len());
+}

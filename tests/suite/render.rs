@@ -85,6 +85,8 @@ fn pictures_refuse_a_large_board_and_point_to_json() {
     for format in [Format::Board, Format::Svg, Format::Dot] {
         let mut out = Vec::new();
         let error = solve(&board, Piece::Bishop).write(&mut out, format, None).unwrap_err();
+        let largest = Board::from_fn(1, 300, |_| Cell::Open).unwrap();
+        assert!(rendered(&largest, Piece::Bishop, format, None).contains("300 bishops"));
         assert!(out.is_empty() && error.to_string().contains("--format json"));
     }
 }
