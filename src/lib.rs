@@ -46,7 +46,8 @@ pub use solve::{Solution, solve};
 pub use testing::generate::{Recipe, RecipeError};
 pub use testing::judge::{Judge, Rejection};
 pub use testing::shrink::shrink;
-pub use text::read::{Boards, ReadError, ReadErrorKind};
+pub use text::error::{ReadError, ReadErrorKind};
+pub use text::read::Boards;
 
 #[cfg(test)]
 extern crate self as bishops;

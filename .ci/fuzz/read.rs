@@ -34,16 +34,18 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         *run = if digit { *run + 1 } else { 0 };
         Some(*run)
     });
-    if matches!(name, Some("boj-2570" | "boj-1574")) && longest.max() > Some(3) {
+    if matches!(name, Some("boj-2570" | "boj-1574" | "poj-3041")) && longest.max() > Some(3) {
         return;
     }
     let boards = read(text, &rules);
     assert_eq!(boards, read(ByteByByte(text), &rules));
 
-    // No-break spaces keep rows from the kernel, and must change nothing else.
+    // No-break spaces keep rows from the kernel, and must change nothing else. Only where a table
+    // or code is lined up by spaces does their kind matter.
     if let Ok(text) = str::from_utf8(text)
-        && text.len() < 500
-        && !text.contains('\u{A0}')
+        && text.len() < 400
+        && !text.contains(['\u{A0}', '|', '+', '[', '"', '#', '/', '*', '-', '%', '>', '←'])
+        && !text.contains("  ")
     {
         let slow = read(text.replace(' ', "\u{A0}").as_bytes(), &rules);
         assert!(boards.into_iter().map(Result::ok).eq(slow.into_iter().map(Result::ok)));

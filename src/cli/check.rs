@@ -54,7 +54,7 @@ fn judge(args: &Args) -> anyhow::Result<Result<(), Rejection>> {
     let output =
         input::open(&args.output).map_err(|error| Rejection::Unreadable(format!("{error:#}")));
     let mut contestant = output.map(Judge::new);
-    let mut boards = (1..).zip(input::boards(&args.board, &rules)?).peekable();
+    let mut boards = (1..).zip(input::Input::open(&args.board, &rules)?).peekable();
     while let Some((number, board)) = boards.next() {
         let board = board?;
         let solution = solve(&board, rules.piece());

@@ -1,13 +1,14 @@
 //! Where boards come from: a file, a pipe or a person.
 
-use std::borrow::Borrow;
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::{Board, Boards, Rules};
+use crate::text::read::other_problems;
+use crate::{Board, Boards, ReadError, ReadErrorKind, Rules};
 use anyhow::{Context, anyhow};
 
 use super::progress::Bar;
@@ -15,6 +16,8 @@ use super::report::note;
 use crate::text::escape::escaped;
 
 const MEGABYTE: u64 = 1_000_000;
+/// More than the input of any judge.
+const KEPT_BYTES: u64 = 256 << 10;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -35,66 +38,126 @@ pub fn open(path: &Path) -> anyhow::Result<File> {
     file.with_context(|| format!("cannot open {}", name(path)))
 }
 
-/// The boards of an input, with its name in their errors.
-pub fn boards(
-    path: &Path,
-    rules: &Rules,
-) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + use<>> {
-    let file = open(path)?;
-    let is_typed = is_stdin(path) && file.is_terminal();
-    let total = file.metadata().ok().map(|file| file.len() / MEGABYTE);
-    let bar = Rc::new(Bar::new("reading", total, "MB", Duration::from_secs(1)));
-    let shown = (!is_typed).then(|| Rc::clone(&bar));
-    let mut boards = Boards::from_file(Progress { file, read: 0, bar: shown }, rules);
-    if is_typed {
-        note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
-        boards = boards.typed(is_input_waiting);
+/// The boards of an input, with its name and the likely fix in their errors.
+pub struct Input {
+    boards: Boards<Watched>,
+    watch: Rc<Watch>,
+    name: String,
+    rules: Rules,
+}
+
+impl Input {
+    pub fn open(path: &Path, rules: &Rules) -> anyhow::Result<Self> {
+        let file = open(path)?;
+        let is_typed = is_stdin(path) && file.is_terminal();
+        let total = file.metadata().ok().map(|file| file.len() / MEGABYTE);
+        let bar = (!is_typed).then(|| Bar::new("reading", total, "MB", Duration::from_secs(1)));
+        let watch = Rc::new(Watch {
+            file,
+            bar,
+            is_typed,
+            start: RefCell::default(),
+            bytes: Cell::new(0),
+            has_ended: Cell::new(false),
+        });
+        let mut boards = Boards::from_file(Watched(Rc::clone(&watch)), rules);
+        if is_typed {
+            note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
+            boards = boards.typed(|| open(Path::new("-")).is_ok_and(|stdin| is_waiting(&stdin)));
+        }
+        Ok(Self { boards, watch, name: name(path), rules: rules.clone() })
     }
-    let name = name(path);
-    Ok(boards.map(move |board| {
+
+    /// The answers that were pasted below the last boards given, one for each.
+    pub fn take_pasted_answers(&mut self) -> Vec<usize> {
+        self.boards.take_pasted_answers()
+    }
+
+    fn explain(&self, error: &ReadError) -> anyhow::Error {
+        let whole = self.watch.whole_text().filter(|_| error.kind() != ReadErrorKind::Io);
+        let others = whole.map(|text| other_problems::that_read(&text, &self.rules));
+        let hint = match others.unwrap_or_default().join(", or --problem ") {
+            others if others.is_empty() => String::new(),
+            others => format!("\nhelp: the whole input can be read with --problem {others}"),
+        };
+        let joint = if error.place().is_some() { ',' } else { ':' };
+        anyhow!("{}{joint} {error}{hint}", self.name)
+    }
+}
+
+impl Iterator for Input {
+    type Item = anyhow::Result<Board>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let board = self.boards.next()?;
         // The answer or the error comes next, and needs the line.
-        bar.wipe();
-        board.map_err(|error| {
-            anyhow!("{name}{} {error}", if error.place().is_some() { ',' } else { ':' })
-        })
-    }))
+        self.watch.bar.iter().for_each(Bar::wipe);
+        Some(board.map_err(|error| self.explain(&error)))
+    }
 }
 
 /// Whether more lines follow at once, as those of a paste do.
 #[cfg(unix)]
-fn is_input_waiting() -> bool {
+fn is_waiting(file: &File) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     let moment = Timespec { tv_sec: 0, tv_nsec: 30_000_000 };
-    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&moment))
-        .is_ok_and(|ready| ready > 0)
+    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&moment)).is_ok_and(|ready| ready > 0)
 }
 
 #[cfg(not(unix))]
-fn is_input_waiting() -> bool {
+fn is_waiting(file: &File) -> bool {
     false
 }
 
-/// A file that shows how far it has been read.
-struct Progress {
+/// A file that shows how far it has been read, and keeps its start for a second look.
+struct Watch {
     file: File,
-    read: u64,
-    bar: Option<Rc<Bar>>,
+    bar: Option<Bar>,
+    is_typed: bool,
+    start: RefCell<Vec<u8>>,
+    bytes: Cell<u64>,
+    has_ended: Cell<bool>,
 }
 
-impl Read for Progress {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.file.read(buffer)?;
-        self.read += bytes as u64;
+impl Watch {
+    fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = (&self.file).read(buffer)?;
+        self.has_ended.set(bytes == 0);
+        self.bytes.set(self.bytes.get() + bytes as u64);
+        if self.bytes.get() <= KEPT_BYTES {
+            self.start.borrow_mut().extend_from_slice(&buffer[..bytes]);
+        }
         if let Some(bar) = &self.bar {
             // The position includes what the second thread has read; a pipe has none.
-            bar.update(|| (&self.file).stream_position().unwrap_or(self.read) / MEGABYTE);
+            bar.update(|| (&self.file).stream_position().unwrap_or(self.bytes.get()) / MEGABYTE);
         }
         Ok(bytes)
     }
+
+    /// All of the input, if it is short and nobody has to wait for it.
+    fn whole_text(&self) -> Option<Vec<u8>> {
+        let is_file = self.file.metadata().is_ok_and(|file| file.is_file());
+        while !self.has_ended.get()
+            && self.bytes.get() <= KEPT_BYTES
+            && (is_file || is_waiting(&self.file))
+        {
+            self.read(&mut [0; 4096]).ok()?;
+        }
+        let is_whole = (self.has_ended.get() || self.is_typed) && self.bytes.get() <= KEPT_BYTES;
+        is_whole.then(|| self.start.take())
+    }
 }
 
-impl Borrow<File> for Progress {
+struct Watched(Rc<Watch>);
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl std::borrow::Borrow<File> for Watched {
     fn borrow(&self) -> &File {
-        &self.file
+        &self.0.file
     }
 }

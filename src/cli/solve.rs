@@ -7,8 +7,9 @@ use crate::{Format, Rules, Solution, Verification, solve};
 use anyhow::{Context, bail};
 
 use super::flags::RuleFlags;
-use super::input;
+use super::input::{self, Input};
 use super::report::{self, Status, board_format, note};
+use crate::text::escape::escaped;
 
 /// Print the most pieces that fit on each board
 #[derive(clap::Args)]
@@ -96,7 +97,8 @@ struct Run<'a> {
 impl Run<'_> {
     fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
         let file = (self.args.files.len() > 1).then(|| path.to_string_lossy());
-        let mut boards = input::boards(path, &self.rules)?;
+        let mut boards = Input::open(path, &self.rules)?;
+        let mut counts = Vec::new();
         while let Some(board) = boards.next().transpose()? {
             if self.format == Format::Svg && boards.next().transpose()?.is_some() {
                 bail!("{}: {ONE_SVG}", input::name(path));
@@ -111,6 +113,8 @@ impl Run<'_> {
                 .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
             self.out.flush().context("cannot write to standard output")?;
             self.has_written = true;
+            counts.push(solution.count());
+            self.compare(&counts, &boards.take_pasted_answers(), file.as_deref());
             if self.args.verify {
                 let checks = (self.verify)(&solution);
                 note(&checks);
@@ -120,6 +124,24 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Says whether the answers that were pasted below the last boards agree with our `counts`.
+    fn compare(&mut self, counts: &[usize], pasted: &[usize], file: Option<&str>) {
+        let first = counts.len().saturating_sub(pasted.len());
+        for (index, (count, pasted)) in (first..).zip(counts[first..].iter().zip(pasted)) {
+            let file = file.map_or_else(String::new, |file| escaped(file) + ": ");
+            let board =
+                if counts.len() > 1 { format!(" for board {}", index + 1) } else { String::new() };
+            if count == pasted {
+                note(format_args!("{file}pasted answer{board}: agrees ({count})"));
+            } else {
+                note(format_args!(
+                    "{file}pasted answer{board}: DIFFERS: it is {pasted}, but the most that fit is {count}"
+                ));
+                self.status = self.status.max(Status::Wrong);
+            }
+        }
     }
 }
 

@@ -162,6 +162,14 @@ impl Rules {
         }
     }
 
+    pub(crate) fn of_each_problem() -> impl Iterator<Item = Self> {
+        PROBLEMS.iter().map(Self::of)
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.problem.names[0]
+    }
+
     /// The default rules with `#` for a wall, so that every cell has a symbol.
     pub(crate) fn of_any_board() -> Self {
         let mut rules = Self::default();
@@ -171,6 +179,13 @@ impl Rules {
 
     pub(crate) fn layout(&self) -> Layout {
         self.problem.layout
+    }
+
+    pub(crate) fn batch(&self) -> Batch {
+        match self.layout() {
+            Layout::Grid { batch, .. } => batch,
+            Layout::List(_) => Batch::UntilEnd,
+        }
     }
 
     pub(crate) fn shape(&self) -> Shape {

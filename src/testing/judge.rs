@@ -7,7 +7,7 @@ use crate::board::{Square, counted};
 use crate::proof::certificate;
 use crate::solve::Solution;
 use crate::text::escape::clipped;
-use crate::text::read::{TextLine, TextReader};
+use crate::text::reader::{TextLine, TextReader};
 
 /// Why an output is rejected, in one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,12 +23,13 @@ pub enum Rejection {
 /// A program's output: for each board a count, alone or with that many `row column` lines.
 pub struct Judge<R> {
     lines: TextReader<R>,
+    peeked: Option<TextLine>,
 }
 
 impl<R: Read> Judge<R> {
     /// Judges `output`, which needs no buffer.
     pub fn new(output: R) -> Self {
-        Self { lines: TextReader::new(output) }
+        Self { lines: TextReader::new(output), peeked: None }
     }
 
     /// Judges the next answer. Any optimal placement passes.
@@ -42,7 +43,7 @@ impl<R: Read> Judge<R> {
         let mut cells = Vec::new();
         while let Some(line) = self.line()? {
             if integers::<1>(&line).is_some() {
-                self.lines.put_back(line);
+                self.peeked = Some(line);
                 break;
             } else if cells.len() as i64 >= count {
                 return Err(unreadable(&line, &format!("only {count} `row column` lines")));
@@ -82,7 +83,17 @@ impl<R: Read> Judge<R> {
     }
 
     fn line(&mut self) -> Result<Option<TextLine>, Rejection> {
-        self.lines.next().map_err(|error| Rejection::Unreadable(error.cause().to_string()))
+        while self.peeked.is_none() {
+            match self
+                .lines
+                .next()
+                .map_err(|error| Rejection::Unreadable(error.cause().to_string()))?
+            {
+                Some(line) if line.text.chars().all(crate::problem::is_separator) => {}
+                line => return Ok(line),
+            }
+        }
+        Ok(self.peeked.take())
     }
 }
 

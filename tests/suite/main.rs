@@ -7,6 +7,7 @@ mod common;
 mod generate;
 #[allow(dead_code)] // `tests/inside` uses the rest.
 mod oracle;
+mod pastes;
 mod read;
 mod read_properties;
 mod readme;

@@ -147,7 +147,13 @@ fn damaged_text_gives_an_error_or_what_it_really_says() {
         let text = String::from_utf8_lossy(&text);
         let spelt = |text: &str| -> Vec<String> {
             let lines = text.split(['\n', '\r']).map(|line| line.replace(' ', ""));
-            lines.filter(|line| !line.is_empty()).collect()
+            // A point may have turned some cells into one number.
+            let lines = lines.map(|line| match line.split_once(".0") {
+                Some((whole, zeros)) if zeros.trim_matches('0').is_empty() => whole.to_owned(),
+                _ => line,
+            });
+            // A comment mark alone is an empty comment.
+            lines.filter(|line| !line.is_empty() && line != "#").collect()
         };
         // A size may have a leading zero.
         let (first, rest) = text.trim_start().split_once('\n').unwrap_or_default();

@@ -6,9 +6,9 @@
 use std::fs::File;
 use std::io;
 
-use super::form::Form;
-use super::lines::CHUNK;
+use super::pattern::Pattern;
 use crate::board::{Board, Row};
+use crate::text::reader::CHUNK;
 
 /// Some rows that may stand in a file.
 pub struct Stretch {
@@ -16,16 +16,16 @@ pub struct Stretch {
     pub start: u64,
     pub rows: usize,
     pub columns: usize,
-    pub form: Form,
+    pub pattern: Pattern,
     pub line_end: &'static [u8],
 }
 
 impl Stretch {
     pub fn line_bytes(&self) -> usize {
-        self.form.length() + self.line_end.len()
+        self.pattern.length() + self.line_end.len()
     }
 
-    /// The rows, if all of them are there and have the form.
+    /// The rows, if all of them are there and have the pattern.
     pub fn read(&self, file: &File) -> Option<Board> {
         let (mut board, mut row) = (Board::without_rows(self.columns), Row::new(self.columns));
         let lines_at_once = CHUNK.div_ceil(self.line_bytes());
@@ -35,7 +35,7 @@ impl Stretch {
                 &mut buffer[..lines_at_once.min(self.rows - board.rows()) * self.line_bytes()];
             read_at(file, chunk, self.start + (board.rows() * self.line_bytes()) as u64).ok()?;
             for line in chunk.chunks(self.line_bytes()) {
-                self.form.pack(line.strip_suffix(self.line_end)?, &mut row).then_some(())?;
+                self.pattern.pack(line.strip_suffix(self.line_end)?, &mut row).then_some(())?;
                 board.push(&row).ok()?;
             }
         }

@@ -2,29 +2,28 @@
 
 use std::io::Read;
 
-use super::classify::number;
-use super::error::{Cause, ReadError};
-use super::lines::{TextLine, TextReader};
+use super::lex::{Phrase, Phrases, Role};
 use crate::board::{Board, Cell, Row, Size, Square};
 use crate::problem::{Rules, Shape};
+use crate::text::error::{Cause, ReadError};
 
-/// Checks that `line`, right below a board, is not one entry too many or a pasted answer.
-pub fn check_opening(lines: &mut TextReader<impl Read>, line: &TextLine) -> Result<(), ReadError> {
-    let fields = line.fields().count();
-    if fields == 2 || (fields == 1 && lines.peek()?.is_none()) {
-        return Err(line.error_at_start(Cause::Leftover));
+/// Checks that `first`, right below a board, is not one entry too many or a pasted answer.
+pub fn check_start(phrases: &mut Phrases<impl Read>, first: &Phrase) -> Result<(), ReadError> {
+    let numbers = first.tokens.len();
+    if numbers == 2 || (numbers == 1 && phrases.peek(0)?.is_none()) {
+        return Err(first.error_at_start(Cause::Leftover));
     }
     Ok(())
 }
 
-/// Reads the board that begins on `first`, and lists the cells of one kind.
+/// Reads the board that begins with `first`, and lists the cells of one kind.
 pub fn read(
-    lines: &mut TextReader<impl Read>,
+    phrases: &mut Phrases<impl Read>,
     rules: &Rules,
     listed: Cell,
-    first: TextLine,
+    first: &Phrase,
 ) -> Result<Board, ReadError> {
-    let mut numbers = Numbers { lines, rules, line: first.clone(), start: 0, end: 0 };
+    let mut numbers = Numbers { phrases, phrase: first.clone(), used: 0 };
     let size_error = |error| first.error_at_start(Cause::Size(error));
     let rows = numbers.next("the size")?;
     let columns = match rules.shape() {
@@ -40,13 +39,17 @@ pub fn read(
     for found in 0..expected {
         if !numbers.has_more()? {
             let of = "coordinate pair";
-            return Err(numbers.lines.error_at_end(Cause::Missing { of, expected, found }));
+            return Err(numbers.phrases.reader.error_at_end(Cause::Missing {
+                of,
+                expected,
+                found,
+            }));
         }
         let Square { row, column } = numbers.square(rows, columns)?;
         listed_by_row[row].push(column as u16);
     }
-    if let Some((offset, _)) = numbers.field() {
-        return Err(numbers.line.error(offset, Cause::Leftover));
+    if let Some(extra) = numbers.phrase.tokens.get(numbers.used) {
+        return Err(numbers.phrase.error(extra.start as usize, Cause::Leftover));
     }
 
     let mut all_open = Row::new(columns);
@@ -62,50 +65,48 @@ pub fn read(
 
 /// The numbers of an input, one after another.
 struct Numbers<'a, R> {
-    lines: &'a mut TextReader<R>,
-    rules: &'a Rules,
-    line: TextLine,
-    /// Where the last number stands in `line`.
-    start: usize,
-    end: usize,
+    phrases: &'a mut Phrases<R>,
+    phrase: Phrase,
+    /// How many tokens of `phrase` have been taken.
+    used: usize,
 }
 
 impl<R: Read> Numbers<'_, R> {
-    /// The next field on this line.
-    fn field(&self) -> Option<(usize, &str)> {
-        self.line.fields_from(self.end).next()
-    }
-
-    /// Moves to the next line if this one is used up.
+    /// Moves on if this phrase is used up. Labels and comments may stand between the numbers.
     fn has_more(&mut self) -> Result<bool, ReadError> {
-        if self.field().is_none()
-            && let Some(line) = self.lines.next()?.filter(|line| !line.is_fence(self.rules))
-        {
-            (self.line, self.end) = (line, 0);
+        while self.used == self.phrase.tokens.len() {
+            match self.phrases.next()? {
+                Some(note) if matches!(note.role, Role::Label | Role::Comment) => {}
+                Some(next) if !next.tokens.is_empty() => (self.phrase, self.used) = (next, 0),
+                _ => return Ok(false),
+            }
         }
-        Ok(self.field().is_some())
+        Ok(true)
     }
 
     fn next(&mut self, name: &'static str) -> Result<usize, ReadError> {
         if !self.has_more()? {
-            return Err(self.lines.error_at_end(Cause::Number(name)));
+            return Err(self.phrases.reader.error_at_end(Cause::Number(name)));
         }
-        self.on_this_line(name)
+        self.in_this_phrase(name).map(|(number, _)| number)
     }
 
-    fn on_this_line(&mut self, name: &'static str) -> Result<usize, ReadError> {
-        let error = |offset| self.line.error(offset, Cause::Number(name));
-        let (start, field) = self.field().ok_or_else(|| error(self.end))?;
-        let value = number(field).ok_or_else(|| error(start))?;
-        (self.start, self.end) = (start, start + field.len());
-        Ok(value)
+    /// The next number, and where it stands.
+    fn in_this_phrase(&mut self, name: &'static str) -> Result<(usize, usize), ReadError> {
+        let error = |offset| self.phrase.error(offset, Cause::Number(name));
+        let &token =
+            self.phrase.tokens.get(self.used).ok_or_else(|| error(self.phrase.span.end))?;
+        let offset = token.start as usize;
+        let number = self.phrase.number(token).ok_or_else(|| error(offset))?;
+        self.used += 1;
+        Ok((number, offset))
     }
 
     /// A row and a column. They share a line, so that one lost number cannot shift the rest.
     fn square(&mut self, rows: usize, columns: usize) -> Result<Square, ReadError> {
-        let mut coordinate = |name, axis, side| match self.on_this_line(name)? {
-            value if (1..=side).contains(&value) => Ok(value - 1),
-            _ => Err(self.line.error(self.start, Cause::OffBoard(axis, side))),
+        let mut coordinate = |name, axis, side| match self.in_this_phrase(name)? {
+            (number, _) if (1..=side).contains(&number) => Ok(number - 1),
+            (_, offset) => Err(self.phrase.error(offset, Cause::OffBoard(axis, side))),
         };
         Ok(Square {
             row: coordinate("a row number", "row", rows)?,

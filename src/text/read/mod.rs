@@ -1,29 +1,37 @@
 //! Reads boards as judges write them and as people save and paste them.
 //!
-//! `docs/input.md` lists the forms, and how a doubtful line is decided.
+//! There are three steps. `lex/` turns lines into phrases. `forms` fits each form of board to the
+//! first phrases, and decides. `grid` or `list` then reads the board. One rule holds throughout:
+//! words may be passed over, but something that could be a row's cells never is (see `notes`).
 
 mod ahead;
-mod classify;
-mod error;
-mod form;
+mod answers;
+mod batch;
+mod forms;
 mod grid;
-mod lines;
+mod lex;
 mod list;
-mod opening;
+mod notes;
+pub mod other_problems;
+mod pattern;
+mod regular;
 mod rows;
+mod start;
+mod table;
 
 use std::borrow::Borrow;
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Read;
 use std::str::FromStr;
 
-use error::Cause;
-pub use error::{ReadError, ReadErrorKind};
-pub use lines::{TextLine, TextReader};
-use opening::{Above, Reading};
+use lex::Phrases;
+use notes::Look;
+use start::{Above, Start, Starts};
 
-use crate::board::{Board, Cell};
-use crate::problem::{Batch, Layout, Rules};
+use super::error::{Cause, Doubt, ReadError};
+use crate::board::Board;
+use crate::problem::{Layout, Rules};
 
 /// The boards of one input, read as they are asked for. An error ends them.
 ///
@@ -39,32 +47,19 @@ use crate::problem::{Batch, Layout, Rules};
 /// # Ok::<(), bishops::ReadError>(())
 /// ```
 pub struct Boards<R> {
-    lines: TextReader<R>,
-    rules: Rules,
-    /// The beginning of the next board, if it has been looked at.
-    opening: Option<Opening>,
-    read: usize,
-    /// The number of boards announced, by a count or by a closing 0.
-    announced: Option<usize>,
-    ended: bool,
-}
-
-enum Opening {
-    Grid(Reading, TextLine),
-    List(Cell, TextLine),
+    starts: Starts<R>,
+    /// Where the next board begins, if that has been looked at.
+    next: Option<Start>,
+    /// Boards that are read, but not given yet.
+    ready: VecDeque<Board>,
+    has_ended: bool,
 }
 
 impl<R: Read> Boards<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R, rules: &Rules) -> Self {
-        Self {
-            lines: TextReader::new(input),
-            rules: rules.clone(),
-            opening: None,
-            read: 0,
-            announced: None,
-            ended: false,
-        }
+        let starts = Starts::new(Phrases::new(input, rules), rules);
+        Self { starts, next: None, ready: VecDeque::new(), has_ended: false }
     }
 
     /// The same as [`new`](Self::new), but a large board is read by two threads.
@@ -76,7 +71,7 @@ impl<R: Read> Boards<R> {
     {
         let file = input.borrow().try_clone().ok();
         let mut boards = Self::new(input, rules);
-        boards.lines.file = file;
+        boards.starts.phrases.reader.file = file;
         boards
     }
 
@@ -86,108 +81,54 @@ impl<R: Read> Boards<R> {
     /// is given at once, and is the last unless the layout announces more.
     #[must_use]
     pub fn typed(mut self, is_waiting: fn() -> bool) -> Self {
-        self.lines.is_waiting = Some(is_waiting);
+        self.starts.phrases.reader.is_waiting = Some(is_waiting);
         self
     }
 
-    fn batch(&self) -> Batch {
-        match self.rules.layout() {
-            Layout::Grid { batch, .. } => batch,
-            Layout::List(_) => Batch::UntilEnd,
-        }
+    /// The answers that were pasted below the last boards given, one for each.
+    pub(crate) fn take_pasted_answers(&mut self) -> Vec<usize> {
+        if self.ready.is_empty() { std::mem::take(&mut self.starts.answers) } else { Vec::new() }
     }
 
-    /// Returns the next board, and notes whether it is the last.
-    fn board(&mut self) -> Result<Option<Board>, ReadError> {
-        if self.opening.is_none() {
-            self.opening = self.open(Above::Nothing)?;
+    /// Reads the next board into `ready`, and with it any that could be its lower rows.
+    fn read_boards(&mut self) -> Result<(), ReadError> {
+        if self.next.is_none() {
+            self.next = self.starts.find(Above::Nothing)?;
         }
-        let board = match self.opening.take() {
-            Some(Opening::Grid(reading, line)) => {
-                grid::read(&mut self.lines, &self.rules, &line, reading)?
+        let mut must_be_square = false;
+        while let Some(start) = self.next.take() {
+            let (board, look) = self.read_board(&start)?;
+            self.next = self.starts.find(Above::Board { columns: board.columns(), look })?;
+            let is_square = look.is_some_and(|look| look.size.is_square());
+            self.ready.push_back(board);
+
+            // Words between rows of one width may begin a new board, or be a note inside one.
+            let below = self.next.as_ref().filter(|next| next.could_continue(look));
+            let doubtful = below.filter(|below| !below.is_headed_like(&start));
+            // A heading alone decides only if both parts are then square.
+            let is_sure = (is_square || !must_be_square)
+                && doubtful.is_none_or(|below| is_square && below.has_heading());
+            if !is_sure {
+                let divider = doubtful.unwrap_or(&start);
+                let place = divider.notes.first().unwrap_or(&divider.first);
+                return Err(place.error_at_start(Cause::Ambiguous(Doubt::NoteOrTitle)));
+            } else if doubtful.is_none() {
+                break;
             }
-            Some(Opening::List(cell, line)) => {
-                list::read(&mut self.lines, &self.rules, cell, line)?
-            }
-            None => {
-                return match self.announced {
-                    Some(expected) if self.read < expected => {
-                        let (of, found) = ("board", self.read);
-                        Err(self.lines.error_at_end(Cause::Missing { of, expected, found }))
-                    }
-                    None if self.read == 0 => Err(Cause::Empty.into()),
-                    _ => Ok(None),
-                };
-            }
-        };
-        self.read += 1;
-        if self.lines.is_paused()? {
-            let is_owed =
-                self.announced.map_or(self.batch() == Batch::UntilZero, |count| self.read < count);
-            self.ended = !is_owed;
-        } else {
-            self.opening = self.open(Above::Board(board.columns()))?;
+            must_be_square = true;
         }
-        Ok(Some(board))
+        self.has_ended = self.next.is_none() && !self.starts.is_board_owed();
+        Ok(())
     }
 
-    /// Finds the beginning of the next board, past titles, fences and the layout's own numbers.
-    fn open(&mut self, mut above: Above) -> Result<Option<Opening>, ReadError> {
-        let mut title: Option<TextLine> = None;
-        loop {
-            let is_complete = self.announced == Some(self.read);
-            if is_complete && self.lines.is_paused()? {
-                self.ended = true;
-                return Ok(None);
-            }
-            let Some(line) = self.lines.next()? else {
-                return title.map_or(Ok(None), |title| Err(title.error_at_start(Cause::OnlyText)));
-            };
-            if line.is_fence(&self.rules) {
-                // It only sets the next board apart.
-            } else if is_complete {
-                return Err(line.error_at_start(Cause::PastTheEnd));
-            } else if line.is_title(&self.rules) {
-                title.get_or_insert(line);
-            } else if let Some(count) = self.announcement(&line)? {
-                (self.announced, title) = (Some(count), None);
-            } else {
-                return self.open_at(line, above).map(Some);
-            }
-            if above != Above::Nothing {
-                above = Above::Break;
-            }
-        }
-    }
-
-    /// The number of boards, if `line` is the layout's opening count or its closing 0.
-    fn announcement(&mut self, line: &TextLine) -> Result<Option<usize>, ReadError> {
-        let number = line.size(&self.rules).filter(|_| !line.is_spaced());
-        Ok(match (self.batch(), number) {
-            (Batch::UntilZero, Some([0, _])) => Some(self.read),
-            (Batch::CountFirst, Some([count, _])) if self.read == 0 && self.announced.is_none() => {
-                // Above a row, it is the size of a board pasted without the count.
-                let is_row = |next: &TextLine| {
-                    next.is_all_cells(&self.rules) && next.size(&self.rules).is_none()
-                };
-                (!self.lines.peek()?.is_some_and(is_row)).then_some(count)
-            }
-            _ => None,
-        })
-    }
-
-    fn open_at(&mut self, line: TextLine, above: Above) -> Result<Opening, ReadError> {
-        Ok(match self.rules.layout() {
+    fn read_board(&mut self, start: &Start) -> Result<(Board, Option<Look>), ReadError> {
+        let Starts { phrases, rules, .. } = &mut self.starts;
+        match rules.layout() {
             Layout::Grid { .. } => {
-                Opening::Grid(opening::decide(&mut self.lines, &self.rules, &line, above)?, line)
+                grid::read(phrases, rules, start.first.clone(), start.form, &start.notes)
             }
-            Layout::List(cell) => {
-                if let Above::Board(_) = above {
-                    list::check_opening(&mut self.lines, &line)?;
-                }
-                Opening::List(cell, line)
-            }
-        })
+            Layout::List(cell) => Ok((list::read(phrases, rules, cell, &start.first)?, None)),
+        }
     }
 }
 
@@ -195,12 +136,14 @@ impl<R: Read> Iterator for Boards<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
+        while self.ready.is_empty() && !self.has_ended {
+            if let Err(error) = self.read_boards() {
+                self.ready.clear();
+                self.has_ended = true;
+                return Some(Err(error));
+            }
         }
-        let board = self.board().transpose();
-        self.ended |= !matches!(board, Some(Ok(_)));
-        board
+        self.ready.pop_front().map(Ok)
     }
 }
 

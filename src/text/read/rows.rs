@@ -1,192 +1,154 @@
-//! From the text of rows to a board.
+//! From phrases that are rows to a board. Every token must become a cell.
 
-use std::io::Read;
-
-use super::ahead::Stretch;
-use super::error::{Cause, ReadError};
-use super::form::Form;
-use super::lines::{Loan, TextLine, TextReader};
-use crate::board::bits::BLOCK_ROWS;
-use crate::board::{Board, Cell, Row};
+use super::lex::{Enclosure, Kind, Phrase, Token};
+use super::table::is_next_in_index;
+use crate::board::{Board, Row};
 use crate::problem::Rules;
+use crate::text::error::{Cause, ReadError};
 use crate::text::escape::escaped;
-use crate::threads;
 
-/// Fewer bytes than this are not worth a second thread.
-const MIN_STRETCH: usize = 1 << 20;
-/// Stretches are long, as a new thread takes a while to get a core of its own,
-/// but not so long that progress would go unseen.
-const MAX_STRETCH: usize = 256 << 20;
-
-/// A board being read, row by row.
+/// A board that is being read, row by row.
 pub struct Rows<'a> {
-    rules: &'a Rules,
-    board: Board,
-    row: Row,
-    /// With no size to check against, nothing else would show an empty cell.
-    sizeless: bool,
-    /// The form of the last row, if the kernel could pack it. The next is likely the same.
-    form: Option<Form>,
+    pub rules: &'a Rules,
+    pub board: Board,
+    pub row: Row,
+    /// Without a size, only the separators can show an empty cell.
+    pub has_size: bool,
+    pub has_index: bool,
+    /// The last phrase that was read. The next must be written like it.
+    above: Option<Phrase>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(rules: &'a Rules, columns: usize, sizeless: bool) -> Self {
-        Self {
-            rules,
-            board: Board::without_rows(columns),
-            row: Row::new(columns),
-            sizeless,
-            form: None,
-        }
+    pub fn new(rules: &'a Rules, columns: usize, has_size: bool, has_index: bool) -> Self {
+        let (board, row) = (Board::without_rows(columns), Row::new(columns));
+        Self { rules, board, row, has_size, has_index, above: None }
     }
 
     pub fn count(&self) -> usize {
         self.board.rows()
     }
 
-    pub fn finish(self) -> Board {
-        self.board
-    }
-
-    /// The fast path: reads the next line if it is a row in the same form as the last.
-    pub fn read_alike(&mut self, lines: &mut TextReader<impl Read>) -> Result<bool, ReadError> {
-        let Some(form) = &self.form else {
-            return Ok(false);
-        };
-        let taken = lines.take_if(form.length(), |text| form.pack(text, &mut self.row))?;
-        if taken {
-            self.board
-                .push(&self.row)
-                .map_err(|error| lines.error_at_last(form.length(), Cause::Size(error)))?;
-        }
-        Ok(taken)
-    }
-
-    /// Reads a stretch of rows, while a second thread reads the stretch after it.
-    /// Does nothing unless the input is a large file; `expected` is the most rows to read.
-    pub fn read_two_stretches(
-        &mut self,
-        lines: &mut TextReader<impl Read>,
-        expected: usize,
-    ) -> Result<(), ReadError> {
-        let Some(form) = &self.form else { return Ok(()) };
-        let half = ((expected - self.count()) / 2).min(MAX_STRETCH / form.length());
-        let middle = (self.count() + half + BLOCK_ROWS / 2) / BLOCK_ROWS * BLOCK_ROWS;
-        let middle = middle.max(self.count().next_multiple_of(BLOCK_ROWS));
-        let own = middle - self.count();
-        let rows = expected.saturating_sub(middle).min(own + BLOCK_ROWS);
-        if rows * form.length() < MIN_STRETCH || self.rules.allows(Cell::Wall) {
-            return Ok(());
-        }
-        let Some(Loan { file, offset, line_end }) = lines.take_file()? else { return Ok(()) };
-        let mut stretch = Stretch {
-            start: offset,
-            rows,
-            columns: self.row.columns,
-            form: form.clone(),
-            line_end,
-        };
-        stretch.start += (own * stretch.line_bytes()) as u64;
-
-        let read_own = || {
-            (0..own).try_fold(true, |alike, _| Ok::<_, ReadError>(alike && self.read_alike(lines)?))
-        };
-        let (alike, below) = threads::join(read_own, || stretch.read(&file));
-        // After a lost bet the file is not handed back, so no more are made.
-        if let (true, Some(below)) = (alike?, below)
-            && lines.skip(file, stretch.start, rows, stretch.line_bytes())?
-        {
-            self.board.append(below);
-        }
-        Ok(())
-    }
-
-    /// Reads a line that is one row.
-    pub fn read(&mut self, line: &TextLine) -> Result<(), ReadError> {
-        let text = line.text.as_bytes();
-        self.form = Form::of(text, self.rules).filter(|form| form.pack(text, &mut self.row));
-        if self.form.is_some() {
-            return self.push(line);
-        }
-        let (mut found, mut first_extra, mut end) = (0, None, 0);
-        let spaced = line.is_spaced();
-        let mut unseparated = None;
-        for (offset, field) in line.fields() {
-            self.check_gap(line, end, offset)?;
-            for (inner, symbol) in field.char_indices() {
-                let cell = self.cell(line, offset + inner, symbol)?;
-                if found < self.row.columns {
-                    self.row.set(found, cell);
-                } else {
-                    first_extra.get_or_insert(offset + inner);
+    /// Reads a phrase that is one row.
+    pub fn read(&mut self, phrase: Phrase) -> Result<(), ReadError> {
+        self.check_start(&phrase)?;
+        let skipped = usize::from(self.has_index);
+        let is_spaced = phrase.tokens.len() - skipped > 1;
+        let (mut found, mut first_extra, mut unseparated) = (0, None, None);
+        for (position, &token) in phrase.tokens.iter().enumerate().skip(skipped) {
+            self.check_gap(&phrase, position)?;
+            self.check_cells(&phrase, token)?;
+            for (inner, symbol) in phrase.text_of(token).char_indices() {
+                let offset = token.start as usize + inner;
+                match self.rules.cell(symbol) {
+                    Some(cell) if found < self.row.columns => self.row.set(found, cell),
+                    _ => first_extra = first_extra.or(Some(offset)),
                 }
-                if spaced && inner > 0 {
-                    unseparated.get_or_insert(offset + inner);
+                if is_spaced && inner > 0 {
+                    unseparated = unseparated.or(Some(offset));
                 }
                 found += 1;
             }
-            end = offset + field.len();
         }
         let (row, expected) = (self.count() + 1, self.row.columns);
-        match unseparated {
-            Some(offset) => Err(line.error(offset, Cause::Spacing)),
-            None if found == expected => self.push(line),
-            None => {
-                Err(line.error(first_extra.unwrap_or(end), Cause::Width { row, found, expected }))
-            }
+        if let Some(offset) = unseparated {
+            return Err(phrase.error(offset, Cause::Spacing));
+        } else if found != expected {
+            let end = phrase.tokens.last().map_or(0, |token| token.end as usize);
+            return Err(
+                phrase.error(first_extra.unwrap_or(end), Cause::Width { row, found, expected })
+            );
         }
+        self.push(&phrase)?;
+        self.above = Some(phrase);
+        Ok(())
     }
 
-    /// Reads a whole board from a line, after `skip` fields. The caller has counted the cells.
-    pub fn read_flattened(mut self, line: &TextLine, skip: usize) -> Result<Board, ReadError> {
-        let (mut column, mut first_width, mut end) = (0, None, None);
-        for (offset, field) in line.fields().skip(skip) {
-            self.check_gap(line, end.unwrap_or(offset), offset)?;
-            // The fields are all cells, or all rows, or there is only one.
-            let width = field.chars().count();
-            if *first_width.get_or_insert(width) != width
-                || (width > 1 && width % self.row.columns != 0)
-            {
-                return Err(line.error(offset, Cause::Spacing));
+    /// Reads a whole board from a phrase, from the token at `start` on. The caller has counted
+    /// the cells.
+    pub fn read_all(mut self, phrase: &Phrase, start: usize) -> Result<Board, ReadError> {
+        let (mut column, mut first_width) = (0, None);
+        for (position, &token) in phrase.tokens.iter().enumerate().skip(start) {
+            if position > start {
+                self.check_gap(phrase, position)?;
             }
-            for (inner, symbol) in field.char_indices() {
-                self.row.set(column, self.cell(line, offset + inner, symbol)?);
+            // The tokens are all cells, or all rows, or there is only one.
+            let width = phrase.width_of(&[token]);
+            let cuts_a_row = width > 1 && !width.is_multiple_of(self.row.columns);
+            if *first_width.get_or_insert(width) != width || cuts_a_row {
+                return Err(phrase.error(token.start as usize, Cause::Spacing));
+            }
+            self.check_cells(phrase, token)?;
+            for cell in phrase.text_of(token).chars().filter_map(|symbol| self.rules.cell(symbol)) {
+                self.row.set(column, cell);
                 column = (column + 1) % self.row.columns;
                 if column == 0 {
-                    self.push(line)?;
+                    self.push(phrase)?;
                 }
             }
-            end = Some(offset + field.len());
         }
         Ok(self.board)
     }
 
-    fn push(&mut self, line: &TextLine) -> Result<(), ReadError> {
-        self.board.push(&self.row).map_err(|error| line.error_at_start(Cause::Size(error)))
+    fn push(&mut self, phrase: &Phrase) -> Result<(), ReadError> {
+        self.board.push(&self.row).map_err(|error| phrase.error_at_start(Cause::Size(error)))
     }
 
-    fn cell(&self, line: &TextLine, offset: usize, symbol: char) -> Result<Cell, ReadError> {
-        self.rules.cell(symbol).ok_or_else(|| unknown_symbol(self.rules, line, offset, symbol))
-    }
-
-    /// Checks that the separators from `start` to `end` hide no empty spreadsheet cell.
-    fn check_gap(&self, line: &TextLine, start: usize, end: usize) -> Result<(), ReadError> {
-        let gap = &line.text.as_bytes()[start..end];
-        let commas = gap.iter().filter(|&&byte| byte == b',' || byte == b';').count();
-        let tabs = gap.iter().filter(|&&byte| byte == b'\t').count();
-        let empty = match start {
-            0 => self.sizeless && commas > 0,
-            _ => commas > 1 || (self.sizeless && tabs > 1),
+    fn check_cells(&self, phrase: &Phrase, token: Token) -> Result<(), ReadError> {
+        if token.kind == Kind::Cells {
+            return Ok(());
+        }
+        let text = phrase.text_of(token);
+        let unknown = text.char_indices().find(|&(_, symbol)| self.rules.cell(symbol).is_none());
+        let found = match unknown {
+            Some((_, '\u{FFFD}')) => "a byte that is not UTF-8".to_owned(),
+            Some((_, symbol)) => format!("`{}`", escaped(symbol)),
+            None => format!("the number {text}"),
         };
-        if empty { Err(line.error(start, Cause::EmptyCell)) } else { Ok(()) }
+        let offset = token.start as usize + unknown.map_or(0, |(inner, _)| inner);
+        Err(phrase.error(offset, Cause::Symbol { found, legend: self.rules.legend() }))
     }
-}
 
-fn unknown_symbol(rules: &Rules, line: &TextLine, offset: usize, symbol: char) -> ReadError {
-    let found = match symbol {
-        '\u{FFFD}' => "a byte that is not UTF-8".to_owned(),
-        _ => format!("`{}`", escaped(symbol)),
-    };
-    let legend = rules.legend();
-    line.error(offset, Cause::Symbol { found, legend })
+    /// Checks what stands before a row's cells against the row above.
+    fn check_start(&self, phrase: &Phrase) -> Result<(), ReadError> {
+        if self.has_index && !is_next_in_index(self.above.as_ref(), phrase) {
+            return Err(phrase.error_at_start(Cause::Index));
+        }
+        let Some(above) = &self.above else { return Ok(()) };
+        if above.marks() != phrase.marks() {
+            let marked = if phrase.marks().len() < above.marks().len() { above } else { phrase };
+            return Err(marked.error_at_marks());
+        }
+        // Where tabs separate the cells, one more before a row is an empty cell.
+        let tabs_before =
+            |row: &Phrase, position| row.line.text[row.gap_before(position)].matches('\t').count();
+        let is_tabbed = |row: &Phrase| {
+            row.is_spaced() && row.enclosure == Enclosure::None && tabs_before(row, 1) > 0
+        };
+        let is_shifted = is_tabbed(above)
+            && is_tabbed(phrase)
+            && tabs_before(above, 0) != tabs_before(phrase, 0);
+        if is_shifted && !self.has_size {
+            let shifted =
+                if tabs_before(phrase, 0) < tabs_before(above, 0) { above } else { phrase };
+            return Err(shifted.error(shifted.span.start, Cause::EmptyCell));
+        }
+        Ok(())
+    }
+
+    /// Checks that the separators before a token hide no empty cell of a table.
+    fn check_gap(&self, phrase: &Phrase, position: usize) -> Result<(), ReadError> {
+        let gap = phrase.gap_before(position);
+        let (mut commas, mut bars, mut tabs) = (0, 0, 0);
+        for byte in &phrase.line.text.as_bytes()[gap.clone()] {
+            commas += usize::from(matches!(byte, b',' | b';'));
+            bars += usize::from(*byte == b'|');
+            tabs += usize::from(*byte == b'\t');
+        }
+        let is_empty = match position {
+            0 => !self.has_size && (commas > 0 || bars > 1),
+            _ => commas > 1 || bars > 1 || (!self.has_size && tabs > 1),
+        };
+        if is_empty { Err(phrase.error(gap.start, Cause::EmptyCell)) } else { Ok(()) }
+    }
 }

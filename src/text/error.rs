@@ -4,9 +4,9 @@ use std::{fmt, io};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::SizeError;
+use super::escape::{clipped, escaped};
 use crate::board::counted;
-use crate::text::escape::{clipped, escaped};
+use crate::board::{Size, SizeError};
 
 /// Why an input is not a board. It is displayed with the line at fault and the likely fix.
 #[derive(Debug)]
@@ -61,8 +61,14 @@ pub enum Cause {
     EmptyCell,
     #[error("expected {} but found {found}", counted(*.expected, .of))]
     Missing { of: &'static str, expected: usize, found: usize },
-    #[error("a {rows}×{columns} board on one line has {found} cells; expected {}", rows * columns)]
-    Flattened { rows: usize, columns: usize, found: usize },
+    #[error("a {size} board on one line has {found} cells; expected {}", size.area())]
+    Flattened { size: Size, found: usize },
+    #[error("this bracket is never closed")]
+    Unclosed,
+    #[error("the index column does not go on counting here")]
+    Index,
+    #[error("expected {} here, one for each board above", counted(*.expected, "answer"))]
+    Answers { expected: usize },
     #[error("this follows the end of the board, and does not begin another")]
     Leftover,
     #[error("this follows the last board announced")]
@@ -71,12 +77,67 @@ pub enum Cause {
     OnlyText,
     #[error("expected one board but found several")]
     Several,
-    #[error("ambiguous: this could be {0}")]
-    Ambiguous(&'static str),
+    #[error("ambiguous: this could be {}", .0.readings())]
+    Ambiguous(Doubt),
     #[error("expected {0} here")]
     Number(&'static str),
     #[error("this is off the board; expected a {0} from 1 to {1}")]
     OffBoard(&'static str, usize),
+}
+
+/// Two ways to read the same input.
+#[derive(Clone, Copy, Debug)]
+pub enum Doubt {
+    RowOrBoard,
+    OneOrSeveral,
+    NoteOrTitle,
+    WordsOrRow,
+    WordsOrSize,
+    NumberOrRow,
+    MarkOrCell,
+    RowsOrWrapped,
+    BlankOrEmptyRow,
+    TableOrTypo,
+    DecimalCommas,
+}
+
+impl Doubt {
+    fn readings(self) -> &'static str {
+        match self {
+            Self::RowOrBoard => "one row, or a whole board on one line",
+            Self::OneOrSeveral => "one board with blank lines in it, or several boards",
+            Self::NoteOrTitle => "a note inside one board, or the title of another board",
+            Self::WordsOrRow => "words to pass over, or a row of the board",
+            Self::WordsOrSize => {
+                "words to pass over, or the size of a board that has lost or gained a row"
+            }
+            Self::NumberOrRow => "the number of a case, or the first row",
+            Self::MarkOrCell => "a comment mark that other rows lack, or a cell",
+            Self::RowsOrWrapped => {
+                "one row a line, or one long list that is wrapped over the lines"
+            }
+            Self::BlankOrEmptyRow => {
+                "a board with a blank line in it, or with a row of empty cells"
+            }
+            Self::TableOrTypo => {
+                "a table with a header or an index column, or a board with a wrong digit"
+            }
+            Self::DecimalCommas => "numbers with decimal commas, or twice as many cells",
+        }
+    }
+
+    fn fix(self) -> &'static str {
+        match self {
+            Self::WordsOrRow => {
+                "delete words; in a row, correct the cells or declare them with --open, --hole or --wall"
+            }
+            Self::MarkOrCell => {
+                "mark every row or none; if it is a cell, declare it with --open, --hole or --wall"
+            }
+            Self::DecimalCommas => "write the cells as whole numbers, or add a line with the size",
+            _ => "put a line with its size, N or ROWS COLUMNS, above each board",
+        }
+    }
 }
 
 impl Cause {
@@ -103,13 +164,18 @@ impl Cause {
                 "the input may be cut off; if it is whole, correct the number announced"
             }
             Self::Leftover => {
-                "delete an extra line or a pasted answer, or correct the size or count above"
+                "delete an extra line, put `Output:` before a pasted answer, or correct the size or count above"
             }
             Self::PastTheEnd => "delete it, or correct the count or the closing 0 above",
             Self::OnlyText => {
                 "delete it; if it is a row, declare its symbols with --open, --hole or --wall"
             }
-            Self::Ambiguous(_) => "put a line with its size, N or ROWS COLUMNS, above each board",
+            Self::Ambiguous(doubt) => doubt.fix(),
+            Self::Unclosed => "the input may be cut off; paste the whole list",
+            Self::Index => "look for a lost or doubled row, or remove the index column",
+            Self::Answers { .. } => {
+                "write each answer as a plain number, or delete the answers and their label"
+            }
             Self::Number(_) => "check that --problem names this file's layout",
             Self::OffBoard(..) => "coordinates are `row column`, counted from 1",
         })
@@ -127,7 +193,7 @@ impl ReadError {
         match self.cause() {
             Cause::Io(_) => ReadErrorKind::Io,
             Cause::Empty => ReadErrorKind::Empty,
-            Cause::Missing { .. } => ReadErrorKind::CutOff,
+            Cause::Missing { .. } | Cause::Unclosed => ReadErrorKind::CutOff,
             Cause::Ambiguous(_) => ReadErrorKind::Ambiguous,
             Cause::Size(_) | Cause::LongLine => ReadErrorKind::Limit,
             _ => ReadErrorKind::Malformed,
@@ -147,6 +213,14 @@ impl ReadError {
         let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control(text));
         let cause = if is_binary { Cause::Binary } else { cause };
         Self(Box::new((Some(place), cause)))
+    }
+
+    /// The same error, in a line that has `columns` more before it.
+    pub(crate) fn moved_right(mut self, columns: usize) -> Self {
+        if let Some(place) = &mut self.0.0 {
+            place.column += columns;
+        }
+        self
     }
 
     pub(crate) fn cause(&self) -> &Cause {

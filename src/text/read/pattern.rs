@@ -6,22 +6,22 @@ use crate::problem::Rules;
 
 /// An indent, one-byte cells with the same byte or none between them, and a tail.
 #[derive(Clone)]
-pub struct Form {
+pub struct Pattern {
     indent: Vec<u8>,
     alphabet: Alphabet,
     tail: Vec<u8>,
     length: usize,
 }
 
-impl Form {
-    /// The form that `text` would have, if it is regular.
-    pub fn of(text: &[u8], rules: &Rules) -> Option<Self> {
+impl Pattern {
+    /// The pattern of `text`, if it is a regular row that fills `row`.
+    pub fn of(text: &[u8], rules: &Rules, row: &mut Row) -> Option<Self> {
         let is_filler = |byte: &u8| b" \t,;".contains(byte);
         let start = text.iter().position(|byte| !b" \t".contains(byte))?;
         let end = text.iter().rposition(|byte| !is_filler(byte))? + 1;
         let byte = |cell| rules.symbol(cell).filter(char::is_ascii).map(|symbol| symbol as u8);
         let open = byte(Cell::Open)?;
-        Some(Self {
+        let pattern = Self {
             indent: text[..start].to_vec(),
             alphabet: Alphabet {
                 open,
@@ -31,7 +31,8 @@ impl Form {
             },
             tail: text[end..].to_vec(),
             length: text.len(),
-        })
+        };
+        pattern.pack(text, row).then_some(pattern)
     }
 
     /// The bytes of such a row, without its line end.
@@ -39,7 +40,7 @@ impl Form {
         self.length
     }
 
-    /// Packs `text` into `row`, if it has this form.
+    /// Packs `text` into `row`, if it has this pattern.
     pub fn pack(&self, text: &[u8], row: &mut Row) -> bool {
         let cells =
             text.strip_prefix(&*self.indent).and_then(|text| text.strip_suffix(&*self.tail));

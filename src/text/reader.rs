@@ -7,39 +7,26 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::memchr2;
 
 use super::error::{Cause, ReadError};
-use crate::problem::is_separator;
 
 /// Bytes read at a time: few system calls, and still in the cache when they are packed.
 pub const CHUNK: usize = 128 << 10;
 const MAX_LINE: usize = 16 << 20;
 
-/// A line that is not blank.
+/// A longer line that holds a list of code comes in pieces, so it has no limit.
+const LIST_PIECE: usize = 256 << 10;
+
 #[derive(Clone)]
 pub struct TextLine {
     pub number: u64,
     /// Bytes that are not UTF-8 appear as U+FFFD.
     pub text: String,
-    pub after_blank: bool,
+    /// The characters of the line before `text`, if that is a later piece of it.
+    pub skipped: usize,
 }
 
 impl TextLine {
     pub fn error(&self, offset: usize, cause: Cause) -> ReadError {
-        ReadError::at(self.number, &self.text, offset, cause)
-    }
-
-    /// An error at the first thing on the line.
-    pub fn error_at_start(&self, cause: Cause) -> ReadError {
-        self.error(self.fields().next().map_or(0, |field| field.0), cause)
-    }
-
-    /// The runs of text between separators, each with its offset.
-    pub fn fields(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.fields_from(0)
-    }
-
-    pub fn fields_from(&self, offset: usize) -> impl Iterator<Item = (usize, &str)> {
-        let fields = self.text[offset..].split(is_separator).filter(|field| !field.is_empty());
-        fields.map(|field| (field.as_ptr().addr() - self.text.as_ptr().addr(), field))
+        ReadError::at(self.number, &self.text, offset, cause).moved_right(self.skipped)
     }
 }
 
@@ -50,7 +37,7 @@ pub struct Loan {
     pub line_end: &'static [u8],
 }
 
-/// The lines of an input. They end with LF, CRLF or CR; blank ones are passed over.
+/// The lines of an input. They end with LF, CRLF or CR.
 pub struct TextReader<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
@@ -59,9 +46,10 @@ pub struct TextReader<R> {
     end: usize,
     ended: bool,
     after_cr: bool,
-    after_blank: bool,
     number: u64,
-    peeked: Option<TextLine>,
+    /// The characters of the current line that were given in earlier pieces.
+    skipped: usize,
+    pub cuts_long_lists: bool,
     /// A second handle on the input, with the same position, if it is a file.
     pub file: Option<File>,
     /// Where a person is typing: tells whether more input is waiting.
@@ -78,43 +66,52 @@ impl<R: Read> TextReader<R> {
             end: 0,
             ended: false,
             after_cr: false,
-            after_blank: false,
             number: 0,
-            peeked: None,
+            skipped: 0,
+            cuts_long_lists: false,
             file: None,
             is_waiting: None,
         }
     }
 
     pub fn next(&mut self) -> Result<Option<TextLine>, ReadError> {
-        self.peek()?;
-        Ok(self.peeked.take())
+        self.finish_crlf()?;
+        let length = self.find_line_end()?;
+        if self.start == self.end {
+            return Ok(None);
+        }
+        let bytes = &self.buffer[self.start..][..length];
+        // The strict check is by far the quicker.
+        let text =
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+        let line =
+            TextLine { number: self.number + 1, text: text.into_owned(), skipped: self.skipped };
+        if matches!(self.buffer[self.start..self.end].get(length), None | Some(b'\n' | b'\r')) {
+            self.consume(length);
+        } else {
+            self.start += length;
+            self.skipped += line.text.chars().count();
+        }
+        Ok(Some(line))
     }
 
-    pub fn peek(&mut self) -> Result<Option<&TextLine>, ReadError> {
-        while self.peeked.is_none() && self.read_line()? {}
-        Ok(self.peeked.as_ref())
-    }
-
-    /// Makes the line just taken the next one again.
-    pub fn put_back(&mut self, line: TextLine) {
-        debug_assert!(self.peeked.is_none());
-        self.peeked = Some(line);
+    pub fn has_ended(&self) -> bool {
+        self.ended
     }
 
     /// Whether a person is typing, and asking for a line would mean waiting for them.
     pub fn is_paused(&mut self) -> Result<bool, ReadError> {
-        let Some(is_waiting) = self.is_waiting else {
-            return Ok(false);
-        };
-        while self.peeked.is_none() {
-            if self.start == self.end && !is_waiting() {
-                return Ok(true);
-            } else if !self.read_line()? {
-                break;
-            }
-        }
-        Ok(false)
+        Ok(self
+            .is_waiting
+            .is_some_and(|is_waiting| self.start == self.end && !self.ended && !is_waiting()))
+    }
+
+    /// Whether there is a next line with a line end, and `accept` likes it. It is not taken.
+    pub fn next_line_is(&mut self, accept: impl FnOnce(&[u8]) -> bool) -> Result<bool, ReadError> {
+        self.finish_crlf()?;
+        let length = self.find_line_end()?;
+        let unused = &self.buffer[self.start..self.end];
+        Ok(matches!(unused.get(length), Some(b'\n' | b'\r')) && accept(&unused[..length]))
     }
 
     /// Takes the next line if it has `length` bytes and `accept`, which must refuse line ends,
@@ -124,9 +121,6 @@ impl<R: Read> TextReader<R> {
         length: usize,
         accept: impl FnOnce(&[u8]) -> bool,
     ) -> Result<bool, ReadError> {
-        if self.peeked.is_some() {
-            return Ok(false);
-        }
         self.finish_crlf()?;
         if self.end - self.start <= length {
             self.find_line_end()?;
@@ -135,7 +129,6 @@ impl<R: Read> TextReader<R> {
         let taken = matches!(unused.get(length), Some(b'\n' | b'\r')) && accept(&unused[..length]);
         if taken {
             self.consume(length);
-            self.after_blank = false;
         }
         Ok(taken)
     }
@@ -189,33 +182,12 @@ impl<R: Read> TextReader<R> {
         ReadError::at(self.number + 1, "", 0, cause)
     }
 
-    /// Reads a line into `peeked`, unless it is blank. Returns false at the end of the input.
-    fn read_line(&mut self) -> Result<bool, ReadError> {
-        self.finish_crlf()?;
-        let length = self.find_line_end()?;
-        if self.start == self.end {
-            return Ok(false);
-        }
-        let bytes = &self.buffer[self.start..][..length];
-        // The strict check is by far the quicker.
-        let text =
-            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
-        let blank = text.chars().all(is_separator);
-        let after_blank = std::mem::replace(&mut self.after_blank, blank);
-        self.peeked = (!blank).then(|| TextLine {
-            number: self.number + 1,
-            text: text.into_owned(),
-            after_blank,
-        });
-        self.consume(length);
-        Ok(true)
-    }
-
     /// Passes over a line of `length` bytes and the first byte of its end.
     fn consume(&mut self, length: usize) {
         self.after_cr = self.buffer[self.start..self.end].get(length) == Some(&b'\r');
         self.start = self.end.min(self.start + length + 1);
         self.number += 1;
+        self.skipped = 0;
     }
 
     /// Passes over the LF of a CRLF, and tells whether there was one.
@@ -227,20 +199,35 @@ impl<R: Read> TextReader<R> {
         Ok(is_crlf)
     }
 
-    /// Brings a whole line into the buffer and returns its length.
+    /// Brings a whole line into the buffer, or a piece of a long list, and returns its length.
     fn find_line_end(&mut self) -> Result<usize, ReadError> {
         let mut searched = 0;
         loop {
             let unused = &self.buffer[self.start..self.end];
             let found = memchr2(b'\n', b'\r', &unused[searched..]);
+            let earlier = searched;
             searched = found.map_or(unused.len(), |at| searched + at);
-            if searched > MAX_LINE {
+            if searched > LIST_PIECE
+                && let Some(piece) = self.list_piece(&unused[..searched], earlier)
+            {
+                return Ok(piece);
+            } else if searched > MAX_LINE {
                 let text = String::from_utf8_lossy(&unused[..256]);
                 return Err(ReadError::at(self.number + 1, &text, 0, Cause::LongLine));
             } else if found.is_some() || !self.fill()? {
                 return Ok(searched);
             }
         }
+    }
+
+    /// The length of the first piece of `line`, if that is a list. A piece ends after an item and
+    /// its comma. The bytes before `searched` are known to hold no such end.
+    fn list_piece(&self, line: &[u8], searched: usize) -> Option<usize> {
+        let from = searched.saturating_sub(1).max(LIST_PIECE);
+        let ends_item = |pair: &[u8]| b"]})\"'".contains(&pair[0]) && pair[1] == b',';
+        let end = from + line.get(from..)?.windows(2).position(ends_item)? + 2;
+        let is_list = self.skipped > 0 || memchr2(b'[', b'{', &line[..LIST_PIECE]).is_some();
+        (self.cuts_long_lists && is_list).then_some(end)
     }
 
     /// Reads more. Returns false at the end of the input.

@@ -1,0 +1,101 @@
+//! The few words that the reader knows. Any other word is only text.
+
+use super::token::is_letter;
+
+/// A number after one of these counts the boards: `Case 2`.
+pub const NUMBERING: &[&str] = &[
+    "board",
+    "case",
+    "example",
+    "problem",
+    "puzzle",
+    "sample",
+    "test",
+    "testcase",
+    "예제",
+    "예시",
+    "테스트",
+    "样例",
+    "示例",
+    "入力例",
+    "出力例",
+];
+/// These announce a board, as the numbering words do.
+pub const INPUT: &[&str] = &[
+    "data",
+    "grid",
+    "in",
+    "input",
+    "map",
+    "matrix",
+    "입력",
+    "输入",
+    "输入样例",
+    "样例输入",
+    "入力",
+];
+pub const ANSWER: &[&str] = &[
+    "ans",
+    "answer",
+    "answers",
+    "expected",
+    "out",
+    "output",
+    "result",
+    "답",
+    "정답",
+    "출력",
+    "결과",
+    "输出",
+    "输出样例",
+    "样例输出",
+    "答案",
+    "出力",
+    "出力例",
+    "答え",
+];
+/// These may stand in an answer's label.
+pub const FILLER: &[&str] =
+    &["bishop", "bishops", "copy", "correct", "for", "is", "rook", "rooks", "the", "복사", "예"];
+pub const ROWS: &[&str] = &["n", "r", "h", "height", "rows", "side", "size", "크기"];
+pub const COLUMNS: &[&str] = &["m", "c", "w", "width", "cols", "columns"];
+/// The heading of a table's index column.
+pub const INDEX: &[&str] = &["id", "idx", "index", "row", "unnamed"];
+/// These stand in a cell's place, so they are never a title, a label or a column's name.
+const VALUES: &[&str] = &[
+    "false",
+    "inf",
+    "missing",
+    "n/a",
+    "na",
+    "nan",
+    "nil",
+    "none",
+    "np.nan",
+    "null",
+    "true",
+    "undefined",
+    "div/0",
+    "ref",
+    "value",
+    "yes",
+    "no",
+];
+
+pub fn is_in(list: &[&str], word: &str) -> bool {
+    let word = word.trim_matches(|character| !is_letter(character));
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether some word of `text` is in `list`.
+pub fn has(list: &[&str], text: &str) -> bool {
+    text.split(|character| !is_letter(character)).any(|word| is_in(list, word))
+}
+
+pub fn is_heading(text: &str) -> bool {
+    has(NUMBERING, text) || has(INPUT, text)
+}
+
+pub fn is_value(word: &str) -> bool {
+    is_in(VALUES, word)
+}

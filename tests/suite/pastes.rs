@@ -1,0 +1,320 @@
+//! Boards pasted from code, tables and web pages. The result is the right board or a refusal.
+
+use bishops::{Board, Cell, ReadErrorKind, Rules};
+
+use crate::common::{Random, drawn, problem, read, run, square};
+
+type Cells = Vec<Vec<String>>;
+
+fn cells_of(board: &Board) -> Cells {
+    let symbol =
+        |row, column| u8::from(board.cell(square(row, column)) == Some(Cell::Open)).to_string();
+    (0..board.rows())
+        .map(|row| (0..board.columns()).map(|column| symbol(row, column)).collect())
+        .collect()
+}
+
+fn joined(cells: &Cells, separator: &str) -> Vec<String> {
+    cells.iter().map(|row| row.join(separator)).collect()
+}
+
+fn as_rows(cells: &Cells, random: &mut Random) -> Vec<String> {
+    joined(cells, random.pick(&[" ", " ", "", ",", "\t", "&nbsp;", ", "]))
+}
+
+fn as_code(cells: &Cells, random: &mut Random) -> Vec<String> {
+    // What stands before the rows, around each, between cells and between rows, and after them.
+    let (before, open, separator, close, between, after) = random.pick(&[
+        ("[", "[", ", ", "]", ", ", "]"),
+        ("[", "[", ",", "]", ",", "]"),
+        ("board = [\n  ", "[", ", ", "]", ",\n  ", ",\n]"),
+        ("int a[10][10] = {\n\t", "{", ", ", "}", ", // a row\n\t", "\n};"),
+        ("int[][] a = new int[][]{", "{", ",", "}", ",\n", "};"),
+        ("let a = vec![", "vec![", ", ", "]", ", ", "];"),
+        ("[", "[", " ", "]", "\n ", "]"),
+        ("array([", "[", ", ", "]", ",\n       ", "], dtype=int8)"),
+        ("{\"name\": \"mine\", \"board\": [", "[", ", ", "]", ", ", "]}"),
+        ("[\n  ", "[\n    ", ",\n    ", "\n  ]", ",\n  ", "\n]"),
+        ("[", "'", "", "'", ", ", "]"),
+        ("String[] a = {\n", "\"", " ", "\"", ",\n", "\n};"),
+        ("[", "['", "', '", "']", ", ", "]"),
+        ("[", "(", ", ", ")", ", ", "]"),
+    ]);
+    let rows: Vec<_> =
+        joined(cells, separator).iter().map(|row| format!("{open}{row}{close}")).collect();
+    format!("{before}{}{after}", rows.join(between)).lines().map(String::from).collect()
+}
+
+fn as_table(cells: &Cells, random: &mut Random) -> Vec<String> {
+    let names: [fn(usize) -> String; 6] = [
+        |at| at.to_string(),
+        |at| (at + 1).to_string(),
+        |at| char::from(b'A' + at as u8).to_string(),
+        |at| format!("\"V{}\"", at + 1),
+        |at| format!("col{at}"),
+        |at| ["north", "east", "south", "west"][at % 4].repeat(at / 4 + 1),
+    ];
+    let ending = random.pick(&["", "", ".0", ".", ".000000000000000000e+00"]);
+    let mut table: Cells = cells
+        .iter()
+        .map(|row| row.iter().map(|cell| format!("{cell}{ending}")).collect())
+        .collect();
+    let (has_header, has_index) = random.pick(&[(true, true), (true, false), (false, true)]);
+    if has_index {
+        let name = random.pick(&names[..3]);
+        table.iter_mut().enumerate().for_each(|(at, row)| row.insert(0, name(at)));
+    }
+    if has_header {
+        let corner = has_index.then(|| " ".to_owned());
+        table.insert(
+            0,
+            corner.into_iter().chain((0..cells[0].len()).map(random.pick(&names))).collect(),
+        );
+    }
+    if !has_header || random.below(3) > 0 {
+        return joined(&table, random.pick(&[",", ";", "\t", "  "]));
+    }
+    let mut lines: Vec<_> = joined(&table, " | ").iter().map(|row| format!("| {row} |")).collect();
+    lines.insert(1, "|---".repeat(table[0].len()) + "|");
+    lines
+}
+
+/// A board as someone may paste it.
+fn decorated(board: &Board, random: &mut Random) -> String {
+    let form = random.below(3);
+    let mut lines = [as_rows, as_code, as_table][form](&cells_of(board), random);
+    let (rows, columns) = (board.rows(), board.columns());
+    let has_size = random.below(2) == 0;
+    if has_size {
+        let sizes = [
+            format!("{rows} {columns}"),
+            format!("{rows}x{columns}"),
+            format!("{rows} × {columns}"),
+            format!("N = {rows}, M = {columns}"),
+            format!("{rows}"),
+            format!("int n = {rows};"),
+        ];
+        lines.insert(0, sizes[random.below(if rows == columns { 6 } else { 4 })].clone());
+    }
+    if form == 0 || has_size {
+        let commented = if form == 0 { random.below(lines.len()) } else { 0 };
+        lines[commented] +=
+            random.pick(&["", "", "  # a note", " // see here", " <- this one", " (the note)"]);
+        lines[0].insert_str(0, random.pick(&["", "", "Input: ", "입력: "]));
+    }
+    match random.below(8) {
+        0 => lines = [&["/*".to_owned()], &lines[..], &["*/".to_owned()]].concat(),
+        1 => {
+            lines.insert(0, "```text".to_owned());
+            lines.push("```".to_owned());
+        }
+        2 => lines.insert(
+            0,
+            random.pick(&["Input:", "예제 입력 1", "Example 2:", "## My board"]).to_owned(),
+        ),
+        _ => {}
+    }
+    lines.push(
+        random
+            .pick(&["", "", "Output: 3", "Sample Output\n3", "예제 출력 1\n3", "답: 3"])
+            .to_owned(),
+    );
+    let margin = if lines[0].starts_with(['`', '/']) {
+        ""
+    } else {
+        random.pick(&["", "", "", "// ", "# ", "> "])
+    };
+    let text: String = lines.join("\n").lines().map(|line| format!("{margin}{line}\n")).collect();
+    let widened = |digit: char| {
+        char::from_u32(digit as u32 + 0xFEE0).filter(|_| digit.is_ascii_digit()).unwrap_or(digit)
+    };
+    if random.below(10) == 0 { text.chars().map(widened).collect() } else { text }
+}
+
+fn random_board(random: &mut Random, sides: &[usize]) -> Board {
+    let rows = random.pick(sides);
+    let columns = if random.below(2) == 0 { rows } else { random.pick(sides) };
+    random.board(rows, columns, &[Cell::Hole])
+}
+
+#[test]
+fn decorated_boards_are_read_back() {
+    for seed in 0..20_000 {
+        let random = &mut Random::new(seed);
+        // With three a side, one digit would be all that shows a header or an index.
+        let board = random_board(random, &[4, 5, 6, 10, 11]);
+        let text = decorated(&board, random);
+        let found = read(&text, &Rules::default()).unwrap_or_else(|error| panic!("{text}{error}"));
+        assert!(found == [board], "{text}");
+    }
+}
+
+#[test]
+fn words_and_missing_values_give_the_right_board_or_a_refusal() {
+    let (mut refused, mut accepted) = (0, 0);
+    for seed in 0..40_000 {
+        let random = &mut Random::new(seed);
+        let board = random_board(random, &[2, 3, 4, 5, 6]);
+        let mut cells = cells_of(&board);
+        let separator = random.pick(&[" ", " ", ",", "\t", ""]);
+        let is_damaged = random.below(2) == 0;
+        if is_damaged {
+            let missing = random.pick(&["nan", "NA", "None", "null", "?", "-", "#N/A", "x", "..."]);
+            let row = &mut cells[random.below(board.rows())];
+            let count = if separator.is_empty() { 1 } else { 1 + random.below(board.columns()) };
+            (0..count).for_each(|_| row[random.below(board.columns())] = missing.to_owned());
+        }
+        let mut lines = joined(&cells, separator);
+        for _ in 0..random.below(2) + usize::from(!is_damaged) {
+            let words = random.pick(&[
+                "note",
+                "see here",
+                "this is the top row",
+                "Hint:",
+                "TODO:",
+                "# note",
+                "// row",
+            ]);
+            let at = random.below(lines.len());
+            match random.below(3) {
+                0 => lines[at] = format!("{words} {}", lines[at]),
+                1 => lines[at] = format!("{} {words}", lines[at]),
+                _ => lines.insert(at, words.to_owned()),
+            }
+        }
+        lines[0].insert_str(0, random.pick(&["", "", "Input: "]));
+        if random.below(3) == 0 {
+            lines.insert(0, format!("{} {}", board.rows(), board.columns()));
+        }
+        let text = lines.join("\n");
+        match read(&text, &Rules::default()) {
+            Ok(found) => {
+                assert!(found == [board] && !is_damaged, "{text}");
+                accepted += 1;
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 20_000 && accepted > 2000, "{refused} refused, {accepted} accepted");
+}
+
+#[test]
+fn other_pastes_are_read() {
+    for (text, rows) in [
+        ("Input: 110\n010\n101", "110 010 101"),
+        ("1 1 1 # top row\n0 0 0\n0 0 0", "111 000 000"),
+        ("```\n1 0\n0 1```", "10 01"),
+        ("/* 2\n * 1 0\n * 0 1\n */", "10 01"),
+        ("s = \"\"\"1 0\n0 1\"\"\"", "10 01"),
+        ("Case: 7\n10\n01", "10 01"),
+        ("Time limit: 10\n2\n10\n01", "10 01"),
+        ("Input: n = 2, board = [[1,0],[0,1]] Output: 1", "10 01"),
+        ("예제 입력 1\n2 1 0 0 1 예제 출력 1 1", "10 01"),
+        ("[[1], [1]]", "1 1"),
+        ("[[1, 0, 0, 1]]", "1001"),
+        ("[1, 0]\n[0, 1]\n[1, 1]", "10 01 11"),
+        ("[[1 0 1\n  1]\n [0 0 1\n  0]]", "1011 0010"),
+        ("[\n  # the top\n  [1, 0],\n  # the rest\n  [0, 1],\n]", "10 01"),
+        ("N = 2\n[1, 0, 0, 1]", "10 01"),
+        (",0,1\n0,1,0\n1,0,1", "10 01"),
+        ("   0  1\n0  1  0\n1  0  1", "10 01"),
+        ("id,left,right\n0,1,0\n1,0,1", "10 01"),
+        ("  V1 V2\n1  1  0\n2  0  1", "10 01"),
+        ("     [,1] [,2]\n[1,]    1    0\n[2,]    0    1", "10 01"),
+        ("0,1,1,0\n1,0,1,0\n2,1,0,1", "110 010 101"),
+        ("|1|0|\n|-|-|\n|0|1|", "10 01"),
+        ("0 1 1\n1 0 1", "011 101"),
+        ("2\n10\n01\n**Output:** 1\n**Explanation:** they attack.", "10 01"),
+    ] {
+        let found = read(text, &Rules::default()).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(found, [drawn(rows)], "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_a_row_is_never_passed_over() {
+    use ReadErrorKind::*;
+    for (text, kind) in [
+        ("1 1 1\nnan 1 nan\n1 1 1", Ambiguous),
+        ("Input: 3\n110\n011", CutOff),
+        ("size 3\n110\n011", Ambiguous),
+        ("N = 10\n11", Malformed),
+        ("1\t1\t\n1\t1\t\n\t1\t1", Malformed),
+        ("1,1,1\n,,\n1,1,1", Ambiguous),
+        ("Input 110\n010\n101", Ambiguous),
+        ("Input: 1O1\n010\n101", Ambiguous),
+        ("Case: 10\n01\n11", Ambiguous),
+        ("WWW\n010\n101", Ambiguous),
+        ("1 0\n# 1 1\n0 1", Ambiguous),
+        ("1 0\n/* 1 1 */\n0 1", Ambiguous),
+        ("1 0 #\n0 1 #", Malformed),
+        ("1,0,#N/A\n0,1,#N/A", Malformed),
+        ("[[1, 0], [0, 1],", CutOff),
+        ("[[1, 0], None, [0, 1]]", Malformed),
+        ("[\n[1, 0],\n[0, 1],\nNone\n]", Ambiguous),
+        ("int a[2][3] = {1, 0, 1, 0, 1, 0};", Ambiguous),
+        ("{1, 0, 1, 1, 0, 1, 0, 0,\n 0, 0, 0, 1, 1, 0, 0, 0}", Ambiguous),
+        ("0 1 2\n1 0 1\n1 1 0", Ambiguous),
+        ("A,B,C\n1,1,\n1,0,", Malformed),
+        ("1,0;0,0\n0,0;1,0", Ambiguous),
+        ("1\n1\n1\n0\nOutput: 1", Malformed),
+    ] {
+        assert_eq!(read(text, &Rules::default()).expect_err(text).kind(), kind, "{text}");
+    }
+}
+
+#[test]
+fn a_declared_symbol_is_never_decoration() {
+    for symbol in ["#", "*", ">", "[", "|", "'", "x", "."] {
+        let rules = Rules::default().with_symbols(&[(Cell::Wall, symbol)]).unwrap();
+        let text = "# 1 #\n#1#\n1#0".replace('#', symbol);
+        assert_eq!(read(&text, &rules).unwrap(), [drawn("#1# #1# 1#0")], "{text}");
+    }
+}
+
+#[test]
+fn a_judge_s_sample_is_read_from_one_line() {
+    for (name, text) in [
+        ("uva-639", "1 . 2 X. .. 0"),
+        ("jungol-1290", "2 1 . 2 *. .."),
+        ("boj-2570", "1 0\n2 1 1 1"),
+    ] {
+        assert_eq!(read(text, &problem(name)).unwrap(), [drawn("1"), drawn("#1 11")], "{name}");
+    }
+}
+
+#[test]
+fn a_list_on_one_line_has_no_limit_and_its_errors_have_their_column() {
+    let board = Random::new(1).board(2400, 2400, &[Cell::Hole]);
+    let text = format!("[[{}]]", joined(&cells_of(&board), ", ").join("], ["));
+    assert!(text.len() > 16 << 20 && read(&text, &Rules::default()).unwrap() == [board]);
+    let damaged = format!("{}2{}", &text[..text.len() - 3], "]]");
+    assert_eq!(read(damaged, &Rules::default()).unwrap_err().place(), Some((1, text.len() - 2)));
+}
+
+#[test]
+fn a_pasted_answer_is_compared() {
+    for (arguments, text, status, stdout, said) in [
+        ("", "2\n11\n11\nOutput: 2", 0, "2\n", "pasted answer: agrees (2)"),
+        ("", "11\n11\nOutput 1\n2", 0, "2\n", "pasted answer: agrees (2)"),
+        ("", "11\n11\n예제 출력 2\n3", 1, "2\n", "DIFFERS: it is 3, but the most that fit is 2"),
+        ("", "1\n1\nOutput: 1\n1\n0\nOutput: 1", 1, "1\n0\n", "for board 2: DIFFERS"),
+        (
+            "--problem uva-639",
+            "1\n.\n1\nX\n0\nSample Output\n1\n0",
+            0,
+            "1\n0\n",
+            "for board 2: agrees (0)",
+        ),
+        ("", "11\n11\nSample Output 2", 2, "", "expected 1 answer here"),
+    ] {
+        assert_eq!(run(&format!("solve {arguments}"), text).says(status, said).stdout, stdout);
+    }
+}
+
+#[test]
+fn a_refusal_names_the_problem_that_would_read_it() {
+    run("solve", "1\n2\n.*\n..\n").says(2, "can be read with --problem jungol-1290\n");
+    run("solve", "5\n2\n1 1\n3 4\n").says(2, "can be read with --problem boj-2570\n");
+    assert!(!run("solve", "2\n1 1\n1 ?\n").stderr.contains("can be read"));
+}
