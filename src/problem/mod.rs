@@ -1,5 +1,7 @@
 //! The judges' problems: which piece, which symbols, which layout, which limits.
 
 mod rules;
+mod table;
 
-pub use rules::{Batch, Layout, Rules, Shape, SymbolError, is_separator};
+pub use rules::{Rules, SymbolError, is_separator};
+pub use table::{Batch, Layout, List, Shape, time_limit};

@@ -1,61 +1,11 @@
-//! The judges' problems: which piece, which symbols, which layout.
+//! A judge's problem, and the user's changes to it.
 
-use crate::board::{Cell, Piece};
+use std::ops::RangeInclusive;
 
-/// How a judge writes a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// Every cell, row by row, with or without spaces.
-    Grid { spaced: bool, batch: Batch },
-    /// A count, then the `row column` of each cell of this kind. The others are open.
-    List(Cell),
-}
-
-/// How a judge says where its boards end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Batch {
-    UntilEnd,
-    UntilZero,
-    CountFirst,
-}
-
-/// Whether the size is `N` or `ROWS COLUMNS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Square,
-    Rectangle,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-struct Problem {
-    names: &'static [&'static str],
-    piece: Piece,
-    shape: Shape,
-    layout: Layout,
-    /// The symbols for open cells, holes and walls.
-    symbols: [&'static str; 3],
-    largest_side: usize,
-}
+use super::table::{Batch, Layout, List, PROBLEMS, Problem, Shape};
+use crate::board::{Board, Cell, Piece};
 
 const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
-
-/// The first is the default.
-#[rustfmt::skip]
-static PROBLEMS: &[Problem] = {
-    use {Batch::*, Cell::*, Layout::*, Piece::*, Shape::*};
-    const fn spaced(batch: Batch) -> Layout { Grid { spaced: true, batch } }
-    const fn packed(batch: Batch) -> Layout { Grid { spaced: false, batch } }
-    &[
-        Problem { names: &["boj-1799", "jungol-1662"],
-                                           piece: Bishop, shape: Square,    layout: spaced(UntilEnd),   symbols: ["1", "0", ""],  largest_side: 10 },
-        Problem { names: &["boj-2570"],    piece: Bishop, shape: Square,    layout: List(Wall),         symbols: ["", "", ""],    largest_side: 100 },
-        Problem { names: &["jungol-1290"], piece: Bishop, shape: Square,    layout: packed(CountFirst), symbols: [".", "", "*"],  largest_side: 8 },
-        Problem { names: &["boj-9525"],    piece: Rook,   shape: Square,    layout: packed(UntilEnd),   symbols: [".", "", "X"],  largest_side: 100 },
-        Problem { names: &["uva-639"],     piece: Rook,   shape: Square,    layout: packed(UntilZero),  symbols: [".", "", "X"],  largest_side: 4 },
-        Problem { names: &["boj-1760"],    piece: Rook,   shape: Rectangle, layout: spaced(UntilEnd),   symbols: ["0", "1", "2"], largest_side: 100 },
-        Problem { names: &["boj-1574"],    piece: Rook,   shape: Rectangle, layout: List(Hole),         symbols: ["", "", ""],    largest_side: 300 },
-    ]
-};
 
 /// The piece, the symbols and the layout that boards are read and written with.
 ///
@@ -65,6 +15,8 @@ pub struct Rules {
     problem: &'static Problem,
     piece: Piece,
     symbols: Vec<(char, Cell)>,
+    /// A kind of cell that is still read, but that the user left out when naming the symbols.
+    unnamed: Option<Cell>,
 }
 
 /// Why some symbols cannot be used.
@@ -94,14 +46,15 @@ impl Default for Rules {
 impl Rules {
     /// The rules of a judge's problem, such as `boj-2570`.
     pub fn problem(name: &str) -> Option<Self> {
-        let problem = PROBLEMS.iter().find(|problem| problem.names.contains(&name));
+        let problem =
+            PROBLEMS.iter().find(|problem| problem.judges.iter().any(|judge| judge.0 == name));
         problem.map(Self::of)
     }
 
     /// Every name that [`problem`](Self::problem) knows, with a line of description.
     pub fn problems() -> impl Iterator<Item = (&'static str, String)> {
         let described = |problem: &'static Problem| {
-            problem.names.iter().map(move |&name| (name, Self::of(problem).description()))
+            problem.judges.iter().map(move |&(name, _)| (name, Self::of(problem).description()))
         };
         PROBLEMS.iter().flat_map(described)
     }
@@ -113,7 +66,8 @@ impl Rules {
     }
 
     /// Replaces the symbols of some kinds of cell. Each character is one symbol,
-    /// and leaves the role that it had.
+    /// and leaves the role that it had. If open and closed symbols are both named, generated
+    /// boards use only those.
     ///
     /// # Errors
     /// If the symbols could not describe a board.
@@ -141,6 +95,11 @@ impl Rules {
             }
         }
         self.symbol(Cell::Open).ok_or(SymbolError::NothingOpen)?;
+        let is_named =
+            |cell| declared.iter().any(|&(role, symbols)| role == cell && !symbols.is_empty());
+        let names_a_board = is_named(Cell::Open) && (is_named(Cell::Hole) || is_named(Cell::Wall));
+        self.unnamed =
+            CELLS.into_iter().find(|&cell| names_a_board && !is_named(cell) && self.allows(cell));
         Ok(self)
     }
 
@@ -159,6 +118,7 @@ impl Rules {
             problem,
             piece: problem.piece,
             symbols: each_symbol(CELLS.into_iter().zip(problem.symbols)).collect(),
+            unnamed: None,
         }
     }
 
@@ -167,7 +127,7 @@ impl Rules {
     }
 
     pub(crate) fn name(&self) -> &'static str {
-        self.problem.names[0]
+        self.problem.judges[0].0
     }
 
     /// The default rules with `#` for a wall, so that every cell has a symbol.
@@ -205,8 +165,43 @@ impl Rules {
     pub(crate) fn allows(&self, cell: Cell) -> bool {
         match self.layout() {
             Layout::Grid { .. } => self.symbol(cell).is_some(),
-            Layout::List(listed) => cell == listed || cell == Cell::Open,
+            Layout::List(list) => cell == list.listed || cell == list.others,
         }
+    }
+
+    /// Whether the user's program expects this kind of cell.
+    pub(crate) fn expects(&self, cell: Cell) -> bool {
+        self.allows(cell) && self.unnamed != Some(cell)
+    }
+
+    /// Past the judge's largest side, its limits on counts do not hold either.
+    fn is_within_judge(&self, side: usize) -> bool {
+        side <= self.largest_side()
+    }
+
+    /// How many boards one input may have, if its sides go up to `side`.
+    pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
+        match self.batch() {
+            Batch::UntilEnd => 1..=1,
+            Batch::CountFirst { most } if self.is_within_judge(side) => 1..=most,
+            Batch::CountFirst { .. } | Batch::UntilZero => 1..=usize::MAX,
+        }
+    }
+
+    /// How many cells a list may have, if its board's sides go up to `side`.
+    pub(crate) fn listed_allowed(&self, side: usize) -> RangeInclusive<usize> {
+        match self.layout() {
+            Layout::List(list) if self.is_within_judge(side) => list.fewest..=list.most,
+            _ => 0..=usize::MAX,
+        }
+    }
+
+    /// Whether a board keeps the judge's limits on listed cells.
+    pub(crate) fn admits(&self, board: &Board) -> bool {
+        let Layout::List(List { listed, .. }) = self.layout() else { return true };
+        let size = board.size();
+        let count = size.squares().filter(|&square| board.cell(square) == Some(listed)).count();
+        self.listed_allowed(size.longest_side()).contains(&count)
     }
 
     /// "`1` open, `0` hole".
@@ -222,8 +217,13 @@ impl Rules {
             Shape::Rectangle => "ROWS COLUMNS",
         };
         match self.layout() {
-            Layout::List(cell) => {
-                format!("{size}, a count, then that many {cell}s as `row column`")
+            Layout::List(List { listed, .. }) => {
+                let cells = if listed == Cell::Open {
+                    "open cells".to_owned()
+                } else {
+                    format!("{listed}s")
+                };
+                format!("{size}, a count, then that many {cells} as `row column`")
             }
             Layout::Grid { spaced, batch } => {
                 let spacing = if spaced { "spaced" } else { "unspaced" };
@@ -231,7 +231,7 @@ impl Rules {
                 match batch {
                     Batch::UntilEnd => board,
                     Batch::UntilZero => format!("{board}, repeated until a size of 0"),
-                    Batch::CountFirst => format!("T, then T times {board}"),
+                    Batch::CountFirst { .. } => format!("T, then T times {board}"),
                 }
             }
         }

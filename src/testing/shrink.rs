@@ -1,12 +1,13 @@
-//! Makes a board that breaks a program as small as it can.
+//! Makes a board that breaks a program small.
 
-use crate::board::{Board, Cell, Square};
+use crate::board::{Board, Cell, Size, Square};
 use crate::problem::{Rules, Shape};
 
 /// Up to this side every row is tried with every column; beyond it, only the diagonals' pairs.
 const ALL_PAIRS: usize = 12;
 
-/// Shrinks a board on which `fails` holds, keeping to what `rules` can express.
+/// Shrinks a board on which `fails` holds, keeping to what `rules` can express and to the
+/// judge's limits.
 ///
 /// It cuts out rows and columns and closes cells, until no cut and no single closed cell leaves
 /// a board that fails. If `fails` returns `None`, it stops with the smallest board so far.
@@ -35,7 +36,10 @@ impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
     fn cut(&mut self) -> Option<bool> {
         for [rows, columns] in self.cuts() {
             let skip = |at: usize, (first, length): Cut| if at < first { at } else { at + length };
-            let size = [self.board.rows() - rows.1, self.board.columns() - columns.1];
+            let size = Size {
+                rows: self.board.rows() - rows.1,
+                columns: self.board.columns() - columns.1,
+            };
             let kept = |board: &Board, Square { row, column }| {
                 board.cell(Square { row: skip(row, rows), column: skip(column, columns) })
             };
@@ -73,7 +77,7 @@ impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
 
     /// Closes ever shorter runs of open cells, down to one at a time.
     fn close(&mut self) -> Option<bool> {
-        let size = [self.board.rows(), self.board.columns()];
+        let size = self.board.size();
         let mut shrank = false;
         for length in halvings(self.board.open_squares().count()) {
             let open: Vec<_> = self.board.open_squares().collect();
@@ -82,7 +86,7 @@ impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
                     let cell = |board: &Board, square| {
                         run.binary_search(&square).map_or(board.cell(square), |_| Some(closed))
                     };
-                    if self.rules.allows(closed) && self.attempt(size, cell)? {
+                    if self.rules.expects(closed) && self.attempt(size, cell)? {
                         shrank = true;
                         break;
                     }
@@ -95,7 +99,7 @@ impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
     /// Tries a board made from the present one, and keeps it if it fails.
     fn attempt(
         &mut self,
-        [rows, columns]: [usize; 2],
+        Size { rows, columns }: Size,
         cell: impl Fn(&Board, Square) -> Option<Cell>,
     ) -> Option<bool> {
         let Ok(board) =
@@ -103,7 +107,7 @@ impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
         else {
             return Some(false);
         };
-        let fails = (self.fails)(&board)?;
+        let fails = self.rules.admits(&board) && (self.fails)(&board)?;
         if fails {
             self.board = board;
         }

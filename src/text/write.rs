@@ -12,8 +12,7 @@ impl Board {
     /// # Errors
     /// Those of `out`, or [`io::ErrorKind::InvalidInput`] if the layout cannot express the board.
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
-        let cells = || |square| self.cell(square).unwrap_or(Cell::Hole);
-        write_cells(out, rules, self.size(), cells)
+        write_boards(out, rules, std::slice::from_ref(self))
     }
 }
 
@@ -34,56 +33,92 @@ impl fmt::Display for Board {
     }
 }
 
-/// Writes a board without storing it. Each call of `cells` starts a pass in reading order.
+/// Writes a whole input file.
+pub fn write_boards(out: &mut dyn Write, rules: &Rules, boards: &[Board]) -> io::Result<()> {
+    // Nothing may be written for a size that the layout cannot express.
+    boards.iter().try_for_each(|board| size_line(rules, board.size()).map(drop))?;
+    write_input(out, rules, boards.len(), |out, index| {
+        let board = &boards[index];
+        write_cells(out, rules, board.size(), || |square| board.cell(square).unwrap_or(Cell::Hole))
+    })
+}
+
+/// Writes what the layout puts around `count` boards. `board` writes each, given its index.
+pub fn write_input(
+    out: &mut dyn Write,
+    rules: &Rules,
+    count: usize,
+    mut board: impl FnMut(&mut dyn Write, usize) -> io::Result<()>,
+) -> io::Result<()> {
+    if let Batch::CountFirst { .. } = rules.batch() {
+        writeln!(out, "{count}")?;
+    }
+    for index in 0..count {
+        board(out, index)?;
+    }
+    if rules.batch() == Batch::UntilZero {
+        writeln!(out, "0")?;
+    }
+    Ok(())
+}
+
+/// Writes one board without storing it. Each call of `cells` starts a pass in reading order.
 pub fn write_cells<Cells: FnMut(Square) -> Cell>(
     out: &mut dyn Write,
     rules: &Rules,
-    size @ Size { rows, columns }: Size,
+    size: Size,
     cells: impl Fn() -> Cells,
 ) -> io::Result<()> {
+    let size_line = size_line(rules, size)?;
     let pass = || {
         let mut cell = cells();
         size.squares().map(move |square| (square, cell(square)))
     };
-    let inexpressible = |what: &str| {
-        let message = format!("this layout cannot express {what}");
-        io::Error::new(io::ErrorKind::InvalidInput, message)
-    };
-    let (size, before_count) = match rules.shape() {
-        Shape::Square if rows != columns => return Err(inexpressible("a rectangle")),
-        Shape::Square => (format!("{rows}"), '\n'),
-        Shape::Rectangle => (format!("{rows} {columns}"), ' '),
-    };
     match rules.layout() {
-        Layout::List(listed) => {
-            let count = pass().try_fold(0u64, |count, (_, cell)| {
-                rules.allows(cell).then_some(count + u64::from(cell == listed)).ok_or(cell)
-            });
-            let count = count.map_err(|cell| inexpressible(&format!("a {cell}")))?;
-            writeln!(out, "{size}{before_count}{count}")?;
-            pass().filter(|&(_, cell)| cell == listed).try_for_each(|(square, _)| {
+        Layout::List(list) => {
+            let mut count = 0;
+            for (_, cell) in pass() {
+                if !rules.allows(cell) {
+                    return Err(inexpressible(cell));
+                }
+                count += u64::from(cell == list.listed);
+            }
+            writeln!(
+                out,
+                "{size_line}{}{count}",
+                if list.count_is_beside_size { ' ' } else { '\n' }
+            )?;
+            for (square, _) in pass().filter(|&(_, cell)| cell == list.listed) {
                 let (row, column) = square.one_based();
-                writeln!(out, "{row} {column}")
-            })
+                writeln!(out, "{row} {column}")?;
+            }
         }
-        Layout::Grid { spaced, batch } => {
-            let count = if batch == Batch::CountFirst { "1\n" } else { "" };
-            writeln!(out, "{count}{size}")?;
+        Layout::Grid { spaced, .. } => {
+            writeln!(out, "{size_line}")?;
             let symbols = [Cell::Open, Cell::Hole, Cell::Wall].map(|cell| rules.symbol(cell));
             let mut text = String::new();
-            pass().try_for_each(|(square, cell)| {
-                text.push(
-                    symbols[cell as usize].ok_or_else(|| inexpressible(&format!("a {cell}")))?,
-                );
-                if square.column + 1 == columns {
+            for (square, cell) in pass() {
+                text.push(symbols[cell as usize].ok_or_else(|| inexpressible(cell))?);
+                if square.column + 1 == size.columns {
                     writeln!(out, "{text}")?;
                     text.clear();
                 } else if spaced {
                     text.push(' ');
                 }
-                io::Result::Ok(())
-            })?;
-            out.write_all(if batch == Batch::UntilZero { b"0\n" } else { b"" })
+            }
         }
     }
+    Ok(())
+}
+
+fn size_line(rules: &Rules, Size { rows, columns }: Size) -> io::Result<String> {
+    match rules.shape() {
+        Shape::Square if rows != columns => Err(inexpressible("rectangle")),
+        Shape::Square => Ok(format!("{rows}")),
+        Shape::Rectangle => Ok(format!("{rows} {columns}")),
+    }
+}
+
+fn inexpressible(what: impl fmt::Display) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, format!("this layout cannot express a {what}"))
 }

@@ -157,3 +157,24 @@ fn shrinking_finds_the_least_side_and_the_fewest_cells() {
     assert_eq!(shrink(generated(&rules, "full", 9, 1), &rules, is_wide), drawn("00001"));
     assert_eq!(shrink(drawn("11 11"), &rules, |_| None), drawn("11 11"));
 }
+
+#[test]
+fn the_limit_on_listed_cells_holds_up_to_the_judge_s_side_only() {
+    let holes =
+        |side| squares(&generated(&problem("boj-1574"), "empty", side, 1), Cell::Hole).len();
+    assert_eq!([24, 25, 300, 301].map(holes), [576, 600, 600, 301 * 301]);
+    let shrunk =
+        shrink(generated(&problem("boj-1574"), "full", 30, 1), &problem("boj-1574"), |board| {
+            Some(board.rows() * board.columns() == 900)
+        });
+    assert_eq!(squares(&shrunk, Cell::Hole).len(), 600);
+}
+
+#[test]
+fn only_the_named_symbols_are_generated() {
+    let symbols = |flags: &str| {
+        let text = run(&format!("gen --size 9 --seed 1 {flags}"), "").stdout;
+        "01.X".chars().filter(|&symbol| text.contains(symbol)).collect::<String>()
+    };
+    assert_eq!([symbols("--open . --wall X"), symbols("--wall X")], [".X", "01X"]);
+}

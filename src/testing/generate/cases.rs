@@ -1,7 +1,8 @@
 //! Which boards to try on a program.
 
 use super::family::Family::{self, *};
-use super::{Recipe, RecipeError, random};
+use super::random;
+use super::recipe::{Recipe, RecipeError};
 use crate::board::Size;
 use crate::problem::{Rules, Shape};
 

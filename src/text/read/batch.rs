@@ -19,7 +19,7 @@ pub fn announcement(
     let number = phrase.side(0).filter(|_| !phrase.is_spaced());
     Ok(match (batch, number) {
         (Batch::UntilZero, Some(0)) => Some(read.unwrap_or(0)),
-        (Batch::CountFirst, Some(count))
+        (Batch::CountFirst { .. }, Some(count))
             if read.is_none() && phrase.label != Some(Label::Numbering) =>
         {
             // Above a row, it is the size of a board that was pasted without the count.
@@ -38,14 +38,14 @@ pub fn uncollapse(phrase: &Phrase, rules: &Rules) -> Option<Vec<Phrase>> {
     let parts = match rules.batch() {
         Batch::UntilEnd => return None,
         // `1 1 .` is a board of one cell, with or without a count.
-        Batch::CountFirst if end <= 3 => return None,
+        Batch::CountFirst { .. } if end <= 3 => return None,
         Batch::UntilZero => {
             let is_closed = end > 1 && phrase.side(end - 1) == Some(0);
             let mut parts = boards(phrase, 0..end - usize::from(is_closed), rules.shape())?;
             parts.extend(is_closed.then_some(end - 1..end));
             parts
         }
-        Batch::CountFirst => {
+        Batch::CountFirst { .. } => {
             let mut parts = boards(phrase, 1..end, rules.shape())?;
             (phrase.side(0)? == parts.len()).then(|| parts.insert(0, 0..1))?;
             parts

@@ -1,10 +1,10 @@
-//! Boards that list the coordinates of their holes or walls.
+//! Boards that list the coordinates of one kind of cell.
 
 use std::io::Read;
 
 use super::lex::{Phrase, Phrases, Role};
 use crate::board::{Board, Cell, Row, Size, Square};
-use crate::problem::{Rules, Shape};
+use crate::problem::{List, Rules, Shape};
 use crate::text::error::{Cause, ReadError};
 
 /// Checks that `first`, right below a board, is not one entry too many or a pasted answer.
@@ -20,7 +20,7 @@ pub fn check_start(phrases: &mut Phrases<impl Read>, first: &Phrase) -> Result<(
 pub fn read(
     phrases: &mut Phrases<impl Read>,
     rules: &Rules,
-    listed: Cell,
+    List { listed, others, .. }: List,
     first: &Phrase,
 ) -> Result<Board, ReadError> {
     let mut numbers = Numbers { phrases, phrase: first.clone(), used: 0 };
@@ -52,11 +52,11 @@ pub fn read(
         return Err(numbers.phrase.error(extra.start as usize, Cause::Leftover));
     }
 
-    let mut all_open = Row::new(columns);
-    (0..columns).for_each(|column| all_open.set(column, Cell::Open));
+    let mut unlisted = Row::new(columns);
+    (0..columns).for_each(|column| unlisted.set(column, others));
     let mut board = Board::without_rows(columns);
     for listed_columns in listed_by_row {
-        let mut row = all_open.clone();
+        let mut row = unlisted.clone();
         listed_columns.into_iter().for_each(|column| row.set(column.into(), listed));
         board.push(&row).map_err(size_error)?;
     }

@@ -127,7 +127,7 @@ impl<R: Read> Boards<R> {
             Layout::Grid { .. } => {
                 grid::read(phrases, rules, start.first.clone(), start.form, &start.notes)
             }
-            Layout::List(cell) => Ok((list::read(phrases, rules, cell, &start.first)?, None)),
+            Layout::List(list) => Ok((list::read(phrases, rules, list, &start.first)?, None)),
         }
     }
 }
