@@ -72,6 +72,9 @@ pub static PROBLEMS: &[Problem] = {
         Problem { judges: &[("uva-639", None)],        piece: Rook,   shape: Square,    largest_side: 4,   symbols: [".", "", "X"],  layout: packed(UntilZero) },
         Problem { judges: &[("boj-1760", Some(2))],    piece: Rook,   shape: Rectangle, largest_side: 100, symbols: ["0", "1", "2"], layout: spaced(UntilEnd) },
         Problem { judges: &[("boj-1574", Some(2))],    piece: Rook,   shape: Rectangle, largest_side: 300, symbols: ["", "", ""],    layout: list(Hole, Open, true, 0, 600) },
+        Problem { judges: &[("poj-2226", None)],       piece: Rook,   shape: Rectangle, largest_side: 50,  symbols: ["*", "", "."],  layout: packed(UntilEnd) },
+        Problem { judges: &[("poj-3041", Some(1))],    piece: Rook,   shape: Square,    largest_side: 500, symbols: ["", "", ""],    layout: list(Open, Hole, true, 1, 10_000) },
+        Problem { judges: &[("hdu-5093", None)],       piece: Rook,   shape: Rectangle, largest_side: 50,  symbols: ["*", "o", "#"], layout: packed(CountFirst { most: 11 }) },
     ]
 };
 

@@ -17,6 +17,8 @@ fn each_layout_is_written_as_its_judge_wants() {
         ("jungol-1290", "1\n2\n**\n*.\n"),
         ("boj-9525", "2\nXX\nX.\n"),
         ("uva-639", "2\nXX\nX.\n0\n"),
+        ("poj-2226", "2 2\n..\n.*\n"),
+        ("poj-3041", "2 1\n2 2\n"),
         ("boj-1574", "2 2 3\n1 1\n1 2\n2 1\n"),
     ] {
         assert_eq!(

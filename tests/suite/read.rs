@@ -179,6 +179,10 @@ fn each_judge_s_layout_is_read() {
     reads_as(&problem("boj-9525"), "1\nX\n2\n.X\n..\n", &["#", "1# 11"]);
     reads_as(&problem("uva-639"), "2\nXX\n..\n0\n", &["## 11"]);
     reads_as(&problem("uva-639"), "0\n", &[]);
+    reads_as(&problem("poj-2226"), "1 3\n*.*\n", &["1#1"]);
+    reads_as(&problem("poj-3041"), "2 1\n2 1\n", &["00 10"]);
+    reads_as(&problem("hdu-5093"), "2\n1 3\n*o#\n2 2\noo\n#*\n", &["10#", "00 #1"]);
+    reads_as(&problem("hdu-5093"), "2 1 3 *o# 2 2 oo #*", &["10#", "00 #1"]);
     reads_as(&problem("boj-1760"), "2 2\n0 1\n2 0\n", &["10 #1"]);
     reads_as(&problem("boj-1760"), "1 2\n2 0\n1 1\n1\n", &["#1", "0"]);
     reads_as(&problem("boj-1760"), "2 2\n0 1\n2 0\n1 2\n0 0\n", &["10 #1", "11"]);
