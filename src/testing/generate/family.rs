@@ -19,11 +19,14 @@ pub enum Family {
     LongPath,
     Unique,
     Decoys,
+    MostLines,
+    Snake,
+    FewWalls,
 }
 
 /// Each family with its name and its purpose.
 #[rustfmt::skip]
-pub const FAMILIES: [(Family, &str, &str); 12] = [
+pub const FAMILIES: [(Family, &str, &str); 15] = [
     (Family::Random, "random", "each cell open by chance (density 0.5)"),
     (Family::Empty, "empty", "no open cell"),
     (Family::Full, "full", "every cell open"),
@@ -36,6 +39,9 @@ pub const FAMILIES: [(Family, &str, &str); 12] = [
     (Family::LongPath, "long-path", "a zigzag on which greedy leaves one path through every line"),
     (Family::Unique, "unique", "one optimal placement; every other open cell is a trap"),
     (Family::Decoys, "decoys", "as unique, with a trap in each bishop's row and column"),
+    (Family::MostLines, "most-lines", "among walls, about as many lines as a board can have"),
+    (Family::Snake, "snake", "among walls, one winding corridor that sends a recursive search deep"),
+    (Family::FewWalls, "few-walls", "one cell in ten closed, where Kuhn's algorithm is slowest (density 0.9)"),
 ];
 
 impl Family {
@@ -47,13 +53,18 @@ impl Family {
         match self {
             Self::Random => 0.5,
             Self::NearlyFull => 0.95,
+            Self::FewWalls => 0.9,
             _ => 1.0,
         }
     }
 
-    /// Whether closed cells may be holes and walls at random without spoiling the principle.
-    pub fn mixes_walls(self) -> bool {
-        !matches!(self, Self::LongPath | Self::Unique | Self::Decoys)
+    /// What the closed cells are where both holes and walls are allowed. `None` is a random mix.
+    pub fn closed_cell(self) -> Option<Cell> {
+        match self {
+            Self::LongPath | Self::Unique | Self::Decoys => Some(Cell::Hole),
+            Self::MostLines | Self::Snake | Self::FewWalls => Some(Cell::Wall),
+            _ => None,
+        }
     }
 
     /// Tells which squares are open. They must be asked for in reading order.
@@ -87,7 +98,7 @@ impl Family {
                 if condition { Role::Optional } else { Role::Closed }
             };
             let role = match self {
-                Self::Random | Self::Full => Role::Optional,
+                Self::Random | Self::Full | Self::FewWalls => Role::Optional,
                 Self::Empty => Role::Closed,
                 Self::OneCell => optional_if(square == chosen),
                 Self::LastCell => optional_if(square.one_based() == (rows, columns)),
@@ -98,6 +109,8 @@ impl Family {
                 Self::LongPath => {
                     optional_if(is_on_zigzag(piece, size, mirrored(square, size, variant)))
                 }
+                Self::MostLines => optional_if(is_open_for_most_lines(piece, size, square)),
+                Self::Snake => optional_if(is_on_snake(piece, size, square)),
                 Self::Unique | Self::Decoys => {
                     planting.as_ref().map_or(Role::Closed, |it| it.role(square))
                 }
@@ -128,6 +141,39 @@ fn is_on_zigzag(
         Piece::Rook => {
             let side = rows.min(columns);
             row + column < side && row + column + 2 >= side
+        }
+    }
+}
+
+/// Rooks get a chessboard, and bishops open and closed rings in turn.
+fn is_open_for_most_lines(piece: Piece, size: Size, Square { row, column }: Square) -> bool {
+    let ring = row.min(column).min(size.rows - 1 - row).min(size.columns - 1 - column);
+    match piece {
+        Piece::Bishop => ring % 2 == 0,
+        Piece::Rook => (row + column) % 2 == 0,
+    }
+}
+
+/// Corridors two cells wide, joined at alternate ends. In each, the piece's lines form a chain.
+fn is_on_snake(piece: Piece, size: Size, Square { row, column }: Square) -> bool {
+    let (rows_below, columns_after) = (size.rows - 1 - row, size.columns - 1 - column);
+    match piece {
+        // The corridors are pairs of rows.
+        Piece::Bishop => match row % 6 {
+            2 => column < 2,
+            5 => columns_after < 2,
+            _ => true,
+        },
+        // The corridors are staircases. They turn one cell away from the border.
+        Piece::Rook => {
+            let step = (row + column) % 6;
+            let (from_top_right, from_bottom_left) =
+                (row.min(columns_after), column.min(rows_below));
+            match from_top_right.min(from_bottom_left) {
+                1 if from_top_right == 1 => step != 3,
+                1 => step != 0,
+                _ => step % 3 != 2,
+            }
         }
     }
 }

@@ -158,8 +158,12 @@ impl Recipe {
             self.family.pattern(&self.rules, self.size, self.density, Random::new(self.seed, 0));
         let mut random = Random::new(self.seed, 1);
         let wall_share = match [Cell::Hole, Cell::Wall].map(|cell| self.rules.expects(cell)) {
-            [true, true] if self.family.mixes_walls() => random.fraction(),
-            [true, _] => 0.0,
+            [true, true] => match self.family.closed_cell() {
+                Some(Cell::Wall) => 1.0,
+                Some(_) => 0.0,
+                None => random.fraction(),
+            },
+            [true, false] => 0.0,
             [false, _] => 1.0,
         };
         move |square| match is_open(square) {
