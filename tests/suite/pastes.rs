@@ -206,6 +206,7 @@ fn other_pastes_are_read() {
         ("```\n1 0\n0 1```", "10 01"),
         ("/* 2\n * 1 0\n * 0 1\n */", "10 01"),
         ("s = \"\"\"1 0\n0 1\"\"\"", "10 01"),
+        ("## \u{C}\n10\n01", "10 01"),
         ("Case: 7\n10\n01", "10 01"),
         ("Time limit: 10\n2\n10\n01", "10 01"),
         ("Input: n = 2, board = [[1,0],[0,1]] Output: 1", "10 01"),
@@ -315,6 +316,6 @@ fn a_pasted_answer_is_compared() {
 #[test]
 fn a_refusal_names_the_problem_that_would_read_it() {
     run("solve", "1\n2\n.*\n..\n").says(2, "can be read with --problem jungol-1290\n");
-    run("solve", "5\n2\n1 1\n3 4\n").says(2, "can be read with --problem boj-2570\n");
+    run("solve", "5\n2\n1 1\n3 4\n").says(2, "can be read with --problem boj-2570, or");
     assert!(!run("solve", "2\n1 1\n1 ?\n").stderr.contains("can be read"));
 }

@@ -124,7 +124,10 @@ impl Splitter {
         if role == Role::Data {
             (start, body) = (start.max(pass.margin), if start == 0 { code } else { body });
         }
-        let tokens = body.iter().copied().filter(|token| token.kind != Kind::Quote).collect();
+        let tokens: Vec<_> =
+            body.iter().copied().filter(|token| token.kind != Kind::Quote).collect();
+        // Data always has a token. Marks alone are a comment, however many they are.
+        let role = if tokens.is_empty() { Role::Comment } else { role };
         self.emit(pass, role, start..length, tokens);
     }
 
