@@ -6,7 +6,7 @@ use std::collections::TryReserveError;
 pub const BLOCK_ROWS: usize = 1024;
 
 /// A matrix of bits. The bits past a row's last column are zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitRows {
     stride: usize,
     blocks: Vec<Vec<u64>>,

@@ -59,8 +59,8 @@ fn judge(args: &Args) -> anyhow::Result<Result<(), Rejection>> {
         let board = board?;
         let solution = solve(&board, rules.piece());
         let is_one_of_several = number > 1 || boards.peek().is_some();
-        let placed = |rejection| {
-            if is_one_of_several { on_board(number, rejection) } else { rejection }
+        let placed = |rejection: Rejection| {
+            if is_one_of_several { rejection.on_board(number) } else { rejection }
         };
         if let Some(jury) = &mut jury {
             jury.answer(&solution).map_err(placed).with_context(jury_fault)?;
@@ -70,12 +70,4 @@ fn judge(args: &Args) -> anyhow::Result<Result<(), Rejection>> {
     }
     jury.map(Judge::finish).transpose().with_context(jury_fault)?;
     Ok(contestant.and_then(Judge::finish))
-}
-
-fn on_board(number: usize, rejection: Rejection) -> Rejection {
-    let placed = |sentence| format!("on board {number}, {sentence}");
-    match rejection {
-        Rejection::Wrong(sentence) => Rejection::Wrong(placed(sentence)),
-        Rejection::Unreadable(sentence) => Rejection::Unreadable(placed(sentence)),
-    }
 }

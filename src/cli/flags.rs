@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use crate::{Cell, Piece, Rules};
 use anyhow::Context;
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 #[derive(clap::Args)]
@@ -11,7 +12,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 pub struct RuleFlags {
     /// Take the piece, the symbols and the layout from a judge's problem
     #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = one_of(Rules::problems()))]
-    problem: String,
+    pub problem: String,
     /// The piece to place [default: the problem's]
     #[arg(long)]
     piece: Option<PieceName>,
@@ -44,6 +45,25 @@ impl RuleFlags {
         let declared =
             flags.into_iter().filter_map(|(cell, symbols)| Some((cell, symbols.as_deref()?)));
         Ok(rules.with_piece(piece).with_symbols(&declared.collect::<Vec<_>>())?)
+    }
+
+    /// The words that give these rules to another subcommand.
+    pub fn words(&self) -> Vec<String> {
+        let problem = Some(self.problem.clone()).filter(|name| name != Rules::default().name());
+        let piece =
+            self.piece.and_then(|piece| Some(piece.to_possible_value()?.get_name().to_owned()));
+        let flags = [
+            ("--problem", &problem),
+            ("--piece", &piece),
+            ("--open", &self.open),
+            ("--hole", &self.hole),
+            ("--wall", &self.wall),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value.clone()?]))
+            .flatten()
+            .collect()
     }
 }
 

@@ -1,14 +1,18 @@
 //! `bishops gen`.
 
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::{Recipe, Rules};
+use crate::{Format, Recipe, Rules};
 use anyhow::{Context, bail, ensure};
 
-use super::files::Case;
+use super::files::{self, CaseFiles};
 use super::flags::{RuleFlags, fresh_seed, one_of};
 use super::report::{Status, note};
+use super::signals;
+use crate::board::Size;
+use crate::testing::generate::{Case, suite};
 use crate::text::escape::escaped;
 
 /// Write a board, or a whole test set, in a judge's layout
@@ -20,7 +24,7 @@ Examples:
 pub struct Args {
     /// The side, or ROWSxCOLUMNS where the problem has rectangles [default: the judge's largest]
     #[arg(long, value_name = "N", value_parser = parse_size)]
-    size: Option<[usize; 2]>,
+    size: Option<Size>,
     /// The kind of board
     #[arg(long, value_name = "NAME", default_value = "random", value_parser = one_of(Recipe::families()))]
     family: String,
@@ -30,50 +34,67 @@ pub struct Args {
     /// Gives the same board on every machine and in every release [default: a fresh one, printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// How many boards to write into the one input, where the problem has several
+    #[arg(long, value_name = "COUNT", default_value = "1")]
+    boards: NonZeroUsize,
     /// Write a test set into DIR instead, as NAME.in and NAME.out
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "density"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "density", "boards"])]
     suite: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
-fn parse_size(text: &str) -> Result<[usize; 2], std::num::ParseIntError> {
+fn parse_size(text: &str) -> Result<Size, std::num::ParseIntError> {
     let (rows, columns) = text.split_once('x').unwrap_or((text, text));
-    Ok([rows.parse()?, columns.parse()?])
+    Ok(Size { rows: rows.parse()?, columns: columns.parse()? })
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = args.rules.rules()?;
-    let size = args.size.unwrap_or([rules.largest_side(); 2]);
+    let size = args.size.unwrap_or(Size::square(rules.largest_side()));
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let recipe = Recipe::new(&rules, &args.family, size, args.density, seed)?;
+    let recipe = Recipe::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
+    match *rules.boards_allowed(size.longest_side()).end() {
+        most if args.boards.get() <= most => {}
+        1 => bail!("{} has one board in an input", args.rules.problem),
+        most => bail!("{} has at most {most} boards in an input", args.rules.problem),
+    }
     if args.seed.is_none() {
         note(format_args!("seed: {seed}"));
     }
     if let Some(folder) = &args.suite {
-        ensure!(size[0] == size[1], "with --suite, --size is one number: the largest side");
-        write_suite(folder, &rules, &Recipe::suite(&rules, size[0], seed)?)?;
+        ensure!(size.is_square(), "with --suite, --size is one number: the largest side");
+        write_suite(folder, &rules, &suite(&rules, size.rows, seed)?)?;
     } else {
+        if recipe.is_cut_to_limit() {
+            note(
+                "note: to keep the judge's limit on listed cells, this board differs from its family's",
+            );
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         recipe
-            .write(&mut out)
+            .write_several(&mut out, args.boards.get())
             .and_then(|()| out.flush())
             .context("cannot write to standard output")?;
     }
     Ok(Status::Done)
 }
 
-fn write_suite(folder: &Path, rules: &Rules, suite: &[Recipe]) -> anyhow::Result<()> {
-    let case = |(number, recipe): (usize, &Recipe)| {
-        Case::named(&folder.join(format!("{number:02}-{}", recipe.name())), "")
+fn write_suite(folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
+    let files = |(number, case): (usize, &Case)| {
+        CaseFiles::named(&folder.join(format!("{number:02}-{}", case.name())), "", "out")
     };
-    let cases: Vec<_> = (1..).zip(suite).map(case).collect();
-    if let Some(path) = cases.iter().find_map(Case::existing) {
+    let files: Vec<_> = (1..).zip(suite).map(files).collect();
+    if let Some(path) = files.iter().find_map(CaseFiles::existing) {
         bail!("{} exists, so nothing was written; choose another folder", escaped(path.display()));
     }
-    for (case, recipe) in cases.iter().zip(suite) {
-        case.save(&recipe.board()?, rules)?;
+    signals::catch()?;
+    let mut drafts = Vec::new();
+    for (files, case) in files.iter().zip(suite) {
+        drafts.extend(files.draft(&case.boards()?, rules, Format::Count)?);
+        signals::check()?;
     }
-    note(format_args!("wrote {} cases to {}", cases.len(), escaped(folder.display())));
+    files::publish(drafts)?;
+    note(format_args!("wrote {} cases to {}", suite.len(), escaped(folder.display())));
     Ok(())
 }

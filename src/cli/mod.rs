@@ -7,6 +7,7 @@ mod generate;
 mod input;
 mod progress;
 mod report;
+mod signals;
 mod solve;
 mod stress;
 
@@ -35,7 +36,7 @@ enum Command {
 const EXAMPLES: &str = "\
 Examples:
   bishops solve board.txt            print the answer
-  bishops stress -- ./my-solution    find the smallest board that breaks a program";
+  bishops stress -- ./my-solution    find a small board that breaks a program";
 
 /// Runs the `bishops` command. This is for `main.rs` only, and is not part of the library.
 pub fn run() -> ExitCode {

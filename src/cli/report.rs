@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::signals::Interrupted;
 use crate::Format;
 
 /// In rising order of gravity. `check` gives the numbers testlib's meanings.
@@ -16,6 +17,8 @@ pub enum Status {
     BadInput = 2,
     /// Our own checks disagree, or the judge's own files are broken.
     Internal = 3,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 impl From<Status> for ExitCode {
@@ -33,6 +36,9 @@ pub fn note(message: impl Display) {
 pub fn error(error: &anyhow::Error) -> Status {
     if is_closed_pipe(error) {
         return Status::Done;
+    }
+    if error.is::<Interrupted>() {
+        return Status::Interrupted;
     }
     note(format_args!("error: {error:#}"));
     Status::BadInput

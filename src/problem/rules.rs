@@ -198,10 +198,15 @@ impl Rules {
 
     /// Whether a board keeps the judge's limits on listed cells.
     pub(crate) fn admits(&self, board: &Board) -> bool {
-        let Layout::List(List { listed, .. }) = self.layout() else { return true };
-        let size = board.size();
-        let count = size.squares().filter(|&square| board.cell(square) == Some(listed)).count();
-        self.listed_allowed(size.longest_side()).contains(&count)
+        self.admits_with_closed(board, 0)
+    }
+
+    /// Whether it would keep them with `closed` more of its open cells closed.
+    pub(crate) fn admits_with_closed(&self, board: &Board, closed: usize) -> bool {
+        let Layout::List(list) = self.layout() else { return true };
+        let open = board.open_squares().count().saturating_sub(closed);
+        let listed = if list.listed == Cell::Open { open } else { board.size().area() - open };
+        self.listed_allowed(board.size().longest_side()).contains(&listed)
     }
 
     /// "`1` open, `0` hole".

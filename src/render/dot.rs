@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use petgraph::dot::{Config, Dot, RankDir};
 use petgraph::graph::{EdgeReference, NodeIndex};
 
-use super::Picture;
+use super::picture::Picture;
 use crate::board::{Half, Piece, Square};
 use crate::plain::graph::{Node, line_graph};
 

@@ -2,17 +2,16 @@
 
 mod data;
 mod dot;
+mod picture;
 mod svg;
-mod text;
+pub mod text;
 
 use std::io::{self, Write};
 
-use crate::board::{Board, Half, Line, Piece, Square, counted};
+pub use picture::{Draw, Picture};
+
 use crate::solve::Solution;
 use crate::text::escape::escaped;
-
-/// The largest side of any judge, and about the most that a picture can show.
-const MAX_PICTURE_SIDE: usize = 300;
 
 /// A way to write a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,66 +40,27 @@ impl Solution<'_> {
     /// Those of `out`. A picture of a board over 300 a side is refused with
     /// [`io::ErrorKind::InvalidInput`], before anything is written.
     pub fn write(&self, out: &mut dyn Write, format: Format, file: Option<&str>) -> io::Result<()> {
+        self.draw(out, format, Draw::Proof, file)
+    }
+
+    /// The same, where `draw` says how much a board or an SVG shows.
+    pub(crate) fn draw(
+        &self,
+        out: &mut dyn Write,
+        format: Format,
+        draw: Draw,
+        file: Option<&str>,
+    ) -> io::Result<()> {
+        let picture = |draw| Picture::of(self, draw, file);
         let prefix = file.map_or_else(String::new, |file| escaped(file) + ": ");
         match format {
             Format::Count => writeln!(out, "{prefix}{}", self.count()),
             Format::Cells => data::cells(out, self, &prefix),
             Format::Json => data::json(out, self, file),
-            Format::Board => text::write(out, &Picture::new(self, file)?, false),
-            Format::ColouredBoard => text::write(out, &Picture::new(self, file)?, true),
-            Format::Svg => svg::write(out, &Picture::new(self, file)?),
-            Format::Dot => dot::write(out, &Picture::new(self, file)?),
+            Format::Board => text::write(out, &picture(draw)?, false),
+            Format::ColouredBoard => text::write(out, &picture(draw)?, true),
+            Format::Svg => svg::write(out, &picture(draw)?),
+            Format::Dot => dot::write(out, &picture(Draw::Proof)?),
         }
-    }
-}
-
-/// What the pictures show.
-struct Picture<'a> {
-    board: &'a Board,
-    piece: Piece,
-    placement: Vec<Square>,
-    cover: Vec<Line>,
-    /// The file's name, free of control characters.
-    heading: Option<String>,
-}
-
-impl<'a> Picture<'a> {
-    fn new(solution: &Solution<'a>, file: Option<&str>) -> io::Result<Self> {
-        let (rows, columns) = (solution.board.rows(), solution.board.columns());
-        if rows.max(columns) > MAX_PICTURE_SIDE {
-            let message = format!(
-                "a {rows}×{columns} board is too large to draw (the limit is {MAX_PICTURE_SIDE} a side); \
-                 --format json works at any size"
-            );
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
-        }
-        Ok(Self {
-            board: solution.board,
-            piece: solution.piece,
-            placement: solution.placement(),
-            cover: solution.cover(),
-            heading: file.map(escaped),
-        })
-    }
-
-    fn has_piece(&self, square: Square) -> bool {
-        self.placement.binary_search(&square).is_ok()
-    }
-
-    /// Which half of the graph a line of the cover is in.
-    fn half(&self, line: Line) -> Half {
-        let left = self.board.line_through(line.from, self.piece.direction(Half::Left));
-        if line == left { Half::Left } else { Half::Right }
-    }
-
-    /// The proof, in one sentence without its full stop.
-    fn proof(&self) -> String {
-        let (count, line) = (self.placement.len(), self.piece.line_name());
-        let reason = match count {
-            0 => "there is no open cell".to_owned(),
-            1 => format!("this {line} covers every open cell"),
-            _ => format!("these {count} {line}s cover every open cell"),
-        };
-        format!("{}; {reason}, so {} cannot fit", counted(count, self.piece), count + 1)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Picture;
+use super::picture::Picture;
 use crate::board::{Cell, Line, Piece, Square};
 
 /// The side of a cell, and the margin left of and above the board.

@@ -20,6 +20,17 @@ pub enum Rejection {
     Unreadable(String),
 }
 
+impl Rejection {
+    /// The same, about one of several boards, which count from 1.
+    pub(crate) fn on_board(self, number: usize) -> Self {
+        let placed = |sentence| format!("on board {number}, {sentence}");
+        match self {
+            Self::Wrong(sentence) => Self::Wrong(placed(sentence)),
+            Self::Unreadable(sentence) => Self::Unreadable(placed(sentence)),
+        }
+    }
+}
+
 /// A program's output: for each board a count, alone or with that many `row column` lines.
 pub struct Judge<R> {
     lines: TextReader<R>,

@@ -1,5 +1,7 @@
 //! Tools that test other people's programs.
 
 pub mod generate;
+pub mod hunt;
 pub mod judge;
+pub mod runner;
 pub mod shrink;

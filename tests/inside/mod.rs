@@ -4,5 +4,6 @@
 #[allow(dead_code)] // `tests/suite` uses the rest.
 pub mod boards;
 mod engines;
+mod hunt;
 #[path = "../suite/oracle.rs"]
 mod oracle;

@@ -3,6 +3,8 @@
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+#[cfg(unix)]
+use std::sync::LazyLock;
 
 use bishops::{Board, Boards, Format, Piece, ReadError, Rules};
 
@@ -28,22 +30,32 @@ pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
-/// `tests/programs/solver.rs`, compiled.
 #[cfg(unix)]
-pub static SOLVER: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+pub static SOLVER: LazyLock<String> = LazyLock::new(|| compiled("solver"));
+#[cfg(unix)]
+pub static SIBLINGS: LazyLock<String> = LazyLock::new(|| compiled("siblings"));
+
+/// The path of a program from `tests/programs`, compiled.
+#[cfg(unix)]
+fn compiled(name: &str) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let scratch = tempfile::tempdir_in(folder).unwrap();
-    let (built, solver) = (scratch.path().join("solver"), folder.join("solver"));
+    let (built, program) = (scratch.path().join(name), folder.join(name));
+    let source = project_file(&format!("tests/programs/{name}.rs"));
     let mut rustc = Command::new("rustc");
-    rustc
-        .args(["-O", "--edition=2024", "-o"])
-        .arg(&built)
-        .arg(project_file("tests/programs/solver.rs"));
-    assert!(rustc.status().unwrap().success());
+    assert!(
+        rustc
+            .args(["-O", "--edition=2024", "-o"])
+            .arg(&built)
+            .arg(source)
+            .status()
+            .unwrap()
+            .success()
+    );
     // Renaming is safe while another test process runs the old file.
-    std::fs::rename(built, &solver).unwrap();
-    solver.to_str().unwrap().to_owned()
-});
+    std::fs::rename(built, &program).unwrap();
+    program.to_str().unwrap().to_owned()
+}
 
 #[derive(Debug, PartialEq)]
 pub struct Ran {
@@ -98,6 +110,14 @@ impl Folder {
         let mut command = Command::new(BISHOPS);
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
         command
+    }
+
+    /// Runs a line in a shell that finds `bishops`.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        let binaries = Path::new(BISHOPS).parent().unwrap().display();
+        let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+        Ran::of(Command::new("sh").args(["-c", line]).current_dir(&self.0).env("PATH", path), "")
     }
 
     pub fn run(&self, arguments: &str) -> Ran {

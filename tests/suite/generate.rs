@@ -115,6 +115,8 @@ fn planted_boards_have_one_optimum_and_some_traps() {
 fn impossible_requests_are_refused() {
     for (flags, message) in [
         ("--size 0", "a side must be"),
+        ("--boards 2", "boj-1799 has one board"),
+        ("--boards 12 --problem hdu-5093", "at most 11 boards"),
         ("--size 2x3", "square"),
         ("--density 1.5", "from 0 to 1"),
         ("--density NaN", "from 0 to 1"),
@@ -136,12 +138,10 @@ fn a_suite_has_right_answers_and_overwrites_nothing() {
         names.filter_map(|name| Some(format!("set/{}", name.strip_suffix(".in")?))).collect();
     assert!(names.len() >= 20);
     for name in &names {
-        let board = &read(folder.read(&format!("{name}.in")), &problem("uva-639")).unwrap()[0];
-        assert!(board.rows() <= 4);
-        assert_eq!(
-            folder.read(&format!("{name}.out")),
-            format!("{}\n", brute_force(board, Piece::Rook).0)
-        );
+        let boards = read(folder.read(&format!("{name}.in")), &problem("uva-639")).unwrap();
+        assert!(boards.iter().all(|board| board.rows() <= 4));
+        let answers = boards.iter().map(|board| format!("{}\n", brute_force(board, Piece::Rook).0));
+        assert_eq!(folder.read(&format!("{name}.out")), answers.collect::<String>());
         std::fs::remove_file(folder.path(&format!("{name}.in"))).unwrap();
     }
     folder.run("gen --problem uva-639 --suite set --seed 2").says(2, "nothing was written");
@@ -179,4 +179,29 @@ fn only_the_named_symbols_are_generated() {
         "01.X".chars().filter(|&symbol| text.contains(symbol)).collect::<String>()
     };
     assert_eq!([symbols("--open . --wall X"), symbols("--wall X")], [".X", "01X"]);
+}
+
+#[test]
+fn several_boards_begin_with_the_seed_s_own() {
+    let boards = |flags| {
+        read(
+            run(&format!("gen --problem hdu-5093 --seed 1 {flags}"), "").stdout,
+            &problem("hdu-5093"),
+        )
+        .unwrap()
+    };
+    let (one, three) = (boards(""), boards("--boards 3"));
+    assert!(three.len() == 3 && three[0] == one[0] && three[1] != three[0] && three[2] != three[1]);
+    assert_eq!(boards("--boards 12 --size 51").len(), 12);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suite_that_fails_leaves_nothing() {
+    let folder = Folder::with(&[]);
+    // The first cases fit this limit on a file's size, and the later ones do not.
+    folder
+        .shell("trap '' XFSZ; ulimit -f 8; bishops gen --size 100 --suite set")
+        .says(2, "cannot write");
+    assert_eq!(std::fs::read_dir(folder.path("set")).unwrap().count(), 0);
 }

@@ -13,10 +13,7 @@ fn project_text(name: &str) -> String {
 #[test]
 fn console_examples_print_what_they_show() {
     use std::os::unix::fs::symlink;
-    use std::path::Path;
 
-    let binaries = Path::new(common::BISHOPS).parent().unwrap().display();
-    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
     for page in ["README.md", "docs/input.md", "docs/output.md", "docs/testing.md"] {
         let folder = common::Folder::with(&[]);
         symlink(project_file("data"), folder.path("data")).unwrap();
@@ -28,12 +25,11 @@ fn console_examples_print_what_they_show() {
         assert!(!examples.is_empty(), "{page}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap();
-            let mut shell = std::process::Command::new("sh");
-            shell
-                .args(["-c", &format!("exec 2>&1; {command}")])
-                .current_dir(folder.path(""))
-                .env("PATH", &path);
-            assert_eq!(common::Ran::of(&mut shell, "").stdout, shown, "{page}: {command}");
+            assert_eq!(
+                folder.shell(&format!("exec 2>&1; {command}")).stdout,
+                shown,
+                "{page}: {command}"
+            );
         }
     }
 }

@@ -16,7 +16,7 @@ fn small_boards_are_written_exactly() {
     );
     assert_eq!(
         written(Format::Board),
-        "   1  2\n1  R  #\n2  x  R\nR rook   . open   x hole   # wall\n\n\
+        "   1  2\n1  R  #\n2  x  R\nR rook   x hole   # wall\n\n\
          2 rooks; these 2 lines cover every open cell, so 3 cannot fit:\n  (1,1)-(1,1)  (2,1)-(2,2)\n"
     );
 }

@@ -4,7 +4,9 @@ use std::process::Command;
 
 use bishops::{Board, Cell, Piece, Rules, solve};
 
-use crate::common::{BISHOPS, Folder, Ran, SOLVER, project_file, read, run, squares, text_of};
+use crate::common::{
+    BISHOPS, Folder, Ran, SIBLINGS, SOLVER, project_file, read, run, squares, text_of,
+};
 
 /// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
 const FAULTS: [(&str, &str); 5] = [
@@ -57,9 +59,10 @@ fn each_fault_is_caught_and_shrunk_until_every_open_cell_matters() {
 }
 
 #[test]
-fn a_slow_solver_is_caught_and_shrinking_it_is_bounded() {
-    let ran = run(&format!("stress --seed 1 --timeout 0.5 -- '{}' slow", *SOLVER), "");
-    ran.says(1, "time-out").says(1, "Shrinking stopped early");
+fn a_slow_solver_is_caught() {
+    let ran =
+        run(&format!("stress --seed 1 --timeout 0.5 --shrink-time 2 -- '{}' slow", *SOLVER), "");
+    ran.says(1, "time-out").says(1, "A time-out is not shrunk");
 }
 
 #[test]
@@ -103,7 +106,7 @@ fn the_repeat_command_repeats_and_nothing_is_overwritten() {
     let folder = Folder::with(&[("bad.out", "mine")]);
     let first = folder.run("stress --save bad -- sh -c 'echo 1; echo \"it is\" 1 >&2'");
     first.says(1, "saved:    bad-2.in, bad-2.out").says(1, "actual:   1\nstderr:   it is 1\n");
-    let repeat = first.stdout.split_once("repeat:   bishops ").unwrap().1;
+    let repeat = first.stdout.split_once("repeat:   bishops ").unwrap().1.lines().next().unwrap();
     assert_eq!(folder.run(repeat).stdout, first.stdout.replace("bad-2", "bad-3"));
     assert_eq!(folder.read("bad.out"), "mine");
 }
@@ -113,6 +116,66 @@ fn a_command_that_cannot_start_is_no_counterexample() {
     let folder = Folder::with(&[]);
     folder.run("stress -- ./missing").says(2, "cannot start ./missing");
     assert!(!folder.path("counterexample.in").exists());
+}
+
+#[test]
+fn a_right_program_that_asserts_the_judge_s_limits_passes() {
+    for (name, _) in Rules::problems() {
+        run(
+            &format!("stress --seed 1 --cases 330 --problem {name} -- '{}' {name} none", *SIBLINGS),
+            "",
+        )
+        .says(0, "the slowest was case");
+    }
+}
+
+#[test]
+fn faults_at_the_judge_s_limits_are_caught_and_the_retry_command_shows_them() {
+    for (name, fault, sentence) in [
+        ("uva-639", "keeps-best", "wrong answer: on board 2"),
+        ("hdu-5093", "keeps-best", "wrong answer: on board 2"),
+        ("jungol-1290", "64-lines", "crash"),
+        ("jungol-1290", "99-boards", "100 boards"),
+        ("boj-2570", "shallow-stack", "crash"),
+        ("boj-9525", "shallow-stack", "crash"),
+        ("boj-1574", "599-holes", "crash"),
+        ("poj-3041", "9999-cells", "crash"),
+        ("poj-2226", "not-thin", "crash"),
+    ] {
+        let folder = Folder::with(&[]);
+        let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.3 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));
+        assert!(ran.says(1, sentence).stdout.lines().count() < 36, "{}", ran.stdout);
+        let saved = folder.read("found/counterexample.in");
+        assert_eq!(
+            Ran::of(Command::new(&*SIBLINGS).args([name, "none"]), &saved).stdout,
+            folder.read("found/counterexample.out")
+        );
+        let retry = ran.stdout.lines().last().unwrap().strip_prefix("retry:    ").unwrap();
+        assert!(matches!(folder.shell(retry).status, 1 | 2), "{retry}");
+        assert_eq!(folder.shell(&retry.replace(fault, "none")).status, 0, "{retry}");
+    }
+}
+
+#[test]
+fn a_source_file_gets_the_command_that_was_meant() {
+    let folder = Folder::with(&[("a.py", ""), ("a.cpp", ""), ("A.java", "")]);
+    folder.run("stress -- a.py").says(2, "`-- python3 a.py`");
+    folder
+        .run("stress -- ./a.cpp")
+        .says(2, "`g++ -O2 -o a ./a.cpp`, and end the command with `-- ./a`");
+    folder.run("stress -- A.java x").says(2, "`-- java A.java x`");
+    folder.run("stress -- false").says(1, "it may not be starting at all");
+}
+
+#[test]
+fn a_program_that_no_longer_starts_keeps_its_find() {
+    let script =
+        "#!/bin/sh\nread n; test $n -gt 3 && rm $0 && echo -1 || { echo $n; cat; } | bishops solve";
+    let folder = Folder::with(&[("script", script)]);
+    let ran =
+        folder.shell("cp script program; chmod +x program; bishops stress --jobs 1 -- ./program");
+    ran.says(1, "Shrinking stopped early at 4×4").says(1, "cannot start ./program");
+    assert!(folder.read("counterexample.in").starts_with("4\n"));
 }
 
 #[test]
@@ -165,6 +228,18 @@ mod processes {
         let ran = Ran::of(Command::new("sh").args(["-c", &script]), "");
         let id = ran.says(0, "No failure").stdout.lines().next().unwrap().parse().unwrap();
         assert_eq!(kill_process(Pid::from_raw(id).unwrap(), Signal::KILL), Ok(()));
+    }
+
+    #[test]
+    fn ctrl_c_while_shrinking_reports_the_find() {
+        // The second run, which should confirm the failure, signals its parent.
+        let script =
+            "echo >> runs; test $(wc -l < runs) -gt 1 && kill -INT $PPID && sleep 60; echo 9";
+        let folder = Folder::with(&[]);
+        folder
+            .run(&format!("stress --jobs 1 -- sh -c '{script}'"))
+            .says(130, "saved:    counterexample.in");
+        assert_eq!(folder.read("counterexample.in"), "1\n0\n");
     }
 
     #[test]

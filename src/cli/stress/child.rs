@@ -13,9 +13,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
+use super::command;
 #[cfg(target_os = "linux")]
 use super::strays;
-use crate::text::escape::escaped;
+use crate::cli::signals;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
@@ -36,46 +37,42 @@ pub enum Ending {
 
 pub struct Run {
     pub ending: Ending,
+    pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr: StderrTail,
 }
 
-/// Arranges that Ctrl-C, a hang-up or a termination ends the programs too.
+/// Arranges that no program outlives us, even after Ctrl-C.
 pub fn supervise() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
     strays::adopt();
-    ctrlc::set_handler(|| {
-        // The lock is held to the end, so nothing new starts.
-        let mut running = lock(&RUNNING);
-        running.iter_mut().for_each(kill);
-        #[cfg(target_os = "linux")]
-        strays::kill();
-        std::process::exit(130);
-    })
-    .context("cannot handle Ctrl-C")
+    signals::catch()
 }
 
-pub fn run(command: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<Run> {
+pub fn run(words: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<Run> {
+    signals::check()?;
     let scratch = || tempfile::tempfile().context("cannot create a temporary file");
     let (mut stdin, mut stdout) = (scratch()?, scratch()?);
     stdin.write_all(input)?;
     stdin.rewind()?;
 
-    let (program, arguments) = command.split_first().context("no command is given")?;
+    let (program, arguments) = words.split_first().context("no command is given")?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let (process, stderr) = Process::start(command)
-        .with_context(|| format!("cannot start {}", escaped(program.display())))?;
+    let (process, stderr) =
+        Process::start(command).map_err(|error| command::cannot_start(words, &error))?;
     let stderr = StderrTail::drain(stderr)?;
-    let ending = process.wait(&stdout, limits)?;
+    let start = Instant::now();
+    let ending = process.wait(start, &stdout, limits)?;
+    let time = start.elapsed();
     drop(process);
 
     let mut output = Vec::new();
     stdout.rewind()?;
     stdout.take(limits.output_bytes).read_to_end(&mut output)?;
-    Ok(Run { ending, stdout: output, stderr })
+    Ok(Run { ending, time, stdout: output, stderr })
 }
 
 /// A program in `RUNNING`, by its id. Dropping it ends it and its group.
@@ -90,12 +87,12 @@ impl Process {
         Ok(started)
     }
 
-    fn wait(&self, stdout: &File, limits: &Limits) -> io::Result<Ending> {
-        let start = Instant::now();
+    fn wait(&self, start: Instant, stdout: &File, limits: &Limits) -> anyhow::Result<Ending> {
         loop {
             let elapsed = start.elapsed();
             let status =
                 lock(&RUNNING).iter_mut().find(|child| child.id() == self.0).map(Child::try_wait);
+            signals::check()?;
             if stdout.metadata()?.len() > limits.output_bytes {
                 return Ok(Ending::Flooded);
             } else if let Some(status) = status.transpose()?.flatten() {

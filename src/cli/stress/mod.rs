@@ -1,7 +1,9 @@
 //! `bishops stress`.
 
 mod child;
-mod hunt;
+mod command;
+mod save;
+mod show;
 #[cfg(target_os = "linux")]
 mod strays;
 mod trial;
@@ -9,23 +11,27 @@ mod trial;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Board, Rules};
+use save::Saved;
+use trial::{Detail, Trial};
 
-use crate::cli::files::Case;
-use crate::cli::flags::{RuleFlags, fresh_seed};
-use crate::cli::report::{self, Status, note};
-use crate::text::escape::{escaped, is_unsafe};
-use hunt::Hunt;
-use trial::Program;
+use super::flags::{RuleFlags, fresh_seed};
+use super::progress::Bar;
+use super::report::{self, Status, note};
+use crate::Format;
+use crate::board::counted;
+use crate::problem::time_limit;
+use crate::testing::hunt::{Hunt, Settings};
+use crate::testing::runner::{Find, Kind, Named};
+use crate::text::escape::escaped;
 
-/// Find the smallest board that breaks a program
+/// Find a small input that breaks a program
 #[derive(clap::Args)]
 #[command(after_help = "\
-Exit status: 0 nothing failed, 1 a board was found, 2 bad usage or COMMAND cannot start
+Exit status: 0 nothing failed, 1 a failure was found, 2 bad usage or COMMAND cannot start
 
 Examples:
   bishops stress -- ./my-solution
@@ -34,22 +40,25 @@ pub struct Args {
     /// The largest side [default: the judge's]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// How many boards to try
+    /// How many inputs to try
     #[arg(long, value_name = "COUNT", default_value = "1000")]
     cases: NonZeroUsize,
-    /// Decides the boards [default: a fresh one, printed]
+    /// Decides the inputs [default: a fresh one, printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The time limit for one board
+    /// The time limit for one input
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
-    /// How many boards to try at once [default: the number of cores]
+    /// The time to spend on making a failure smaller
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = parse_seconds)]
+    shrink_time: Duration,
+    /// How many inputs to try at once [default: the number of cores]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
-    /// Save the board and its answer as PREFIX.in and PREFIX.out, or under a fresh name
+    /// Save the input and its answer as PREFIX.in and PREFIX.out, or into a folder/
     #[arg(long, value_name = "PREFIX", default_value = "counterexample")]
     save: PathBuf,
-    /// The program and its arguments, run without a shell, with a board on stdin
+    /// The program and its arguments, run without a shell, with the input on stdin
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
     #[command(flatten)]
@@ -63,75 +72,112 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = &args.rules.rules()?;
-    let largest = args.size.unwrap_or(rules.largest_side());
-    let seed = args.seed.unwrap_or_else(fresh_seed);
     let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let hunt = Hunt {
-        program: Program { command: &args.command, rules, timeout: args.timeout },
-        seed,
+    let settings = Settings {
+        rules,
+        largest: args.size.unwrap_or(rules.largest_side()),
+        seed: args.seed.unwrap_or_else(fresh_seed),
         cases: args.cases.get(),
         jobs: args.jobs.map_or_else(cores, usize::from),
+        timeout: args.timeout,
+        shrink_time: args.shrink_time,
     };
+    let bar = Bar::new("testing:", None, "runs", Duration::ZERO);
+    let trial = Trial { command: &args.command, rules, bar, runs: 0.into() };
     child::supervise()?;
 
-    let found = hunt.search(largest, hunt.cases)?;
-    let out = &mut io::stdout();
-    let Some((number, recipe, failure)) = found else {
-        let tried = format!("{} cases with sides up to {largest}, extremes first", args.cases);
-        writeln!(out, "No failure in {tried} (seed {seed}).")?;
-        return Ok(Status::Done);
-    };
-
-    note(format_args!("Case {number} ({}) fails. Shrinking it.", recipe.name()));
-    let (failure, summary) = hunt.minimise(failure)?;
-    let saved = save(&args.save, &failure.board, rules);
-    let mut show = || {
-        writeln!(out, "{summary}\n")?;
-        failure.show(out, rules)?;
-        if let Ok(names) = &saved {
-            writeln!(out, "saved:    {names}")?;
+    let mut hunt = Hunt::new(&trial, &settings);
+    let found = hunt.search();
+    trial.bar.wipe();
+    match found? {
+        Some((case, find)) => Ok(shrink_and_report(args, &mut hunt, &case, find)),
+        None => {
+            report_success(args, &hunt)?;
+            Ok(Status::Done)
         }
-        writeln!(out, "repeat:   {}", repeat_command(args.seed.is_none().then_some(seed)))
+    }
+}
+
+fn report_success(args: &Args, hunt: &Hunt<Trial>) -> io::Result<()> {
+    let &Settings { cases, largest, seed, .. } = hunt.settings;
+    let out = &mut io::stdout();
+    writeln!(
+        out,
+        "No failure in {cases} cases with sides up to {largest}, extremes first (seed {seed})."
+    )?;
+    let Some((time, Named { number, name })) = &hunt.runner.slowest else { return Ok(()) };
+    let inputs = counted(hunt.runner.inputs(), "different input");
+    writeln!(
+        out,
+        "Of {inputs}, the slowest was case {number} ({name}): {:.2} s.",
+        time.as_secs_f64()
+    )?;
+    let is_judge_s_size = largest <= hunt.settings.rules.largest_side();
+    match time_limit(&args.rules.problem) {
+        Some(limit) if *time > limit && is_judge_s_size => writeln!(
+            out,
+            "That is over the judge's limit of {} s. Judges often allow Python and Java more.",
+            limit.as_secs()
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn shrink_and_report(
+    args: &Args,
+    hunt: &mut Hunt<Trial>,
+    case: &Named,
+    mut find: Find<Detail>,
+) -> Status {
+    let (rules, first_kind) = (hunt.settings.rules, find.kind);
+    let mut saved = Saved::new(&args.save, rules, Format::Count);
+    saved.save(&find.boards);
+    let next = match first_kind {
+        Kind::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
+        _ => "fails. Shrinking it",
+    };
+    note(format_args!(
+        "Case {} ({}) {next}, for {:?} at most.",
+        case.number, case.name, args.shrink_time
+    ));
+    let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.boards));
+    hunt.runner.program.bar.wipe();
+
+    let show = |out: &mut dyn Write| {
+        writeln!(out, "{}\n", show::summary(&find.boards, rules, ending.as_ref().ok().copied()))?;
+        show::failure(out, &find, rules)?;
+        if first_kind != find.kind {
+            writeln!(
+                out,
+                "also:     no answer within {:?} on case {} ({})",
+                args.timeout, case.number, case.name
+            )?;
+        } else if case.number == 1 && find.kind == Kind::Crash {
+            writeln!(
+                out,
+                "note:     it crashed on its very first input, so it may not be starting at all"
+            )?;
+            command::probably_meant(&args.command)
+                .map_or(Ok(()), |meant| writeln!(out, "help:     {meant}"))?;
+        }
+        let repeat = command::repeat(args.seed.is_none().then_some(hunt.settings.seed));
+        let Some(files) = &saved.files else { return writeln!(out, "repeat:   {repeat}") };
+        writeln!(
+            out,
+            "saved:    {}, {}",
+            escaped(files.input.display()),
+            escaped(files.answer.display())
+        )?;
+        writeln!(out, "repeat:   {repeat}")?;
+        writeln!(
+            out,
+            "retry:    {}",
+            command::retry(&args.command, &args.rules.words(), &files.input)
+        )
     };
     // The program is wrong even if we cannot say so everywhere.
-    for error in [show().err().map(Into::into), saved.err()].iter().flatten() {
-        report::error(error);
-    }
-    Ok(Status::Wrong)
-}
-
-/// Saves the case under the first free name, and returns the two names.
-fn save(prefix: &Path, board: &Board, rules: &Rules) -> anyhow::Result<String> {
-    let (mut case, mut number) = (Case::named(prefix, ""), 1);
-    while case.existing().is_some() {
-        number += 1;
-        case = Case::named(prefix, &format!("-{number}"));
-    }
-    case.save(board, rules)?;
-    Ok(escaped(format_args!("{}, {}", case.input.display(), case.answer.display())))
-}
-
-/// This run's command line, with the seed if the user gave none, and without `--jobs`,
-/// which changes nothing.
-fn repeat_command(seed: Option<u64>) -> String {
-    let mut words = vec!["bishops stress".to_owned()];
-    words.extend(seed.map(|seed| format!("--seed {seed}")));
-    let mut arguments = std::env::args_os().skip(2).map(|word| quoted(&word.to_string_lossy()));
-    while let Some(word) = arguments.next() {
-        match &*word {
-            "--jobs" => drop(arguments.next()),
-            "--" => words.extend([word].into_iter().chain(&mut arguments)),
-            _ if word.trim_start_matches('\'').starts_with("--jobs=") => {}
-            _ => words.push(word),
-        }
-    }
-    words.join(" ")
-}
-
-/// A word as a POSIX shell reads it, with no control character left in it.
-fn quoted(word: &str) -> String {
-    match shlex::try_quote(word) {
-        Ok(quoted) if !word.contains(is_unsafe) => quoted.into_owned(),
-        _ => format!("$'{}'", word.as_bytes().escape_ascii()),
-    }
+    let shown = show(&mut io::stdout()).map_err(anyhow::Error::from);
+    let errors = [shown.err(), saved.error, ending.err()];
+    let statuses: Vec<_> = errors.iter().flatten().map(report::error).collect();
+    if statuses.contains(&Status::Interrupted) { Status::Interrupted } else { Status::Wrong }
 }

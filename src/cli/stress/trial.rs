@@ -1,109 +1,119 @@
-//! One run of a user's program on one board, and how it failed.
+//! One run of a user's program on one input, and how it failed.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::{Board, Judge, Rejection, Rules, solve};
-
-use super::child::{self, Ending, Limits, StderrTail};
-use crate::cli::report::board_format;
+use super::child::{self, Ending, Limits};
+use crate::cli::progress::Bar;
+use crate::testing::runner::{Kind, Outcome, Program};
 use crate::text::escape::clipped;
+use crate::text::write::write_boards;
+use crate::{Board, Judge, Rejection, Rules, Solution, solve};
 
-/// The lines of a program's output that are shown, and the characters of each.
-const SHOWN_LINES: usize = 10;
-const SHOWN_WIDTH: usize = 200;
+/// The lines of a program's output and of its stderr that are shown, and the characters of each.
+const SHOWN_LINES: usize = 5;
+const SHOWN_WIDTH: usize = 160;
 
-pub struct Program<'a> {
+pub struct Trial<'a> {
     pub command: &'a [OsString],
     pub rules: &'a Rules,
-    pub timeout: Duration,
+    pub bar: Bar,
+    pub runs: AtomicU64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    WrongAnswer,
-    Unreadable,
-    Crash,
-    TimeOut,
-    Flood,
+/// What the report says about a failure.
+#[derive(Clone)]
+pub struct Detail {
+    pub sentence: String,
+    /// The index of the board whose answer is wrong, if one is.
+    pub board: Option<usize>,
+    /// The start of stdout and the end of stderr, ready to show.
+    pub stdout: Vec<String>,
+    pub stderr: Vec<String>,
 }
 
-pub struct Failure {
-    pub kind: Kind,
-    pub board: Board,
-    sentence: String,
-    stdout: Vec<u8>,
-    stderr: StderrTail,
-}
+impl Program for Trial<'_> {
+    type Detail = Detail;
+    type Stop = anyhow::Error;
 
-impl Program<'_> {
     /// Runs the program, and judges it as `check` does.
-    pub fn try_on(&self, board: &Board) -> anyhow::Result<Option<Failure>> {
-        let solution = solve(board, self.rules.piece());
+    fn run(&self, boards: &[Board], time: Duration) -> anyhow::Result<Outcome<Detail>> {
+        let solutions: Vec<_> =
+            boards.iter().map(|board| solve(board, self.rules.piece())).collect();
         let mut input = Vec::new();
-        board.write(&mut input, self.rules)?;
-        let limits =
-            Limits { time: self.timeout, output_bytes: (1 << 20) + 32 * solution.count() as u64 };
-        let run = child::run(self.command, &input, &limits)?;
-        let (kind, sentence) = match run.ending {
-            Ending::TimedOut => {
-                (Kind::TimeOut, format!("time-out: no answer within {:?}", self.timeout))
-            }
-            Ending::Flooded => {
-                (Kind::Flood, "too much output: over 1 MiB more than an answer needs".to_owned())
-            }
-            Ending::Exited(status) if !status.success() => {
-                (Kind::Crash, format!("crash: {status}"))
-            }
-            Ending::Exited(_) => {
-                let mut judge = Judge::new(&*run.stdout);
-                match judge.answer(&solution).and_then(|()| judge.finish()) {
-                    Ok(()) => return Ok(None),
-                    Err(wrong @ Rejection::Wrong(_)) => (Kind::WrongAnswer, wrong.to_string()),
-                    Err(unreadable) => (Kind::Unreadable, unreadable.to_string()),
-                }
-            }
+        write_boards(&mut input, self.rules, boards)?;
+        let pieces: usize = solutions.iter().map(Solution::count).sum();
+        let run = child::run(
+            self.command,
+            &input,
+            &Limits { time, output_bytes: (1 << 20) + 32 * pieces as u64 },
+        )?;
+        let runs = self.runs.fetch_add(1, Relaxed) + 1;
+        self.bar.update(|| runs);
+
+        let plain = |kind, sentence| {
+            Some((kind, Detail { sentence, board: None, stdout: Vec::new(), stderr: Vec::new() }))
         };
-        Ok(Some(Failure {
-            kind,
-            board: board.clone(),
-            sentence,
-            stdout: run.stdout,
-            stderr: run.stderr,
-        }))
+        let mut failure = match run.ending {
+            Ending::TimedOut => {
+                plain(Kind::TimeOut, format!("time-out: no answer within {time:?}"))
+            }
+            Ending::Flooded => plain(
+                Kind::Flood,
+                "too much output: over 1 MiB more than an answer needs".to_owned(),
+            ),
+            Ending::Exited(status) if !status.success() => {
+                plain(Kind::Crash, format!("crash: {status}"))
+            }
+            Ending::Exited(_) => self.judge(&run.stdout, &solutions),
+        };
+        if let Some((_, detail)) = &mut failure {
+            let stdout = String::from_utf8_lossy(&run.stdout);
+            detail.stdout = stdout.lines().take(SHOWN_LINES).map(shown).collect();
+            detail.stdout.extend(stdout.lines().nth(SHOWN_LINES).map(|_| "…".to_owned()));
+            let stderr = run.stderr.bytes();
+            detail.stderr = String::from_utf8_lossy(&stderr)
+                .trim()
+                .lines()
+                .rev()
+                .take(SHOWN_LINES)
+                .map(shown)
+                .collect();
+            detail.stderr.reverse();
+        }
+        Ok(Outcome { time: run.time, failure })
     }
 }
 
-impl Failure {
-    /// Shows the board with an optimal placement, and what the program did on it.
-    pub fn show(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
-        let solution = solve(&self.board, rules.piece());
-        match solution.write(out, board_format(), None) {
-            Err(error) if error.kind() == io::ErrorKind::InvalidInput => writeln!(out, "{error}")?,
-            written => written?,
+impl Trial<'_> {
+    fn judge(&self, output: &[u8], solutions: &[Solution]) -> Option<(Kind, Detail)> {
+        let failure = |rejection: Rejection, board| {
+            let kind = if let Rejection::Wrong(_) = rejection {
+                Kind::WrongAnswer
+            } else {
+                Kind::Unreadable
+            };
+            let detail = Detail {
+                sentence: rejection.to_string(),
+                board,
+                stdout: Vec::new(),
+                stderr: Vec::new(),
+            };
+            Some((kind, detail))
+        };
+        let mut judge = Judge::new(output);
+        for (index, solution) in solutions.iter().enumerate() {
+            match judge.answer(solution) {
+                Ok(()) => {}
+                Err(rejection) if solutions.len() == 1 => return failure(rejection, Some(index)),
+                Err(rejection) => return failure(rejection.on_board(index + 1), Some(index)),
+            }
         }
-        writeln!(out, "\n{}\nexpected: {}", self.sentence, solution.count())?;
-
-        let stdout = String::from_utf8_lossy(&self.stdout);
-        let mut lines: Vec<_> = stdout.lines().take(SHOWN_LINES + 1).collect();
-        if lines.is_empty() {
-            lines.push("(nothing)");
-        } else if let Some(last) = lines.get_mut(SHOWN_LINES) {
-            *last = "…";
-        }
-        show_lines(out, "actual:", &lines)?;
-
-        let stderr = self.stderr.bytes();
-        let stderr = String::from_utf8_lossy(&stderr);
-        let lines: Vec<_> = stderr.trim().lines().collect();
-        show_lines(out, "stderr:", &lines[lines.len().saturating_sub(SHOWN_LINES)..])
+        judge.finish().err().and_then(|rejection| failure(rejection, None))
     }
 }
 
-fn show_lines(out: &mut dyn Write, mut label: &str, lines: &[&str]) -> io::Result<()> {
-    lines.iter().try_for_each(|line| {
-        let shown = clipped(&line.replace('\t', "    "), SHOWN_WIDTH);
-        writeln!(out, "{:9} {shown}", std::mem::take(&mut label))
-    })
+fn shown(line: &str) -> String {
+    clipped(&line.replace('\t', "    "), SHOWN_WIDTH)
 }

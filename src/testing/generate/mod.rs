@@ -7,5 +7,7 @@ mod family;
 mod planted;
 mod random;
 mod recipe;
+mod sets;
 
+pub use cases::{Case, stress_cases, suite};
 pub use recipe::{Recipe, RecipeError};

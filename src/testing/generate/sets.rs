@@ -1,4 +1,4 @@
-//! Which boards to try on a program.
+//! The single boards of a suite and of a stress run.
 
 use super::family::Family::{self, *};
 use super::random;
@@ -11,7 +11,7 @@ const EXTREMES: [Family; 9] =
     [Empty, LastCell, OneCell, Corners, Border, LongPath, OneColour, Full, NearlyFull];
 
 impl Recipe {
-    /// A test set of named cases with sides up to `largest`.
+    /// A test set with sides up to `largest`: the 30 boards that `bishops gen --suite` begins with.
     ///
     /// # Errors
     /// If `rules` or the limits allow no board of that side.
@@ -42,6 +42,7 @@ impl Recipe {
     }
 
     /// Endless cases with sides up to `largest`: small and extreme ones, then a mix.
+    /// Which they are may change between releases.
     ///
     /// # Errors
     /// If `rules` or the limits allow no board of that side.
@@ -71,14 +72,14 @@ impl Recipe {
     }
 }
 
-struct Maker {
+pub(super) struct Maker {
     /// A recipe of the largest size, which is known to be allowed.
     largest: Recipe,
-    random: random::Random,
+    pub random: random::Random,
 }
 
 impl Maker {
-    fn new(rules: &Rules, largest: usize, seed: u64) -> Result<Self, RecipeError> {
+    pub fn new(rules: &Rules, largest: usize, seed: u64) -> Result<Self, RecipeError> {
         Ok(Self {
             largest: Recipe::new(rules, Full.name(), [largest, largest], None, seed)?,
             random: random::Random::new(seed, 2),
@@ -86,7 +87,7 @@ impl Maker {
     }
 
     /// A recipe with a fresh seed, and the allowed size nearest to `size`.
-    fn make(&mut self, family: Family, size: Size) -> Recipe {
+    pub fn make(&mut self, family: Family, size: Size) -> Recipe {
         let allowed = |side: usize| side.clamp(1, self.largest.size.rows);
         let size = Size { rows: allowed(size.rows), columns: allowed(size.columns) };
         Recipe {
@@ -101,7 +102,7 @@ impl Maker {
         }
     }
 
-    fn mixed(&mut self, side: usize) -> Recipe {
+    pub fn mixed(&mut self, side: usize) -> Recipe {
         const MIX: [Family; 10] = [
             Random, Random, Random, Unique, Unique, Decoys, Decoys, OneColour, NearlyFull, LongPath,
         ];

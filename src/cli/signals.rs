@@ -1,0 +1,31 @@
+//! Ctrl-C and its kin. They only set a flag, so that a command can tidy up and report.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+
+use anyhow::Context;
+use signal_hook::consts::signal::*;
+
+#[cfg(unix)]
+const STOPPING: &[i32] = &[SIGINT, SIGTERM, SIGHUP];
+#[cfg(windows)]
+const STOPPING: &[i32] = &[SIGINT, SIGBREAK];
+
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+/// From now on, the command must call [`check`] often.
+pub fn catch() -> anyhow::Result<()> {
+    for &signal in STOPPING {
+        signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED))
+            .context("cannot handle Ctrl-C")?;
+    }
+    Ok(())
+}
+
+pub fn check() -> Result<(), Interrupted> {
+    if IS_INTERRUPTED.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
+}

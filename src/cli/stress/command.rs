@@ -1,0 +1,86 @@
+//! Command lines for the user to copy.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+use anyhow::anyhow;
+
+use crate::text::escape::{escaped, is_unsafe};
+
+/// This run's command line, with the seed if the user gave none, and without `--jobs`,
+/// which changes nothing.
+pub fn repeat(seed: Option<u64>) -> String {
+    let mut words =
+        Vec::from_iter(seed.into_iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+    let mut arguments = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
+    while let Some(word) = arguments.next() {
+        match &*word {
+            "--jobs" => drop(arguments.next()),
+            "--" => words.extend([word].into_iter().chain(&mut arguments)),
+            _ if word.starts_with("--jobs=") => {}
+            _ => words.push(word),
+        }
+    }
+    format!("bishops stress {}", line(&words))
+}
+
+/// Runs the program on a saved input, and judges its output.
+pub fn retry(program: &[OsString], check_flags: &[String], input: &Path) -> String {
+    let input = input.to_string_lossy();
+    // A name that begins with `-` would be taken for a flag.
+    let input = if input.starts_with('-') { format!("./{input}") } else { input.into_owned() };
+    let check = line(&[check_flags, &[input.clone(), "-".to_owned()]].concat());
+    format!("{} < {} | bishops check {check}", line(&lossy(program)), quoted(&input))
+}
+
+pub fn cannot_start(words: &[OsString], error: &io::Error) -> anyhow::Error {
+    let name = words.first().map_or_else(String::new, |name| escaped(name.display()));
+    let help = probably_meant(words).map_or_else(String::new, |meant| format!("\nhelp: {meant}"));
+    anyhow!("cannot start {name}: {error}{help}")
+}
+
+/// What to type instead, if the command names a source file, or a program in this folder.
+pub fn probably_meant(words: &[OsString]) -> Option<String> {
+    let words = lossy(words);
+    let (name, arguments) = words.split_first()?;
+    let (path, file) = (Path::new(name), quoted(name));
+    let stem = path.file_stem()?.to_string_lossy();
+    let with = |start: &[&str]| {
+        let words: Vec<_> =
+            start.iter().map(|&word| word.to_owned()).chain(arguments.iter().cloned()).collect();
+        format!("end the command with `-- {}`", line(&words))
+    };
+    let compiled = |compiler| {
+        format!(
+            "compile it with `{compiler} -o {} {file}`, and {}",
+            quoted(&stem),
+            with(&[&format!("./{stem}")])
+        )
+    };
+    Some(match path.extension().and_then(|ending| ending.to_str()) {
+        Some("py") => with(&[if cfg!(windows) { "python" } else { "python3" }, name]),
+        Some("java") => with(&["java", name]),
+        Some("cpp" | "cc" | "cxx") => compiled("g++ -O2"),
+        Some("c") => compiled("gcc -O2"),
+        Some("rs") => compiled("rustc -O"),
+        _ if path.is_file() && path.components().count() == 1 => with(&[&format!("./{name}")]),
+        _ => return None,
+    })
+}
+
+fn lossy(words: &[OsString]) -> Vec<String> {
+    words.iter().map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
+fn line(words: &[String]) -> String {
+    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// A word as a POSIX shell reads it, with no control character left in it.
+fn quoted(word: &str) -> String {
+    match shlex::try_quote(word) {
+        Ok(quoted) if !word.contains(is_unsafe) => quoted.into_owned(),
+        _ => format!("$'{}'", word.as_bytes().escape_ascii()),
+    }
+}
