@@ -2,7 +2,10 @@
 //!
 //! Nothing here knows of the graph: a wrong mapping from cells to lines must not pass.
 
-use crate::board::{Board, ByHalf, Cell, Direction, Half, Line, Piece, Square};
+use std::borrow::Cow;
+
+use crate::board::bits;
+use crate::board::{Board, ByHalf, Cell, Direction, Half, Line, Piece, Size, Square};
 
 /// What is wrong with a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,10 +52,9 @@ pub fn check_placement(board: &Board, piece: Piece, placement: &[Square]) -> Res
             None => return Err(Flaw::OffBoard(piece, square)),
         }
     }
-    let mut placement = placement.to_vec();
-    placement.sort_unstable();
+    let placement = sorted(placement);
     let mut latest = by_track(board);
-    for to in placement {
+    for &to in placement.iter() {
         for half in Half::BOTH {
             let direction = piece.direction(half);
             match latest[half][direction.track(to, board.size())].replace(to) {
@@ -69,33 +71,76 @@ pub fn check_placement(board: &Board, piece: Piece, placement: &[Square]) -> Res
 
 /// Checks that each line is a move of the piece, and that every open cell is on one.
 fn check_cover(board: &Board, piece: Piece, cover: &[Line]) -> Result<(), Flaw> {
-    let track = |half, square| piece.direction(half).track(square, board.size());
-    let mut lines = Vec::with_capacity(cover.len());
-    for &line in cover {
-        let on_board = board.cell(line.from).is_some() && board.cell(line.to).is_some();
-        let runs_along = |&half: &Half| {
-            track(half, line.from) == track(half, line.to)
-                && is_clear(board, piece.direction(half), line)
-        };
-        let half =
-            Half::BOTH.into_iter().filter(|_| on_board && line.from <= line.to).find(runs_along);
-        lines.push((line, half.ok_or(Flaw::NotALine(piece, line))?));
+    let size = board.size();
+    let track = |half, square| piece.direction(half).track(square, size);
+    let cover = sorted(cover);
+    let mut halves = Vec::with_capacity(cover.len());
+    // One bit for each track that a single line covers from edge to edge.
+    let mut whole_tracks = ByHalf::from_fn(|_| vec![0; (size.rows + size.columns).div_ceil(64)]);
+    for &line in cover.iter() {
+        let half = half_of(board, piece, line).ok_or(Flaw::NotALine(piece, line))?;
+        if line == piece.direction(half).edge_to_edge(line.from, size) {
+            bits::set(&mut whole_tracks[half], track(half, line.from));
+        }
+        halves.push(half);
     }
-    lines.sort_unstable();
 
     // One sweep in reading order, noting how far each track is covered.
-    let mut lines = lines.into_iter().peekable();
+    let mut lines = cover.iter().zip(halves).peekable();
     let mut covered_to = by_track(board);
-    board.open_squares().try_for_each(|square| {
-        while let Some((line, half)) = lines.next_if(|(line, _)| line.from <= square) {
-            let end = &mut covered_to[half][track(half, line.from)];
-            *end = Some(line.to).max(*end);
+    for row in 0..size.rows {
+        let mut doubtful = board.open().row(row).to_vec();
+        for half in Half::BOTH {
+            clear_cells_on(&whole_tracks[half], piece.direction(half), row, size, &mut doubtful);
         }
-        let covered = Half::BOTH
-            .into_iter()
-            .any(|half| covered_to[half][track(half, square)] >= Some(square));
-        covered.then_some(()).ok_or(Flaw::Uncovered(square))
-    })
+        for square in bits::all_ones(&doubtful).map(|column| Square { row, column }) {
+            while let Some((line, half)) = lines.next_if(|(line, _)| line.from <= square) {
+                let end = &mut covered_to[half][track(half, line.from)];
+                *end = Some(line.to).max(*end);
+            }
+            let covers = |&half: &Half| covered_to[half][track(half, square)] >= Some(square);
+            if !Half::BOTH.iter().any(covers) {
+                return Err(Flaw::Uncovered(square));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The half of the piece's direction in which `line` is a move, if it is one.
+fn half_of(board: &Board, piece: Piece, line: Line) -> Option<Half> {
+    let size = board.size();
+    let is_move = |&half: &Half| {
+        let direction = piece.direction(half);
+        direction.track(line.from, size) == direction.track(line.to, size)
+            && is_clear(board, direction, line)
+    };
+    let is_on_board = size.contains(line.from) && size.contains(line.to) && line.from <= line.to;
+    Half::BOTH.into_iter().filter(|_| is_on_board).find(is_move)
+}
+
+/// Clears the cells of one row that lie on some `tracks`, 64 at a time.
+fn clear_cells_on(tracks: &[u64], direction: Direction, row: usize, size: Size, cells: &mut [u64]) {
+    let first = direction.track(Square { row, column: 0 }, size);
+    if direction != Direction::Row {
+        // The cell in column `c` lies on track `first + c`.
+        let mut on_tracks = vec![0; cells.len()];
+        bits::copy_from(tracks, first as isize, &mut on_tracks);
+        for (cells, on_tracks) in cells.iter_mut().zip(on_tracks) {
+            *cells &= !on_tracks;
+        }
+    } else if bits::get(tracks, first) {
+        cells.fill(0);
+    }
+}
+
+/// The items in order. They are copied only if they are not.
+fn sorted<T: Ord + Clone>(items: &[T]) -> Cow<'_, [T]> {
+    let mut items = Cow::Borrowed(items);
+    if !items.is_sorted() {
+        items.to_mut().sort_unstable();
+    }
+    items
 }
 
 /// A square for each track of each direction.

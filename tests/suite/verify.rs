@@ -2,7 +2,7 @@
 
 use bishops::{Board, Cell, Line, Piece, Square, solve, verify};
 
-use crate::common::{Random, drawn, square};
+use crate::common::{CLOSED, PIECES, Random, drawn, square};
 
 fn line([a, b, c, d]: [usize; 4]) -> Line {
     Line { from: square(a, b), to: square(c, d) }
@@ -61,6 +61,24 @@ fn each_kind_of_bad_cover_is_rejected() {
     assert!(
         report(3, &PLACEMENT, &[COVER[0], COVER[0], COVER[1], COVER[2]]).contains("the cover 4")
     );
+}
+
+#[test]
+fn a_cover_without_one_of_its_lines_leaves_a_cell_uncovered() {
+    let mut random = Random::new(2);
+    for round in 0..60 {
+        let board = random.board(1 + round * 7 % 150, 1 + round * 13 % 150, CLOSED[round % 3]);
+        let solution = solve(&board, PIECES[round % 2]);
+        let mut cover = solution.cover();
+        if !cover.is_empty() {
+            cover.remove(random.below(cover.len()));
+            let checks = verify(&board, PIECES[round % 2], cover.len(), &[], &cover);
+            assert!(
+                checks.certificate().unwrap_err().starts_with("no line covers"),
+                "round {round}"
+            );
+        }
+    }
 }
 
 #[test]
