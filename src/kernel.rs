@@ -35,6 +35,7 @@ pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
 }
 
 /// Asks for `value` to be brought into the cache.
+#[inline(always)]
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     {
@@ -134,10 +135,12 @@ mod avx2 {
     use super::{Alphabet, Row, pack_with};
 
     pub fn is_available() -> bool {
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt")
     }
 
-    #[target_feature(enable = "avx2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
     pub fn run<T>(job: impl FnOnce() -> T) -> T {
         job()
     }

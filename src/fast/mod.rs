@@ -6,8 +6,8 @@
 mod graph;
 mod matching;
 
-use graph::{Dense, Graph, Sparse, Tracks};
-use matching::{Matching, hopcroft_karp, konig, start};
+use graph::{Dense, Graph, LineId, Sparse, Tracks};
+use matching::{Matching, hopcroft_karp, konig, push_relabel, shortest_first};
 
 use crate::board::{Board, Colour, Half, Line, Piece, Square};
 use crate::threads;
@@ -24,16 +24,12 @@ pub struct Solved<'a> {
 
 impl<'a> Solved<'a> {
     pub fn new(board: &'a Board, piece: Piece) -> Self {
-        let solve_colour = |&colour: &Colour| -> Box<dyn SolvedColour> {
-            let tracks = Tracks::new(board.size(), piece, colour);
-            match board.walls() {
-                None => matched(tracks, Dense::new(tracks, board.open()), start::shortest_first),
-                Some(walls) => {
-                    matched(tracks, Sparse::new(tracks, board.open(), walls), start::nearby)
-                }
-            }
+        // Bishops use the second thread for their second colour.
+        let has_spare_thread = piece.colours().len() == 1 && board.size().area() >= PARALLEL_CELLS;
+        let solve = |&colour: &Colour| {
+            solve_colour(board, Tracks::new(board.size(), piece, colour), has_spare_thread)
         };
-        Self { board, piece, colours: each_colour(board, piece.colours(), solve_colour) }
+        Self { board, piece, colours: each_colour(board, piece.colours(), solve) }
     }
 
     pub fn count(&self) -> usize {
@@ -62,6 +58,24 @@ impl<'a> Solved<'a> {
     }
 }
 
+/// Chooses the storage and the start.
+fn solve_colour(board: &Board, tracks: Tracks, has_spare_thread: bool) -> Box<dyn SolvedColour> {
+    if let Some(walls) = board.walls() {
+        let graph = Sparse::new(tracks, board.open(), walls);
+        let start = push_relabel::start(&graph, has_spare_thread);
+        return finish(tracks, graph, start);
+    }
+    let graph = Dense::new(tracks, board.open());
+    let start = shortest_first::start(&graph);
+    if !graph.is_thin() {
+        return finish(tracks, graph, start);
+    }
+    let rows = (0..graph.lines().left as LineId).map(|left| graph.neighbours(left));
+    let lists = Sparse::from_rows(rows, graph.lines().right);
+    drop(graph);
+    finish(tracks, lists, start)
+}
+
 /// The solved graph of one colour, whichever storage it has.
 trait SolvedColour: Send + Sync {
     fn count(&self) -> usize;
@@ -76,8 +90,7 @@ struct Matched<G> {
     matching: Matching,
 }
 
-fn matched<G: Graph>(tracks: Tracks, graph: G, start: fn(&G) -> Matching) -> Box<Matched<G>> {
-    let mut matching = start(&graph);
+fn finish<G: Graph>(tracks: Tracks, graph: G, mut matching: Matching) -> Box<Matched<G>> {
     hopcroft_karp::maximise(&graph, &mut matching);
     Box::new(Matched { tracks, graph, matching })
 }

@@ -33,7 +33,7 @@ pub struct BitRow<'a> {
     summary: &'a [u64],
 }
 
-impl<'a> BitRow<'a> {
+impl BitRow<'_> {
     pub fn word(self, index: usize) -> u64 {
         let stored = self.words.get(index.wrapping_sub(self.skipped));
         stored.copied().unwrap_or(0)
@@ -44,6 +44,17 @@ impl<'a> BitRow<'a> {
         self.skipped..self.skipped + self.words.len()
     }
 
+    /// The first word from `start` on that is not empty.
+    fn first_word_from(self, start: usize) -> Option<usize> {
+        let mut group = start / 64;
+        let mut filled = from_bit(*self.summary.get(group)?, start % 64);
+        while filled == 0 {
+            group += 1;
+            filled = *self.summary.get(group)?;
+        }
+        Some(64 * group + filled.trailing_zeros() as usize)
+    }
+
     /// The number of right lines from the first neighbour to the last.
     pub fn reach(self) -> u32 {
         let ends = self.words.first().zip(self.words.last());
@@ -51,11 +62,29 @@ impl<'a> BitRow<'a> {
         64 * self.words.len() as u32 - margins
     }
 
-    /// The indices of the words that are empty neither here nor in `set`.
-    pub fn shared_words(self, set: &'a LineSet) -> impl Iterator<Item = usize> {
-        let summaries = self.summary.iter().zip(set.summary()).enumerate();
-        summaries.flat_map(|(index, (a, b))| bits::ones(a & b).map(move |bit| 64 * index + bit))
+    /// The first neighbour from `start` on that is in `set`.
+    pub fn first_shared(self, set: &LineSet, start: LineId) -> Option<LineId> {
+        let (start, first_word) = (start as usize, start as usize / 64);
+        for group in first_word / 64..self.summary.len() {
+            let filled = from_bit(
+                self.summary[group] & set.summary()[group],
+                first_word.saturating_sub(64 * group),
+            );
+            for index in bits::ones(filled).map(|bit| 64 * group + bit) {
+                let shared =
+                    from_bit(self.word(index) & set.word(index), start.saturating_sub(64 * index));
+                if let Some(bit) = bits::ones(shared).next() {
+                    return Some((64 * index + bit) as LineId);
+                }
+            }
+        }
+        None
     }
+}
+
+/// Clears the bits below `first`: `from_bit(0b1011, 2)` is `0b1000`.
+fn from_bit(word: u64, first: usize) -> u64 {
+    word >> first << first
 }
 
 impl Dense {
@@ -120,6 +149,12 @@ impl Dense {
     /// The number of open cells on a left line.
     pub fn degree(&self, left: LineId) -> u32 {
         self.spans[left as usize].degree
+    }
+
+    /// Whether lists of neighbours would be quicker to search than the bits.
+    pub fn is_thin(&self) -> bool {
+        let edges: usize = self.spans.iter().map(|span| span.degree as usize).sum();
+        edges <= self.words.len()
     }
 
     fn summary_of(&self, left: usize) -> Range<usize> {
@@ -205,15 +240,25 @@ impl Layers for DenseLayers<'_> {
 
     fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId> {
         let row = self.graph.row(left);
-        let start = self.starts[depth as usize] + *cursor as usize;
         let end = *self.starts.get(depth as usize + 1)?;
-        for (index, lines) in &mut self.words[start..end] {
+        let layer = &mut self.words[self.starts[depth as usize]..end];
+        // The row and the layer skip each other's empty words, so neither is scanned whole.
+        while let Some((index, lines)) = layer.get_mut(*cursor as usize) {
             if let Some(bit) = bits::ones(row.word(*index) & *lines).next() {
                 *lines ^= 1 << bit;
                 return Some((64 * *index + bit) as LineId);
             }
-            *cursor += 1;
+            let wanted = row.first_word_from(*index + 1)?;
+            *cursor += 1 + words_before(&layer[*cursor as usize + 1..], wanted) as u32;
         }
         None
     }
+}
+
+/// How many words of a layer have an index below `wanted`. Mostly they are few.
+fn words_before(layer: &[(usize, u64)], wanted: usize) -> usize {
+    const NEAR: usize = 4;
+    let is_before = |&(index, _): &(usize, u64)| index < wanted;
+    let near = layer.iter().take(NEAR).position(|word| !is_before(word));
+    near.unwrap_or_else(|| layer.partition_point(is_before))
 }

@@ -1,5 +1,6 @@
 //! A set of right lines that a bit row can be searched against.
 
+use super::LineId;
 use crate::board::bits;
 
 /// A bit set with a *summary*: one bit for each word that is not empty.
@@ -20,6 +21,14 @@ impl LineSet {
 
     pub fn summary(&self) -> &[u64] {
         &self.summary
+    }
+
+    pub fn contains(&self, line: LineId) -> bool {
+        bits::get(&self.words, line as usize)
+    }
+
+    pub fn remove_line(&mut self, line: LineId) {
+        self.remove(line as usize / 64, 1 << (line % 64));
     }
 
     /// Adds the `lines` of one word.

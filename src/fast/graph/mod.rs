@@ -1,10 +1,12 @@
 //! Two storages of the line graph, and what a search needs of them.
 
+mod adjacency;
 mod dense;
 mod line_set;
 mod sparse;
 mod tracks;
 
+pub use adjacency::Adjacency;
 pub use dense::Dense;
 pub use line_set::LineSet;
 pub use sparse::Sparse;

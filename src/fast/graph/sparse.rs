@@ -1,80 +1,96 @@
-//! The graph of a board with walls: nearly as many lines as cells, so compressed sparse rows.
-//!
-//! These are plain vectors because petgraph's `Csr` costs too much to build
-//! (see `docs/architecture.md`).
+//! The graph as lists of neighbours: for boards with walls, which have nearly as many lines as
+//! cells, and for boards with few open cells.
 
-use super::{Dense, Graph, Layers, LineId, NONE, Tracks};
+use super::{Adjacency, Dense, Graph, Layers, LineId, Tracks};
 use crate::board::ByHalf;
 use crate::board::bits::{self, BitRows};
-use crate::kernel::prefetch;
+use crate::kernel;
 
 /// Lines are numbered in one sweep over the board, so neighbours lie close in memory.
-/// A line without an open cell gets no number.
+/// Among walls, a line without an open cell gets no number.
 pub struct Sparse {
-    /// The neighbours of left line `l` are `edges[starts[l]..starts[l + 1]]`.
-    starts: Vec<u32>,
-    edges: Vec<LineId>,
-    /// The track of each left line and of each right line.
-    tracks: ByHalf<Vec<u16>>,
+    /// The right lines of each left line.
+    pub lefts: Adjacency,
+    /// For each left track, the number of left lines before it.
+    lefts_before: Vec<LineId>,
+    /// The track of each right line.
+    right_tracks: Vec<u16>,
 }
 
 impl Sparse {
     pub fn new(tracks: Tracks, open: &BitRows, walls: &BitRows) -> Self {
         let (open, walls) = (Dense::new(tracks, open), Dense::new(tracks, walls));
-        let ByHalf { left: left_tracks, right: right_tracks } = tracks.counts();
-        let left_tracks = 0..left_tracks as LineId;
-        let open_cells = left_tracks.clone().map(|track| open.degree(track));
-        let mut edges = Vec::with_capacity(open_cells.sum::<u32>() as usize);
-        let (mut starts, mut lefts, mut rights) = (Vec::new(), Vec::new(), Vec::new());
+        kernel::vectorised(
+            #[inline(always)]
+            || Self::sweep(&open, &walls),
+        )
+    }
 
-        // The line that each right track is on, where the sweep stands.
-        let mut crossing = vec![NONE; right_tracks];
+    #[inline(always)]
+    fn sweep(open: &Dense, walls: &Dense) -> Self {
+        let left_tracks = 0..open.lines().left as LineId;
+        let open_cells = left_tracks.clone().map(|track| open.degree(track)).sum::<u32>();
+        let mut edges = Vec::with_capacity(open_cells as usize);
+        let (mut starts, mut lefts_before, mut right_tracks) = (Vec::new(), Vec::new(), Vec::new());
+
+        // For each 64 right tracks: which are on a line where the sweep stands, and on which.
+        let words = open.lines().right.div_ceil(64);
+        let (mut on_line, mut crossing) = (vec![0u64; words], vec![[0; 64]; words]);
         for track in left_tracks {
+            lefts_before.push(starts.len() as LineId);
             let (open_row, wall_row) = (open.row(track), walls.row(track));
-            let mut on_line = false;
+            let mut after_wall = true;
             for index in open_row.extent() {
-                let (open, walls) = (open_row.word(index), wall_row.word(index));
-                let (carried, after_wall) = carry_to_open(open, walls, !on_line);
-                on_line = !after_wall;
-                for bit in bits::ones(carried) {
-                    starts.push(edges.len() as u32 + (open & ((1 << bit) - 1)).count_ones());
+                let open = open_row.word(index);
+                let first_cells;
+                (first_cells, after_wall) = carry_to_open(open, wall_row.word(index), after_wall);
+                for bit in bits::ones(first_cells) {
+                    let cells_before = (open & ((1 << bit) - 1)).count_ones();
+                    starts.push(edges.len() as u32 + cells_before);
                 }
-                for right_track in bits::ones(open).map(|bit| 64 * index + bit) {
-                    if crossing[right_track] == NONE {
-                        crossing[right_track] = rights.len() as LineId;
-                        rights.push(right_track as u16);
-                    }
-                    edges.push(crossing[right_track]);
+                let crossing = &mut crossing[index];
+                for bit in bits::ones(open & !on_line[index]) {
+                    crossing[bit] = right_tracks.len() as LineId;
+                    right_tracks.push((64 * index + bit) as u16);
                 }
+                on_line[index] |= open;
+                push_chosen(&mut edges, crossing, open);
             }
-            lefts.resize(starts.len(), track as u16);
-            walls.neighbours(track).for_each(|right_track| crossing[right_track as usize] = NONE);
+            for index in wall_row.extent() {
+                on_line[index] &= !wall_row.word(index);
+            }
         }
         starts.push(edges.len() as u32);
-        Self { starts, edges, tracks: ByHalf { left: lefts, right: rights } }
+        Self { lefts: Adjacency { starts, edges }, lefts_before, right_tracks }
     }
 
-    /// A graph with as many right lines as rows, and no board behind it.
-    #[cfg(test)]
-    pub fn from_rows(rows: impl Iterator<Item = Vec<LineId>>) -> Self {
+    /// A graph in which each line is a whole track. `rows` gives the neighbours of each left line.
+    pub fn from_rows<Row: IntoIterator<Item = LineId>>(
+        rows: impl Iterator<Item = Row>,
+        rights: usize,
+    ) -> Self {
         let (mut starts, mut edges) = (vec![0], Vec::new());
         for row in rows {
-            edges.extend(row);
+            row.into_iter().for_each(|right| edges.push(right));
             starts.push(edges.len() as u32);
         }
-        Self { tracks: ByHalf::from_fn(|_| vec![0; starts.len() - 1]), starts, edges }
+        Self {
+            lefts_before: (0..starts.len() as LineId - 1).collect(),
+            right_tracks: (0..rights).map(|track| track as u16).collect(),
+            lefts: Adjacency { starts, edges },
+        }
     }
+}
 
-    pub fn row(&self, left: LineId) -> &[LineId] {
-        let left = left as usize;
-        &self.edges[self.starts[left] as usize..self.starts[left + 1] as usize]
-    }
-
-    /// The number of open cells on each right line.
-    pub fn right_degrees(&self) -> Vec<u16> {
-        let mut degrees = vec![0; self.tracks.right.len()];
-        self.edges.iter().for_each(|&right| degrees[right as usize] += 1);
-        degrees
+/// Appends the lines whose bit in `chosen` is set.
+#[inline(always)]
+fn push_chosen(edges: &mut Vec<LineId>, lines: &[LineId; 64], chosen: u64) {
+    if chosen == u64::MAX {
+        edges.extend_from_slice(lines);
+    } else {
+        // With the count known, the vector checks its room only once.
+        let mut bits = bits::ones(chosen);
+        edges.extend((0..chosen.count_ones()).map(|_| lines[bits.next().unwrap_or(0)]));
     }
 }
 
@@ -98,22 +114,22 @@ fn carry_to_open(open: u64, walls: u64, after_wall: bool) -> (u64, bool) {
 
 impl Graph for Sparse {
     fn lines(&self) -> ByHalf<usize> {
-        ByHalf::from_fn(|half| self.tracks[half].len())
+        ByHalf { left: self.lefts.lines(), right: self.right_tracks.len() }
     }
 
     fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
-        self.row(left).iter().copied()
+        self.lefts.row(left).iter().copied()
     }
 
     fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize> {
-        let lines = ByHalf { left, right };
-        ByHalf::from_fn(|half| self.tracks[half][lines[half] as usize].into())
+        let tracks_begun = self.lefts_before.partition_point(|&before| before <= left);
+        ByHalf { left: tracks_begun - 1, right: self.right_tracks[right as usize].into() }
     }
 
     fn layers(&self) -> impl Layers {
         let rights = self.lines().right;
         SparseLayers {
-            graph: self,
+            graph: &self.lefts,
             depths: vec![UNREACHED; rights],
             queue: vec![0; rights + 1],
             layers: 0,
@@ -132,7 +148,7 @@ fn stored(depth: u32) -> u16 {
 
 /// Layers as a depth for each line.
 struct SparseLayers<'a> {
-    graph: &'a Sparse,
+    graph: &'a Adjacency,
     depths: Vec<u16>,
     queue: Vec<LineId>,
     layers: u32,
@@ -145,17 +161,10 @@ impl Layers for SparseLayers<'_> {
     }
 
     fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>) {
-        const AHEAD: usize = 8;
         let (graph, depths, queue) = (self.graph, &mut self.depths[..], &mut self.queue[..]);
         let (layer, mut found) = (stored(self.layers), 0);
         for (position, &left) in frontier.iter().enumerate() {
-            if let Some(&far) = frontier.get(position + 2 * AHEAD) {
-                prefetch(&graph.starts[far as usize]);
-            }
-            if let Some(&near) = frontier.get(position + AHEAD) {
-                let row = graph.row(near);
-                [row.first(), row.last()].into_iter().flatten().for_each(prefetch);
-            }
+            graph.prefetch(frontier.len() - position, |ahead| frontier[position + ahead]);
             for &right in graph.row(left) {
                 // No branch: whether a line is new cannot be predicted.
                 let depth = &mut depths[right as usize];

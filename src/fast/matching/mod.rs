@@ -1,8 +1,10 @@
 //! A maximum matching of the line graph, and the cover that proves it.
 
+mod forced;
 pub mod hopcroft_karp;
 pub mod konig;
-pub mod start;
+pub mod push_relabel;
+pub mod shortest_first;
 #[cfg(test)]
 mod tests;
 

@@ -1,9 +1,10 @@
 //! What no answer shows: the starts, the detours, and Hopcroft-Karp from a bad start.
 
 use super::hopcroft_karp::{longest_detour, maximise};
-use super::{Matching, start};
+use super::{Matching, forced, push_relabel, shortest_first};
 use crate::board::{Board, Cell, Colour, Piece, Square};
 use crate::fast::graph::{Dense, Graph, LineId, Sparse, Tracks};
+use crate::{Recipe, Rules};
 
 /// Gives each left line its first free neighbour.
 fn greedy(graph: &impl Graph) -> Matching {
@@ -21,7 +22,7 @@ fn a_path_through_200_000_lines_needs_no_stack() {
     // Greedy takes the wrong half of this staircase, and the one path runs through all of it.
     const STEPS: LineId = 100_000;
     let rows = (0..STEPS).map(|row| if row + 1 < STEPS { vec![row + 1, row] } else { vec![row] });
-    let graph = Sparse::from_rows(rows);
+    let graph = Sparse::from_rows(rows, STEPS as usize);
     let mut matching = greedy(&graph);
     assert_eq!(matching.pairs().count(), 99_999);
     let search = || maximise(&graph, &mut matching);
@@ -60,5 +61,41 @@ fn detours_end_after_root_v_phases() {
 
 #[test]
 fn the_start_among_holes_leaves_no_phase_on_a_triangle() {
-    assert_eq!(start::shortest_first(&triangle()).pairs().count(), SIDE);
+    assert_eq!(shortest_first::start(&triangle()).pairs().count(), SIDE);
+}
+
+fn generated(family: &str, side: usize, density: Option<f64>, closed: Cell) -> Board {
+    let rules = Rules::default().with_piece(Piece::Rook).with_symbols(&[(closed, "0")]).unwrap();
+    Recipe::new(&rules, family, [side, side], density, 1).unwrap().board().unwrap()
+}
+
+fn rook_tracks(board: &Board) -> Tracks {
+    Tracks::new(board.size(), Piece::Rook, Colour::Both)
+}
+
+#[test]
+fn forced_moves_alone_solve_a_board_with_one_optimum() {
+    for density in [0.02, 0.5, 1.0] {
+        let board = generated("unique", 300, Some(density), Cell::Hole);
+        let graph = Dense::new(rook_tracks(&board), board.open());
+        let mut matching = Matching::empty(&graph);
+        forced::make_moves(&graph, &mut matching, &mut graph.crossed().clone());
+        assert_eq!(matching.pairs().count(), 300);
+    }
+}
+
+#[test]
+fn push_relabel_leaves_no_phase_whatever_the_threads_and_hopcroft_karp_finishes_for_it() {
+    for (side, density) in [(200, 0.5), (201, 0.9), (300, 0.9), (301, 0.97)] {
+        let board = generated("random", side, Some(density), Cell::Wall);
+        let graph = Sparse::new(rook_tracks(&board), board.open(), board.walls().unwrap());
+        let [mut alone, shared] = [false, true].map(|threads| push_relabel::start(&graph, threads));
+        assert!(alone.pairs().eq(shared.pairs()));
+        assert_eq!(maximise(&graph, &mut alone), 0);
+
+        let mut hurried = push_relabel::start_within(&graph, false, 1);
+        assert!(side < 300 || hurried.pairs().count() < alone.pairs().count());
+        maximise(&graph, &mut hurried);
+        assert_eq!(hurried.pairs().count(), alone.pairs().count());
+    }
 }
