@@ -11,6 +11,7 @@ use crate::text::read::other_problems;
 use crate::{Board, Boards, ReadError, ReadErrorKind, Rules};
 use anyhow::{Context, anyhow};
 
+use super::memory;
 use super::progress::Bar;
 use super::report::note;
 use crate::text::escape::escaped;
@@ -92,7 +93,10 @@ impl Iterator for Input {
         let board = self.boards.next()?;
         // The answer or the error comes next, and needs the line.
         self.watch.bar.iter().for_each(Bar::wipe);
-        Some(board.map_err(|error| self.explain(&error)))
+        Some(board.map_err(|error| self.explain(&error)).and_then(|board| {
+            memory::check(&board).with_context(|| self.name.clone())?;
+            Ok(board)
+        }))
     }
 }
 

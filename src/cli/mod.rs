@@ -5,6 +5,7 @@ mod files;
 mod flags;
 mod generate;
 mod input;
+mod memory;
 mod progress;
 mod report;
 mod signals;
@@ -48,6 +49,9 @@ fn run_subcommand() -> Status {
         Ok(command) => command,
         Err(error) => return usage_error(&error),
     };
+    // To a judge, 2 would blame the contestant.
+    let is_checker = matches!(command, Command::Check(_));
+    memory::exit_when_full(if is_checker { Status::Internal } else { Status::BadInput });
     let result = match command {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => Ok(check::run(&args)),

@@ -1,4 +1,5 @@
-//! The formats for programs. They are written piece by piece, so they work at any size.
+//! The formats for programs. They work at any size. All that takes memory is worked out before
+//! the first byte, so that a lack of it leaves no partial output.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -7,14 +8,15 @@ use crate::board::Square;
 use crate::solve::Solution;
 
 pub fn cells(out: &mut dyn Write, solution: &Solution, prefix: &str) -> io::Result<()> {
-    writeln!(out, "{prefix}{}", solution.count())?;
     let mut squares = solution.placement().into_iter().map(Square::one_based);
+    writeln!(out, "{prefix}{}", solution.count())?;
     squares.try_for_each(|(row, column)| writeln!(out, "{prefix}{row} {column}"))
 }
 
 pub fn json(out: &mut dyn Write, solution: &Solution, file: Option<&str>) -> io::Result<()> {
     let (count, piece) = (solution.count(), solution.piece);
     let (rows, columns) = (solution.board.rows(), solution.board.columns());
+    let (placement, cover) = (solution.placement(), solution.cover());
     let comma = |index| if index == 0 { "" } else { "," };
     write!(out, "{{")?;
     if let Some(file) = file {
@@ -24,11 +26,11 @@ pub fn json(out: &mut dyn Write, solution: &Solution, file: Option<&str>) -> io:
         out,
         r#""count":{count},"piece":"{piece}","rows":{rows},"columns":{columns},"placement":["#
     )?;
-    for (index, square) in solution.placement().into_iter().enumerate() {
+    for (index, square) in placement.into_iter().enumerate() {
         write!(out, "{}{}", comma(index), Pair(square))?;
     }
     write!(out, r#"],"cover":["#)?;
-    for (index, line) in solution.cover().into_iter().enumerate() {
+    for (index, line) in cover.into_iter().enumerate() {
         write!(out, r#"{}{{"from":{},"to":{}}}"#, comma(index), Pair(line.from), Pair(line.to))?;
     }
     writeln!(out, "]}}")

@@ -91,3 +91,17 @@ fn names_keep_their_letters_and_lose_their_tricks_in_answers_and_errors() {
     assert_eq!(ran.stdout, "ตัวอย่าง.txt: 1\na\\u{202e}b: 0\n");
     ran.says(2, "cannot open ไม่มี:").says(2, r"cannot open c\u{202e}d:");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_is_exit_2_with_nothing_on_stdout() {
+    let folder = Folder::with(&[("one-wall", "10000\n1\n5 5\n")]);
+    folder.shell("bishops gen --size 2000 --family most-lines --piece rook --seed 1 > many-lines");
+    // The first is refused before solving, and the second runs out on the way.
+    for arguments in
+        ["--problem boj-2570 one-wall", "--piece rook --wall 0 --format json many-lines"]
+    {
+        let ran = folder.shell(&format!("ulimit -v 120000; bishops solve {arguments}"));
+        assert_eq!(ran.says(2, "there is not enough memory").stdout, "");
+    }
+}
