@@ -4,11 +4,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::{Format, Rules, Solution, Verification, solve};
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::report::{self, Status, board_format, note};
+use crate::render::Draw;
 use crate::text::escape::escaped;
 
 /// Print the most pieces that fit on each board
@@ -31,6 +32,9 @@ pub struct Args {
     /// The same as `--format board`
     #[arg(long, conflicts_with = "format")]
     show: bool,
+    /// How much `board` and `svg` show [default: proof]
+    #[arg(long, value_name = "WHAT")]
+    draw: Option<Draw>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -67,6 +71,11 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
         FormatName::Svg => Format::Svg,
         FormatName::Dot => Format::Dot,
     };
+    let is_picture = matches!(format, Format::Board | Format::ColouredBoard | Format::Svg);
+    ensure!(
+        args.draw.is_none() || is_picture,
+        "--draw goes with --show, --format board or --format svg"
+    );
     let mut run =
         Run { args, rules, format, out, verify, has_written: false, status: Status::Done };
     for path in &args.files {
@@ -108,7 +117,12 @@ impl Run<'_> {
             }
             let piece = self.rules.piece();
             let solution = solve(&board, piece);
-            let written = solution.write(self.out, self.format, file.as_deref());
+            let written = solution.draw(
+                self.out,
+                self.format,
+                self.args.draw.unwrap_or(Draw::Proof),
+                file.as_deref(),
+            );
             written
                 .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
             self.out.flush().context("cannot write to standard output")?;

@@ -1,4 +1,4 @@
-//! Shows users' text on a terminal, as text.
+//! Shows users' text as text, on a terminal and in XML.
 
 use std::fmt::Display;
 
@@ -32,4 +32,9 @@ pub fn is_unsafe(character: char) -> bool {
         matches!(character, '\u{AD}' | '\u{200B}' | '\u{2060}'..='\u{2064}' | '\u{FEFF}');
     let is_not_xml = matches!(character, '\u{FFFE}' | '\u{FFFF}');
     character.is_control() || sets_direction || breaks_line || is_invisible || is_not_xml
+}
+
+/// Escaped text, as it may stand between the tags of XML or HTML.
+pub fn xml(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -3,7 +3,7 @@
 use bishops::{Board, Cell, Format, Line, Piece, Square, solve, verify};
 use serde_json::Value;
 
-use crate::common::{CLOSED, PIECES, Random, drawn, rendered, square, squares};
+use crate::common::{CLOSED, PIECES, Random, drawn, rendered, run, square, squares};
 
 #[test]
 fn small_boards_are_written_exactly() {
@@ -89,4 +89,29 @@ fn pictures_refuse_a_large_board_and_point_to_json() {
         assert!(rendered(&largest, Piece::Bishop, format, None).contains("300 bishops"));
         assert!(out.is_empty() && error.to_string().contains("--format json"));
     }
+}
+
+#[test]
+fn a_picture_and_its_legend_hold_only_what_is_asked_for() {
+    let drawn =
+        |flags: &str| run(&format!("solve {flags}"), "1 1 0\n0 1 0\n").says(0, "").stdout.clone();
+    assert_eq!(
+        drawn("--show --draw board"),
+        "   1  2  3\n1  .  .  x\n2  x  .  x\n. open   x hole\n"
+    );
+    assert!(drawn("--show --draw pieces").ends_with("B bishop   . open   x hole\n"));
+    assert_eq!(drawn("--show --draw proof"), drawn("--show"));
+    for (draw, expected) in
+        [("board", [false; 3]), ("pieces", [true, false, false]), ("proof", [true, true, false])]
+    {
+        let svg = drawn(&format!("--format svg --draw {draw}"));
+        assert_eq!(
+            ["bishop<", "cover", ">wall<"].map(|word| svg.contains(word)),
+            expected,
+            "{draw}"
+        );
+        assert_eq!(svg.contains("2 bishops") || svg.contains(r##"href="#bishop"##), expected[0]);
+    }
+    assert!(drawn("--format dot").contains(r#"label="(2,2)""#));
+    run("solve --draw board --format json", "1\n1\n").says(2, "--draw goes with");
 }

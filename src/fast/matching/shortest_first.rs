@@ -1,7 +1,7 @@
 //! The start among holes. It decides how many phases remain, never the answer.
 
 use super::{Matching, forced};
-use crate::fast::graph::{Dense, Graph};
+use crate::fast::graph::Dense;
 
 /// Makes the forced moves, then lets the lines with the least choice choose first.
 ///
