@@ -1,19 +1,27 @@
-//! `bishops check`, a checker with testlib's arguments and exit statuses.
+//! `bishops check`: one judge, behind the arguments of several online judges.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
-use crate::{Judge, Rejection, solve};
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::flags::RuleFlags;
-use super::input;
-use super::report::{Status, note};
+use super::input::{self, Input};
+use super::protocol::{Grade, Protocol, Report, Verdict};
+use super::report::Status;
+use crate::testing::judge::{Exam, Fault};
+use crate::{Rejection, solve};
 
-/// Judge a contestant's output: a count, alone or with that many `row column` lines
+/// Judge a contestant's output: a count, alone or with that many `row column` pairs
 #[derive(clap::Args)]
 #[command(after_help = "\
 Exit status, as in testlib:
   0 accepted, 1 wrong answer, 2 unreadable output, 3 broken BOARD, ANSWER or usage
+
+With --as, the arguments and the verdicts are that judge's:
+  testlib  INPUT OUTPUT ANSWER [REPORT [-appes]]
+  kattis   INPUT ANSWER FEEDBACK_DIR [MORE]... < OUTPUT
+  cms      INPUT ANSWER OUTPUT
 
 Examples:
   ./my-solution < board.txt | bishops check board.txt -
@@ -25,49 +33,103 @@ pub struct Args {
     output: PathBuf,
     /// The jury's answer, which must be optimal too
     answer: Option<PathBuf>,
+    /// The judge's further arguments
+    #[arg(requires = "protocol", allow_hyphen_values = true)]
+    more: Vec<OsString>,
+    /// Take this judge's arguments, and give its verdicts
+    #[arg(long = "as", value_name = "JUDGE")]
+    protocol: Option<Protocol>,
+    /// The problem asks for the pieces too, so a bare count is unreadable
+    #[arg(long)]
+    placement: bool,
+    /// testlib passes these, and they change nothing.
+    #[arg(
+        long = "testset",
+        alias = "group",
+        hide = true,
+        requires = "protocol",
+        allow_hyphen_values = true
+    )]
+    ignored: Vec<OsString>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
+/// What the arguments mean.
+struct Files<'a> {
+    output: &'a Path,
+    answer: Option<&'a Path>,
+    report: Option<Report>,
+}
+
 pub fn run(args: &Args) -> Status {
-    let (status, verdict) = match judge(args) {
-        Ok(Ok(())) => (Status::Done, "accepted".to_owned()),
-        Ok(Err(wrong @ Rejection::Wrong(_))) => (Status::Wrong, wrong.to_string()),
-        Ok(Err(unreadable)) => (Status::BadInput, unreadable.to_string()),
-        Err(error) => (Status::Internal, format!("error: {error:#}")),
+    match files(args) {
+        Ok(files) => {
+            let verdict = judge(args, &files).unwrap_or_else(|error| Verdict::fail(&error));
+            verdict.give(args.protocol, files.report.as_ref())
+        }
+        Err(error) => Verdict::fail(&error).give(args.protocol, None),
+    }
+}
+
+fn files(args: &Args) -> anyhow::Result<Files<'_>> {
+    let (second, third) = (&*args.output, args.answer.as_deref());
+    let report = |path: PathBuf, is_xml| Some(Report { path, is_xml });
+    let (output, answer, report) = match (args.protocol, third, &args.more[..]) {
+        (None, ..) | (Some(Protocol::Testlib), Some(_), []) => (second, third, None),
+        (Some(Protocol::Testlib), Some(_), [path]) => (second, third, report(path.into(), false)),
+        (Some(Protocol::Testlib), Some(_), [path, flag]) if flag.eq_ignore_ascii_case("-appes") => {
+            (second, third, report(path.into(), true))
+        }
+        (Some(Protocol::Kattis), Some(folder), _) => {
+            (Path::new("-"), Some(second), report(folder.join("judgemessage.txt"), false))
+        }
+        (Some(Protocol::Cms), Some(output), []) => (output, Some(second), None),
+        _ => bail!("these are not that judge's arguments; see `bishops check --help`"),
     };
-    note(verdict);
-    status
+    Ok(Files { output, answer, report })
 }
 
 /// The contestant's verdict. A fault of the jury comes first, so every board is read.
-fn judge(args: &Args) -> anyhow::Result<Result<(), Rejection>> {
+fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
     let rules = args.rules.rules()?;
-    let paths = [&args.board, &args.output].into_iter().chain(&args.answer);
+    let paths = [&args.board, files.output].into_iter().chain(files.answer);
     ensure!(
         paths.filter(|path| input::is_stdin(path)).count() < 2,
         "only one argument can be standard input"
     );
-    let jury_fault = || "the jury's ANSWER is not optimal";
 
-    let mut jury = args.answer.as_deref().map(input::open).transpose()?.map(Judge::new);
-    let output =
-        input::open(&args.output).map_err(|error| Rejection::Unreadable(format!("{error:#}")));
-    let mut contestant = output.map(Judge::new);
-    let mut boards = (1..).zip(input::Input::open(&args.board, &rules)?).peekable();
-    while let Some((number, board)) = boards.next() {
+    let mut jury =
+        files.answer.map(input::open).transpose()?.map(|answer| Exam::new(answer, false));
+    let mut contestant = input::open(files.output).map(|output| Exam::new(output, args.placement));
+    for board in Input::open(&args.board, &rules)? {
         let board = board?;
         let solution = solve(&board, rules.piece());
-        let is_one_of_several = number > 1 || boards.peek().is_some();
-        let placed = |rejection: Rejection| {
-            if is_one_of_several { rejection.on_board(number) } else { rejection }
-        };
-        if let Some(jury) = &mut jury {
-            jury.answer(&solution).map_err(placed).with_context(jury_fault)?;
+        for exam in jury.iter_mut().chain(&mut contestant) {
+            exam.answer(&solution);
         }
-        contestant = contestant
-            .and_then(|mut judge| judge.answer(&solution).map(|()| judge).map_err(placed));
     }
-    jury.map(Judge::finish).transpose().with_context(jury_fault)?;
-    Ok(contestant.and_then(Judge::finish))
+    if let Some(jury) = jury {
+        jury.finish()
+            .map_err(|fault| fault.rejection)
+            .context("the jury's ANSWER is not optimal")?;
+    }
+    Ok(match contestant.map(Exam::finish) {
+        Ok(Ok(())) => Verdict { grade: Grade::Accepted, message: "accepted".to_owned() },
+        Ok(Err(fault)) => rejected(&fault),
+        // testlib's judges may pass the name of a file that the contestant never wrote.
+        Err(error) if matches!(args.protocol, None | Some(Protocol::Testlib)) => {
+            Verdict { grade: Grade::Unreadable, message: format!("{error:#}") }
+        }
+        Err(error) => Verdict::fail(&error),
+    })
+}
+
+fn rejected(fault: &Fault) -> Verdict {
+    let grade = match fault.rejection {
+        Rejection::Wrong(_) => Grade::Wrong,
+        Rejection::Unreadable(_) => Grade::Unreadable,
+    };
+    let hint = fault.hint().map_or_else(String::new, |hint| format!("\n{hint}"));
+    Verdict { grade, message: format!("{}{hint}", fault.rejection.sentence()) }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::{Cell, Piece, Rules};
+use crate::{Cell, Format, Piece, Rules};
 use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -77,4 +77,9 @@ pub fn one_of(
 /// A seed that is short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// How a saved answer is written, with or without `--placement`.
+pub fn answer_format(needs_placement: bool) -> Format {
+    if needs_placement { Format::Cells } else { Format::Count }
 }

@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::{Format, Recipe, Rules};
+use crate::{Recipe, Rules};
 use anyhow::{Context, bail, ensure};
 
 use super::files::{self, CaseFiles};
-use super::flags::{RuleFlags, fresh_seed, one_of};
+use super::flags::{RuleFlags, answer_format, fresh_seed, one_of};
 use super::report::{Status, note};
 use super::signals;
 use crate::board::Size;
@@ -40,6 +40,12 @@ pub struct Args {
     /// Write a test set into DIR instead, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "density", "boards"])]
     suite: Option<PathBuf>,
+    /// Write the suite's answers with their pieces
+    #[arg(long, requires = "suite")]
+    placement: bool,
+    /// Name the suite's files as this judge does: NAME.in and NAME.ans
+    #[arg(long = "as", value_name = "JUDGE", requires = "suite", value_parser = ["kattis"])]
+    judge: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -64,7 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     if let Some(folder) = &args.suite {
         ensure!(size.is_square(), "with --suite, --size is one number: the largest side");
-        write_suite(folder, &rules, &suite(&rules, size.rows, seed)?)?;
+        write_suite(args, folder, &rules, &suite(&rules, size.rows, seed)?)?;
     } else {
         if recipe.is_cut_to_limit() {
             note(
@@ -80,9 +86,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn write_suite(folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
+fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
+    let ending = if args.judge.is_some() { "ans" } else { "out" };
     let files = |(number, case): (usize, &Case)| {
-        CaseFiles::named(&folder.join(format!("{number:02}-{}", case.name())), "", "out")
+        CaseFiles::named(&folder.join(format!("{number:02}-{}", case.name())), "", ending)
     };
     let files: Vec<_> = (1..).zip(suite).map(files).collect();
     if let Some(path) = files.iter().find_map(CaseFiles::existing) {
@@ -91,7 +98,7 @@ fn write_suite(folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<(
     signals::catch()?;
     let mut drafts = Vec::new();
     for (files, case) in files.iter().zip(suite) {
-        drafts.extend(files.draft(&case.boards()?, rules, Format::Count)?);
+        drafts.extend(files.draft(&case.boards()?, rules, answer_format(args.placement))?);
         signals::check()?;
     }
     files::publish(drafts)?;

@@ -7,6 +7,7 @@ mod generate;
 mod input;
 mod memory;
 mod progress;
+mod protocol;
 mod report;
 mod signals;
 mod solve;
@@ -16,6 +17,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use protocol::{Protocol, Verdict};
 use report::Status;
 
 /// The most bishops, or rooks, that fit on a board with no two attacking
@@ -63,11 +65,17 @@ fn run_subcommand() -> Status {
 }
 
 fn usage_error(error: &clap::Error) -> Status {
+    let words: Vec<_> = std::env::args_os().collect();
+    let is_testlib = words.iter().any(|word| word == "--as=testlib")
+        || words.windows(2).any(|pair| pair == ["--as", "testlib"]);
+    if error.use_stderr() && is_testlib {
+        return Verdict::fail(&anyhow::anyhow!("{error}")).give(Some(Protocol::Testlib), None);
+    }
     // Nobody is left to tell if this fails.
     let _ = error.print();
     if !error.use_stderr() {
         Status::Done
-    } else if std::env::args_os().nth(1).is_some_and(|name| name == "check") {
+    } else if words.get(1).is_some_and(|name| name == "check") {
         // To a judge, 2 would blame the contestant.
         Status::Internal
     } else {

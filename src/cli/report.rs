@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::signals::Interrupted;
 use crate::Format;
 
-/// In rising order of gravity. `check` gives the numbers testlib's meanings.
+/// The first four are in rising order of gravity. `check` gives them testlib's meanings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
@@ -17,6 +17,9 @@ pub enum Status {
     BadInput = 2,
     /// Our own checks disagree, or the judge's own files are broken.
     Internal = 3,
+    /// Kattis's two verdicts.
+    Accepted = 42,
+    Rejected = 43,
     /// As a shell reports Ctrl-C.
     Interrupted = 130,
 }

@@ -2,12 +2,14 @@
 
 mod data;
 mod dot;
+mod moves;
 mod picture;
 mod svg;
 pub mod text;
 
 use std::io::{self, Write};
 
+pub use moves::Moves;
 pub use picture::{Draw, Picture};
 
 use crate::solve::Solution;

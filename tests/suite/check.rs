@@ -108,3 +108,80 @@ fn exit_statuses_follow_testlib() {
     folder.run("check boards").says(3, "Usage");
     run("check - -", "").says(3, "only one argument can be standard input");
 }
+
+/// Two boards, whose answers are 1 and 2.
+const TWO_BOARDS: &str = "1\n1\n2\n1 1\n1 1\n";
+
+#[test]
+fn tokens_are_read_however_they_are_spread_over_lines() {
+    let folder = Folder::with(&[("two", TWO_BOARDS), ("one", "2\n1 1\n1 1\n")]);
+    for (arguments, output, status, sentence) in [
+        ("one", "2 1 1 1 2", 0, "accepted"),
+        ("one", "2\n1\n1\n1\n2", 0, "accepted"),
+        ("one", "2 1 1 2 2", 1, "attack each other"),
+        ("one", "3 1 1 1 2 2 1", 1, "attack each other"),
+        ("one", "2 1 1 1", 2, "but the output ends"),
+        ("one", "2\n,,,\n", 2, "line 2 is `,,,`"),
+        ("one", "1\n2 1\n", 1, "1 more would fit (2 bishops)\nto fit one more: add (1,1)\n"),
+        ("two", "1 2", 0, "accepted"),
+        ("two", "1 3", 1, "on board 2, the count is 3"),
+        ("two", "1 1 1 2 1 1 1 2", 0, "accepted"),
+        ("two", "1 1 1\n1 1 1", 1, "on board 2, the count is 1"),
+        ("two", "1\n2\n5", 2, "expected the end of the output"),
+        ("--placement one", "2", 2, "the count is 2, but it has 0 `row column` lines"),
+        ("--placement two", "1 1 1\n2\n1 1 1 2", 0, "accepted"),
+    ] {
+        Ran::of(&mut folder.command(&format!("check {arguments} -")), output)
+            .says(status, sentence);
+    }
+}
+
+#[test]
+fn each_judge_gets_its_own_verdicts() {
+    let files = [("in", TWO_BOARDS), ("right", "1\n2\n"), ("wrong", "1\n3\n"), ("odd", "<a>\n")];
+    let folder = Folder::with(&files);
+    for (output, answer, word, outcome, statuses, score) in [
+        ("right", "right", "ok ", "accepted", [0, 42, 0], "1.0\n"),
+        ("wrong", "right", "wrong answer ", "wrong-answer", [1, 43, 0], "0.0\n"),
+        ("odd", "right", "wrong output format ", "presentation-error", [2, 43, 0], "0.0\n"),
+        ("odd", "wrong", "FAIL ", "fail", [3, 3, 3], ""),
+    ] {
+        let testlib = folder.run(&format!(
+            "check --as testlib --testset t --group 1 in {output} {answer} report -appes"
+        ));
+        let kattis = Ran::of(
+            &mut folder.command(&format!("check --as kattis in {answer} ./ more -x")),
+            &folder.read(output),
+        );
+        let cms = folder.run(&format!("check --as cms in {answer} {output}"));
+        assert_eq!(([testlib.status, kattis.status, cms.status], &*cms.stdout), (statuses, score));
+
+        let sentence = testlib.stderr.strip_prefix(word).unwrap();
+        assert!(folder.read("judgemessage.txt") == sentence && cms.stderr.ends_with(sentence));
+        let escaped = sentence.trim_end().replace('<', "&lt;").replace('>', "&gt;");
+        assert!(
+            folder
+                .read("report")
+                .ends_with(&format!("?><result outcome = \"{outcome}\">{escaped}</result>\n"))
+        );
+    }
+    for usage in [
+        "in wrong",
+        "--problem none in wrong right",
+        "in wrong right no/report",
+        "in wrong right a b",
+    ] {
+        let ran = folder.run(&format!("check --as testlib {usage}"));
+        assert!(ran.status == 3 && ran.stderr.starts_with("FAIL "), "{ran:?}");
+    }
+    folder.run("check --as kattis in right no-folder/").says(3, "cannot write");
+    assert_eq!(folder.run("check --as cms in right missing").says(3, "cannot open").stdout, "");
+    folder.run("check in right right report").says(3, "--as");
+}
+
+#[test]
+fn a_suite_for_kattis_has_placements_that_pass() {
+    let folder = Folder::with(&[]);
+    folder.run("gen --suite set --as kattis --placement --seed 1").says(0, "wrote 33 cases");
+    folder.run("check --placement set/25-full-10x10.in set/25-full-10x10.ans").says(0, "accepted");
+}

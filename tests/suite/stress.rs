@@ -255,3 +255,20 @@ mod processes {
         assert_none_left(&folder);
     }
 }
+
+#[test]
+fn a_placement_that_is_too_small_is_drawn_with_a_hint() {
+    let last_piece = format!(
+        "'{BISHOPS}' solve --format cells | awk 'NR > 1 {{ c = $0 }} END {{ print c ? 1 : 0, c }}'"
+    );
+    let folder = Folder::with(&[("program", &last_piece)]);
+    let ran = folder.run("stress --placement -- sh program");
+    ran.says(1, "Your program's pieces:")
+        .says(1, "(2 bishops)\nto fit one more: add (")
+        .says(1, "check --placement");
+    assert_eq!(
+        (ran.stdout.matches(" B").count(), folder.read("counterexample.out").lines().count()),
+        (1, 3)
+    );
+    run(&format!("stress --placement -- '{BISHOPS}' solve"), "").says(1, "unreadable output");
+}

@@ -18,10 +18,9 @@ use std::time::Duration;
 use save::Saved;
 use trial::{Detail, Trial};
 
-use super::flags::{RuleFlags, fresh_seed};
+use super::flags::{RuleFlags, answer_format, fresh_seed};
 use super::progress::Bar;
 use super::report::{self, Status, note};
-use crate::Format;
 use crate::board::counted;
 use crate::problem::time_limit;
 use crate::testing::hunt::{Hunt, Settings};
@@ -58,6 +57,9 @@ pub struct Args {
     /// Save the input and its answer as PREFIX.in and PREFIX.out, or into a folder/
     #[arg(long, value_name = "PREFIX", default_value = "counterexample")]
     save: PathBuf,
+    /// The problem asks for the pieces too, so a bare count is unreadable
+    #[arg(long)]
+    placement: bool,
     /// The program and its arguments, run without a shell, with the input on stdin
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -83,7 +85,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         shrink_time: args.shrink_time,
     };
     let bar = Bar::new("testing:", None, "runs", Duration::ZERO);
-    let trial = Trial { command: &args.command, rules, bar, runs: 0.into() };
+    let trial = Trial {
+        command: &args.command,
+        rules,
+        needs_placement: args.placement,
+        bar,
+        runs: 0.into(),
+    };
     child::supervise()?;
 
     let mut hunt = Hunt::new(&trial, &settings);
@@ -130,7 +138,7 @@ fn shrink_and_report(
     mut find: Find<Detail>,
 ) -> Status {
     let (rules, first_kind) = (hunt.settings.rules, find.kind);
-    let mut saved = Saved::new(&args.save, rules, Format::Count);
+    let mut saved = Saved::new(&args.save, rules, answer_format(args.placement));
     saved.save(&find.boards);
     let next = match first_kind {
         Kind::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
@@ -143,6 +151,8 @@ fn shrink_and_report(
     let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.boards));
     hunt.runner.program.bar.wipe();
 
+    let mut check_flags = args.rules.words();
+    check_flags.extend(args.placement.then(|| "--placement".to_owned()));
     let show = |out: &mut dyn Write| {
         writeln!(out, "{}\n", show::summary(&find.boards, rules, ending.as_ref().ok().copied()))?;
         show::failure(out, &find, rules)?;
@@ -169,11 +179,7 @@ fn shrink_and_report(
             escaped(files.answer.display())
         )?;
         writeln!(out, "repeat:   {repeat}")?;
-        writeln!(
-            out,
-            "retry:    {}",
-            command::retry(&args.command, &args.rules.words(), &files.input)
-        )
+        writeln!(out, "retry:    {}", command::retry(&args.command, &check_flags, &files.input))
     };
     // The program is wrong even if we cannot say so everywhere.
     let shown = show(&mut io::stdout()).map_err(anyhow::Error::from);

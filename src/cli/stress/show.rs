@@ -60,11 +60,23 @@ pub fn failure(out: &mut dyn Write, find: &Find<Detail>, rules: &Rules) -> io::R
             _ => Draw::Board,
         };
         let heading = (boards.len() > 1).then(|| format!("board {}", index + 1));
-        let picture = Picture::of(&solution, draw, heading.as_deref())?;
+        let picture = match &detail.placement {
+            Some(placement) => {
+                writeln!(out, "Your program's pieces:")?;
+                Picture {
+                    heading,
+                    ..Picture::with_pieces(&boards[index], rules.piece(), placement.clone())
+                }
+            }
+            None => Picture::of(&solution, draw, heading.as_deref())?,
+        };
         text::write(out, &picture, board_format() == Format::ColouredBoard)?;
         writeln!(out)?;
     }
     writeln!(out, "{}", detail.sentence)?;
+    if let Some(hint) = &detail.hint {
+        writeln!(out, "{hint}")?;
+    }
     writeln!(
         out,
         "expected: {}",

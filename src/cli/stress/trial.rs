@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::child::{self, Ending, Limits};
 use crate::cli::progress::Bar;
+use crate::testing::judge::Exam;
 use crate::testing::runner::{Kind, Outcome, Program};
 use crate::text::escape::clipped;
 use crate::text::write::write_boards;
-use crate::{Board, Judge, Rejection, Rules, Solution, solve};
+use crate::{Board, Rejection, Rules, Solution, Square, solve};
 
 /// The lines of a program's output and of its stderr that are shown, and the characters of each.
 const SHOWN_LINES: usize = 5;
@@ -18,16 +19,20 @@ const SHOWN_WIDTH: usize = 160;
 pub struct Trial<'a> {
     pub command: &'a [OsString],
     pub rules: &'a Rules,
+    pub needs_placement: bool,
     pub bar: Bar,
     pub runs: AtomicU64,
 }
 
 /// What the report says about a failure.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Detail {
     pub sentence: String,
     /// The index of the board whose answer is wrong, if one is.
     pub board: Option<usize>,
+    /// The program's own pieces, if they are legal but too few, and how to fit one more.
+    pub placement: Option<Vec<Square>>,
+    pub hint: Option<String>,
     /// The start of stdout and the end of stderr, ready to show.
     pub stdout: Vec<String>,
     pub stderr: Vec<String>,
@@ -52,9 +57,7 @@ impl Program for Trial<'_> {
         let runs = self.runs.fetch_add(1, Relaxed) + 1;
         self.bar.update(|| runs);
 
-        let plain = |kind, sentence| {
-            Some((kind, Detail { sentence, board: None, stdout: Vec::new(), stderr: Vec::new() }))
-        };
+        let plain = |kind, sentence| Some((kind, Detail { sentence, ..Detail::default() }));
         let mut failure = match run.ending {
             Ending::TimedOut => {
                 plain(Kind::TimeOut, format!("time-out: no answer within {time:?}"))
@@ -88,29 +91,28 @@ impl Program for Trial<'_> {
 
 impl Trial<'_> {
     fn judge(&self, output: &[u8], solutions: &[Solution]) -> Option<(Kind, Detail)> {
-        let failure = |rejection: Rejection, board| {
-            let kind = if let Rejection::Wrong(_) = rejection {
-                Kind::WrongAnswer
-            } else {
-                Kind::Unreadable
-            };
-            let detail = Detail {
-                sentence: rejection.to_string(),
-                board,
-                stdout: Vec::new(),
-                stderr: Vec::new(),
-            };
-            Some((kind, detail))
+        let mut exam = Exam::new(output, self.needs_placement);
+        solutions.iter().for_each(|solution| exam.answer(solution));
+        let fault = exam.finish().err()?;
+        let kind = match fault.rejection {
+            Rejection::Wrong(_) => Kind::WrongAnswer,
+            Rejection::Unreadable(_) => Kind::Unreadable,
         };
-        let mut judge = Judge::new(output);
-        for (index, solution) in solutions.iter().enumerate() {
-            match judge.answer(solution) {
-                Ok(()) => {}
-                Err(rejection) if solutions.len() == 1 => return failure(rejection, Some(index)),
-                Err(rejection) => return failure(rejection.on_board(index + 1), Some(index)),
-            }
-        }
-        judge.finish().err().and_then(|rejection| failure(rejection, None))
+        // A program that prints only counts has not placed anything when it prints 0.
+        let is_placed = |placement: &Vec<Square>| self.needs_placement || !placement.is_empty();
+        let placement =
+            fault.shortfall.clone().map(|shortfall| shortfall.placement).filter(is_placed);
+        let hint = fault.hint().filter(|_| placement.is_some());
+        Some((
+            kind,
+            Detail {
+                sentence: fault.rejection.to_string(),
+                board: fault.board,
+                placement,
+                hint,
+                ..Detail::default()
+            },
+        ))
     }
 }
 
