@@ -12,6 +12,7 @@ mod report;
 mod signals;
 mod solve;
 mod stress;
+mod validate;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ enum Command {
     Check(check::Args),
     Gen(generate::Args),
     Stress(stress::Args),
+    Validate(validate::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(bishops completions bash)")]
     Completions {
@@ -59,6 +61,7 @@ fn run_subcommand() -> Status {
         Command::Check(args) => Ok(check::run(&args)),
         Command::Gen(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),
+        Command::Validate(args) => Ok(validate::run(&args)),
         Command::Completions { shell } => completions(shell),
     };
     result.unwrap_or_else(|error| report::error(&error))

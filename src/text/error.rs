@@ -79,6 +79,9 @@ pub enum Cause {
     Several,
     #[error("ambiguous: this could be {}", .0.readings())]
     Ambiguous(Doubt),
+    /// A judge's strict rule is broken.
+    #[error("{0}")]
+    Rule(String),
     #[error("expected {0} here")]
     Number(&'static str),
     #[error("this is off the board; expected a {0} from 1 to {1}")]
@@ -143,7 +146,10 @@ impl Doubt {
 impl Cause {
     fn fix(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Io(_) | Self::Several | Self::Size(SizeError::Walls | SizeError::Memory) => {
+            Self::Io(_)
+            | Self::Rule(_)
+            | Self::Several
+            | Self::Size(SizeError::Walls | SizeError::Memory) => {
                 return None;
             }
             Self::Binary => "save the board as plain text, in UTF-8",

@@ -4,4 +4,5 @@ pub mod error;
 pub mod escape;
 pub mod read;
 pub mod reader;
+pub mod validate;
 pub mod write;

@@ -7,3 +7,4 @@ mod engines;
 mod hunt;
 #[path = "../suite/oracle.rs"]
 mod oracle;
+mod validate;

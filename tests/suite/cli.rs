@@ -74,7 +74,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn help_has_examples_and_lists_the_problems() {
-    for command in ["", "solve", "check", "gen", "stress", "completions"] {
+    for command in ["", "solve", "check", "gen", "stress", "validate", "explain", "completions"] {
         run(&format!("{command} --help"), "").says(0, "Example");
     }
     let help = run("solve --help", "");
@@ -104,4 +104,19 @@ fn too_little_memory_is_exit_2_with_nothing_on_stdout() {
         let ran = folder.shell(&format!("ulimit -v 120000; bishops solve {arguments}"));
         assert_eq!(ran.says(2, "there is not enough memory").stdout, "");
     }
+}
+
+#[test]
+fn validate_gives_each_judge_s_verdict() {
+    for (flags, valid, invalid, word) in [
+        ("", 0, 2, "error: "),
+        ("--as testlib --testset t --group 2 --testCase 1", 0, 3, "FAIL "),
+        ("--as kattis", 42, 43, "error: "),
+    ] {
+        assert_eq!(run(&format!("validate {flags}"), "1\n1\n").status, valid);
+        let ran = run(&format!("validate {flags}"), "1\n1");
+        assert!(ran.says(invalid, "line 2, column 2").stderr.starts_with(word));
+    }
+    run("validate --as kattis missing", "").says(2, "cannot open");
+    run("validate --size 1", "2\n1 1\n1 1\n").says(2, "from 1 to 1");
 }
