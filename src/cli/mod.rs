@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, and what they share.
 
 mod check;
+mod explain;
 mod files;
 mod flags;
 mod generate;
@@ -26,6 +27,7 @@ use report::Status;
 #[command(name = "bishops", version, after_help = EXAMPLES)]
 enum Command {
     Solve(solve::Args),
+    Explain(explain::Args),
     Check(check::Args),
     Gen(generate::Args),
     Stress(stress::Args),
@@ -41,6 +43,7 @@ enum Command {
 const EXAMPLES: &str = "\
 Examples:
   bishops solve board.txt            print the answer
+  bishops explain board.txt          show how it is found
   bishops stress -- ./my-solution    find a small board that breaks a program";
 
 /// Runs the `bishops` command. This is for `main.rs` only, and is not part of the library.
@@ -58,6 +61,7 @@ fn run_subcommand() -> Status {
     memory::exit_when_full(if is_checker { Status::Internal } else { Status::BadInput });
     let result = match command {
         Command::Solve(args) => solve::run(&args),
+        Command::Explain(args) => explain::run(&args),
         Command::Check(args) => Ok(check::run(&args)),
         Command::Gen(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),

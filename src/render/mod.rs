@@ -2,6 +2,7 @@
 
 mod data;
 mod dot;
+pub mod lesson;
 mod moves;
 mod picture;
 mod svg;

@@ -6,5 +6,6 @@ pub mod boards;
 mod engines;
 mod hunt;
 #[path = "../suite/oracle.rs"]
+#[allow(dead_code)] // Likewise.
 mod oracle;
 mod validate;

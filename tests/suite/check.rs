@@ -2,18 +2,14 @@
 
 use bishops::{Board, Cell, Format, Judge, Piece, Recipe, Square, solve};
 
-use crate::common::{Folder, Ran, drawn, every_rule, rendered, run, square, squares, text_of};
+use crate::common::{
+    Folder, Ran, drawn, every_rule, listed, rendered, run, square, squares, text_of,
+};
 
 fn verdict(board: &Board, piece: Piece, output: &str) -> String {
     let mut judge = Judge::new(output.as_bytes());
     let verdict = judge.answer(&solve(board, piece)).and_then(|()| judge.finish());
     verdict.map_or_else(|rejection| rejection.to_string(), |()| "accepted".to_owned())
-}
-
-fn listed(placement: &[Square]) -> String {
-    let lines =
-        placement.iter().map(|square| format!("{} {}\n", square.row + 1, square.column + 1));
-    format!("{}\n{}", placement.len(), lines.collect::<String>())
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 #[cfg(unix)]
 use std::sync::LazyLock;
 
-use bishops::{Board, Boards, Format, Piece, ReadError, Rules};
+use bishops::{Board, Boards, Format, Piece, ReadError, Rules, Square};
 
 pub use crate::boards::*;
 
@@ -127,4 +127,11 @@ impl Folder {
 
 pub fn run(arguments: &str, stdin: &str) -> Ran {
     Ran::of(&mut Folder::with(&[]).command(arguments), stdin)
+}
+
+/// A placement as a contestant prints it.
+pub fn listed(placement: &[Square]) -> String {
+    let lines =
+        placement.iter().map(|square| format!("{} {}\n", square.row + 1, square.column + 1));
+    format!("{}\n{}", placement.len(), lines.collect::<String>())
 }

@@ -4,8 +4,8 @@ mod boards;
 mod check;
 mod cli;
 mod common;
+mod explain;
 mod generate;
-#[allow(dead_code)] // `tests/inside` uses the rest.
 mod oracle;
 mod pastes;
 mod read;

@@ -24,6 +24,14 @@ fn ray(
         .take_while(|&at| matches!(board.cell(at), Some(Cell::Open | Cell::Hole)))
 }
 
+pub fn is_legal(board: &Board, piece: Piece, placement: &[Square]) -> bool {
+    let is_attacked = |&from: &Square| {
+        let mut seen = moves(piece).into_iter().flat_map(|step| ray(board, from, step).skip(1));
+        seen.any(|at| placement.contains(&at))
+    };
+    placement.iter().all(|at| board.cell(*at) == Some(Cell::Open) && !is_attacked(at))
+}
+
 /// The size of the largest placements and their number, by walking each piece's moves.
 pub fn brute_force(board: &Board, piece: Piece) -> (usize, usize) {
     let mut placements: Vec<Vec<Square>> = vec![Vec::new()];

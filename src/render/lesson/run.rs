@@ -1,0 +1,111 @@
+//! Runs the plain engine, and keeps what a lesson tells of it.
+
+use petgraph::graph::NodeIndex;
+
+use crate::board::{Board, ByHalf, Direction, Half, Piece, Square, counted};
+use crate::plain::graph::{LineGraph, Node, line_graph};
+use crate::plain::hopcroft_karp::{Matching, Path, levels, phase};
+use crate::plain::konig;
+
+pub struct Lesson<'a> {
+    pub board: &'a Board,
+    pub piece: Piece,
+    pub graph: LineGraph,
+    /// The nodes of each half, in the order of their names.
+    pub nodes: ByHalf<Vec<NodeIndex>>,
+    /// The pieces before the first phase.
+    pub start: Matching,
+    /// The paths of each phase.
+    pub phases: Vec<Vec<Path>>,
+    /// The pieces at the end.
+    pub placement: Vec<Square>,
+    /// The left lines that the last search starts from, and all that it reaches.
+    pub free_lefts: Vec<NodeIndex>,
+    pub reached: Vec<NodeIndex>,
+    pub cover: Vec<NodeIndex>,
+}
+
+impl<'a> Lesson<'a> {
+    /// `start` is a legal placement in reading order.
+    pub fn new(board: &'a Board, piece: Piece, start: &[Square]) -> Self {
+        let graph = line_graph(board, piece);
+        let start = Matching::of(&graph, start);
+        let (mut matching, mut phases) = (start.clone(), Vec::new());
+        loop {
+            let paths = phase(&graph, &mut matching);
+            if paths.is_empty() {
+                break;
+            }
+            phases.push(paths);
+        }
+
+        let mut nodes: Vec<_> = graph.node_indices().collect();
+        nodes.sort_by_key(|&node| {
+            (graph[node].half, track_number(piece, graph[node]), graph[node].line)
+        });
+        let (levels, cover) = (levels(&graph, &matching), konig::cover(&graph, &matching));
+        let those = |is_wanted: &dyn Fn(NodeIndex) -> bool| {
+            nodes.iter().copied().filter(|&node| is_wanted(node)).collect()
+        };
+        Self {
+            board,
+            piece,
+            nodes: ByHalf::from_fn(|half| those(&|node| graph[node].half == half)),
+            placement: matching.placement(&graph),
+            free_lefts: those(&|node| levels[node.index()] == Some(0)),
+            reached: those(&|node| levels[node.index()].is_some()),
+            cover: those(&|node| cover.contains(&node)),
+            graph,
+            start,
+            phases,
+        }
+    }
+
+    /// A line's name as a student's code has it, with its ends where walls cut its track.
+    pub fn name(&self, node: NodeIndex) -> String {
+        let Node { half, line } = self.graph[node];
+        let direction = self.piece.direction(half);
+        let prefix = match direction {
+            Direction::AntiDiagonal => "r+c=",
+            Direction::MainDiagonal => "r-c=",
+            Direction::Row => "row ",
+            Direction::Column => "column ",
+        };
+        let track = format!("{prefix}{}", track_number(self.piece, self.graph[node]));
+        if line == direction.edge_to_edge(line.from, self.board.size()) {
+            track
+        } else {
+            format!("{track} {line}")
+        }
+    }
+
+    /// What the lines of a half are called.
+    pub fn half_name(&self, half: Half) -> &'static str {
+        match self.piece.direction(half) {
+            Direction::AntiDiagonal => "/ diagonals",
+            Direction::MainDiagonal => "\\ diagonals",
+            Direction::Row => "rows",
+            Direction::Column => "columns",
+        }
+    }
+
+    /// Why the pieces at the end are the most that fit.
+    pub fn conclusion(&self) -> String {
+        let count = self.placement.len();
+        let (cover, pieces) = (counted(count, "line"), counted(count, self.piece));
+        format!(
+            "The cover has {cover} and holds every open cell, and a line takes one piece at most, so the answer is {pieces}."
+        )
+    }
+}
+
+/// `r+c`, `r-c`, `r` or `c`, where both count from 1.
+fn track_number(piece: Piece, Node { half, line }: Node) -> isize {
+    let (row, column) = (line.from.row as isize + 1, line.from.column as isize + 1);
+    match piece.direction(half) {
+        Direction::AntiDiagonal => row + column,
+        Direction::MainDiagonal => row - column,
+        Direction::Row => row,
+        Direction::Column => column,
+    }
+}

@@ -1,0 +1,111 @@
+//! `explain`'s paths and `check`'s hint, replayed on the board.
+
+use bishops::{Board, Cell, Piece, Recipe, Square, solve};
+
+use crate::common::{Folder, Random, listed, problem, run, square, squares, text_of};
+use crate::oracle::{is_legal, petgraph_matching};
+
+/// Makes the moves of one path. They must be legal and gain one piece.
+fn replay(moves: &str, board: &Board, piece: Piece, placement: &mut Vec<Square>) {
+    let before = placement.len();
+    for (index, step) in moves.split(", ").enumerate() {
+        let cell = step.strip_prefix(["add (", "remove ("][index % 2]).unwrap();
+        let (row, column) = cell.strip_suffix(')').unwrap().split_once(',').unwrap();
+        let at = square(row.parse::<usize>().unwrap() - 1, column.parse::<usize>().unwrap() - 1);
+        match placement.iter().position(|&other| other == at) {
+            None if index % 2 == 0 => placement.push(at),
+            Some(position) if index % 2 == 1 => drop(placement.remove(position)),
+            _ => panic!("cannot {step} in {moves}"),
+        }
+    }
+    assert!(placement.len() == before + 1 && is_legal(board, piece, placement), "{moves}");
+}
+
+/// A legal placement to which no piece can simply be added.
+fn greedy(board: &Board, piece: Piece, random: &mut Random) -> Vec<Square> {
+    let (mut open, mut placement) = (squares(board, Cell::Open), Vec::new());
+    while !open.is_empty() {
+        placement.push(open.swap_remove(random.below(open.len())));
+        if !is_legal(board, piece, &placement) {
+            placement.pop();
+        }
+    }
+    placement
+}
+
+#[test]
+fn each_path_and_each_hint_is_legal_and_gains_one_piece() {
+    let (mut random, mut hints) = (Random::new(1), 0);
+    for (name, _) in bishops::Rules::problems() {
+        for (seed, piece) in (0..8).flat_map(|seed| [(seed, Piece::Bishop), (seed, Piece::Rook)]) {
+            let rules = problem(name).with_piece(piece);
+            let family = ["random", "unique", "few-walls", "long-path"][seed as usize % 4];
+            let recipe = Recipe::new(&rules, family, [5 + seed as usize; 2], None, seed).unwrap();
+            let board = recipe.board().unwrap();
+            let own = greedy(&board, piece, &mut random);
+            let folder = Folder::with(&[
+                ("board", &text_of(|out| recipe.write(out))),
+                ("own", &listed(&own)),
+            ]);
+            let flags = format!("--problem {name} --piece {piece} board");
+
+            let mut first_paths = Vec::new();
+            for (from, mut placement) in [("", Vec::new()), ("--from own", own.clone())] {
+                let lesson = folder.run(&format!("explain {flags} {from}"));
+                let paths = lesson
+                    .says(0, "The last search")
+                    .stdout
+                    .lines()
+                    .filter(|line| line.contains("add ("));
+                first_paths.push(paths.clone().next().map(String::from));
+                paths.for_each(|moves| replay(moves, &board, piece, &mut placement));
+                assert_eq!(placement.len(), petgraph_matching(&board, piece));
+                placement.sort();
+                assert!(!from.is_empty() || placement == solve(&board, piece).placement());
+            }
+
+            let verdict = folder.run(&format!("check {flags} own")).stderr;
+            let hint =
+                verdict.lines().nth(1).map(|hint| hint.strip_prefix("to fit one more: ").unwrap());
+            assert_eq!(hint, first_paths[1].as_deref());
+            hints += usize::from(hint.is_some_and(|moves| moves.contains("remove")));
+        }
+    }
+    assert!(hints > 50, "{hints}");
+}
+
+#[test]
+fn the_hint_works_at_the_largest_judge_s_size() {
+    let folder = Folder::with(&[("board", "500 3\n1 1\n1 500\n500 1\n"), ("own", "1\n1 1\n")]);
+    folder
+        .run("check --problem poj-3041 board own")
+        .says(1, "to fit one more: add (500,1), remove (1,1), add (1,500)\n");
+}
+
+#[test]
+fn lines_are_named_as_in_students_code() {
+    run("explain", "1 0\n1 0\n").says(0, "left:    r+c=2, r+c=3\n  right:   r-c=0, r-c=1\n");
+    run("explain --piece rook --wall 0", "1 0 1")
+        .says(0, "row 1 (1,1)-(1,1), row 1 (1,3)-(1,3)\n  right:   column 1, column 3");
+}
+
+#[test]
+fn the_page_is_whole_and_needs_no_network() {
+    let page = run("explain --format html", "1 1 0\n1 1 1\n")
+        .says(0, "the answer is 3 bishops")
+        .stdout
+        .clone();
+    assert_eq!(page.matches("data-edge=\"").count(), 2 * 5);
+    assert!(!["@@", "http", "src="].iter().any(|part| page.contains(part)));
+}
+
+#[test]
+fn what_cannot_be_explained_is_refused() {
+    let row = |cells: usize| format!("1 {cells}\n{}\n", "1".repeat(cells));
+    run("explain", &row(1024)).says(0, "1024 bishops");
+    run("explain", &row(1025)).says(2, "solve --show");
+    run("explain", "1\n1\n1\n1\n").says(2, "several boards");
+    let folder = Folder::with(&[("board", "11\n11\n"), ("attack", "2 1 1 2 2"), ("count", "1")]);
+    folder.run("explain board --from attack").says(1, "attack each other");
+    folder.run("explain board --from count").says(2, "the count is 1, but it has 0");
+}
