@@ -39,7 +39,7 @@ pub struct Loan {
 
 /// The lines of an input. They end with LF, CRLF or CR.
 pub struct TextReader<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: DecodeReaderBytes<EndsOnce<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// The part of `buffer` that is read but not used.
     start: usize,
@@ -60,7 +60,10 @@ impl<R: Read> TextReader<R> {
     pub fn new(input: R) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         Self {
-            input: decoder.utf8_passthru(true).strip_bom(true).build(input),
+            input: decoder
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(EndsOnce { input, has_ended: false }),
             buffer: vec![0; 4096],
             start: 0,
             end: 0,
@@ -101,9 +104,13 @@ impl<R: Read> TextReader<R> {
 
     /// Whether a person is typing, and asking for a line would mean waiting for them.
     pub fn is_paused(&mut self) -> Result<bool, ReadError> {
-        Ok(self
-            .is_waiting
-            .is_some_and(|is_waiting| self.start == self.end && !self.ended && !is_waiting()))
+        let Some(is_waiting) = self.is_waiting else { return Ok(false) };
+        let has_more = |reader: &Self| reader.start < reader.end || reader.ended || is_waiting();
+        // The LF of a CRLF is no new line.
+        if self.after_cr && has_more(self) {
+            self.finish_crlf()?;
+        }
+        Ok(!has_more(self))
     }
 
     /// Whether there is a next line with a line end, and `accept` likes it. It is not taken.
@@ -249,5 +256,20 @@ impl<R: Read> TextReader<R> {
             }
         }
         Ok(!self.ended)
+    }
+}
+
+/// A terminal tells of its end only once, and the look for a byte-order mark may be the one to
+/// hear it. This remembers.
+struct EndsOnce<R> {
+    input: R,
+    has_ended: bool,
+}
+
+impl<R: Read> Read for EndsOnce<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = if self.has_ended { 0 } else { self.input.read(buffer)? };
+        self.has_ended |= bytes == 0 && !buffer.is_empty();
+        Ok(bytes)
     }
 }

@@ -14,4 +14,6 @@ mod readme;
 mod render;
 #[cfg(unix)]
 mod stress;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod verify;
