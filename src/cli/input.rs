@@ -11,12 +11,14 @@ use crate::text::read::other_problems;
 use crate::{Board, Boards, ReadError, ReadErrorKind, Rules};
 use anyhow::{Context, anyhow};
 
-use super::memory;
 use super::progress::Bar;
 use super::report::note;
+use super::{memory, platform};
 use crate::text::escape::escaped;
 
 const MEGABYTE: u64 = 1_000_000;
+/// The lines of a paste follow each other sooner than this, and those of a typist later.
+const MOMENT: Duration = Duration::from_millis(30);
 /// More than the input of any judge.
 const KEPT_BYTES: u64 = 256 << 10;
 
@@ -31,11 +33,7 @@ pub fn name(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> anyhow::Result<File> {
-    #[cfg(unix)]
-    let stdin = || std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let stdin = || std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    let file = if is_stdin(path) { stdin().map(File::from) } else { File::open(path) };
+    let file = if is_stdin(path) { platform::stdin_as_file() } else { File::open(path) };
     file.with_context(|| format!("cannot open {}", name(path)))
 }
 
@@ -64,7 +62,10 @@ impl Input {
         let mut boards = Boards::from_file(Watched(Rc::clone(&watch)), rules);
         if is_typed {
             note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
-            boards = boards.typed(|| open(Path::new("-")).is_ok_and(|stdin| is_waiting(&stdin)));
+            note(format_args!("If it has no size, end it with {}.", platform::END_OF_INPUT_KEY));
+            boards = boards.typed(|| {
+                open(Path::new("-")).is_ok_and(|stdin| platform::is_waiting(&stdin, MOMENT))
+            });
         }
         Ok(Self { boards, watch, name: name(path), rules: rules.clone() })
     }
@@ -100,19 +101,6 @@ impl Iterator for Input {
     }
 }
 
-/// Whether more lines follow at once, as those of a paste do.
-#[cfg(unix)]
-fn is_waiting(file: &File) -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let moment = Timespec { tv_sec: 0, tv_nsec: 30_000_000 };
-    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&moment)).is_ok_and(|ready| ready > 0)
-}
-
-#[cfg(not(unix))]
-fn is_waiting(file: &File) -> bool {
-    false
-}
-
 /// A file that shows how far it has been read, and keeps its start for a second look.
 struct Watch {
     file: File,
@@ -125,7 +113,11 @@ struct Watch {
 
 impl Watch {
     fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = (&self.file).read(buffer)?;
+        let bytes = if self.is_typed {
+            platform::read_typed(&self.file, buffer)?
+        } else {
+            (&self.file).read(buffer)?
+        };
         self.has_ended.set(bytes == 0);
         self.bytes.set(self.bytes.get() + bytes as u64);
         if self.bytes.get() <= KEPT_BYTES {
@@ -143,7 +135,7 @@ impl Watch {
         let is_file = self.file.metadata().is_ok_and(|file| file.is_file());
         while !self.has_ended.get()
             && self.bytes.get() <= KEPT_BYTES
-            && (is_file || is_waiting(&self.file))
+            && (is_file || platform::is_waiting(&self.file, MOMENT))
         {
             self.read(&mut [0; 4096]).ok()?;
         }

@@ -3,7 +3,8 @@
 //! Most cases are seen before solving. For the rest, Rust aborts where an allocation fails, and on
 //! Unix that abort is turned into a message and a status.
 
-use super::report::Status;
+use super::platform;
+use super::report::{Status, note};
 use crate::{Board, SizeError, fast};
 
 /// Checks that the least memory which solving `board` takes can be had.
@@ -16,23 +17,11 @@ pub fn check(board: &Board) -> Result<(), SizeError> {
 }
 
 /// From now on, a failed allocation ends the program with `status`.
-#[cfg(unix)]
-#[allow(unsafe_code)]
 pub fn exit_when_full(status: Status) {
     // A panic would abort too, and must not be taken for a lack of memory.
     std::panic::set_hook(Box::new(|panic| {
-        super::report::note(format_args!("error: this is a fault in bishops: {panic}"));
+        note(format_args!("error: this is a fault in bishops: {panic}"));
         std::process::exit(Status::Internal as i32);
     }));
-    let report = move || {
-        let message = b"error: there is not enough memory for this board\n";
-        let _ = rustix::io::write(rustix::stdio::stderr(), message);
-        signal_hook::low_level::exit(status as i32)
-    };
-    // SAFETY: `sigaction` needs a handler that is safe inside a signal. This one makes only the
-    // system calls `write` and `_exit`, which are.
-    let _ = unsafe { signal_hook::low_level::register(signal_hook::consts::SIGABRT, report) };
+    platform::exit_on_abort("error: there is not enough memory for this board\n", status as i32);
 }
-
-#[cfg(not(unix))]
-pub fn exit_when_full(_: Status) {}

@@ -7,6 +7,7 @@ mod flags;
 mod generate;
 mod input;
 mod memory;
+mod platform;
 mod progress;
 mod protocol;
 mod report;

@@ -4,12 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
-use signal_hook::consts::signal::*;
 
-#[cfg(unix)]
-const STOPPING: &[i32] = &[SIGINT, SIGTERM, SIGHUP];
-#[cfg(windows)]
-const STOPPING: &[i32] = &[SIGINT, SIGBREAK];
+use super::platform;
 
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -19,7 +15,7 @@ pub struct Interrupted;
 
 /// From now on, the command must call [`check`] often.
 pub fn catch() -> anyhow::Result<()> {
-    for &signal in STOPPING {
+    for signal in platform::stopping_signals() {
         signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED))
             .context("cannot handle Ctrl-C")?;
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
+use super::platform;
 use super::report::{self, Status, board_format, note};
 use crate::render::Draw;
 use crate::text::escape::escaped;
@@ -61,13 +62,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 /// `verify` is a parameter, because only a test can make it fail.
 fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<Status> {
-    let rules = args.rules.rules()?;
+    let (rules, files) = (args.rules.rules()?, platform::expand_patterns(&args.files));
     let format = match if args.show { FormatName::Board } else { args.format } {
         FormatName::Count => Format::Count,
         FormatName::Board => board_format(),
         FormatName::Cells => Format::Cells,
         FormatName::Json => Format::Json,
-        FormatName::Svg if args.files.len() > 1 => bail!(ONE_SVG),
+        FormatName::Svg if files.len() > 1 => bail!(ONE_SVG),
         FormatName::Svg => Format::Svg,
         FormatName::Dot => Format::Dot,
     };
@@ -76,9 +77,17 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
         args.draw.is_none() || is_picture,
         "--draw goes with --show, --format board or --format svg"
     );
-    let mut run =
-        Run { args, rules, format, out, verify, has_written: false, status: Status::Done };
-    for path in &args.files {
+    let mut run = Run {
+        args,
+        rules,
+        format,
+        out,
+        verify,
+        names_files: files.len() > 1,
+        has_written: false,
+        status: Status::Done,
+    };
+    for path in &files {
         match run.solve_file(path) {
             Ok(()) => {}
             Err(error) if report::is_closed_pipe(&error) => break,
@@ -99,13 +108,14 @@ struct Run<'a> {
     format: Format,
     out: &'a mut dyn Write,
     verify: Verify,
+    names_files: bool,
     has_written: bool,
     status: Status,
 }
 
 impl Run<'_> {
     fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let file = (self.args.files.len() > 1).then(|| path.to_string_lossy());
+        let file = self.names_files.then(|| path.to_string_lossy());
         let mut boards = Input::open(path, &self.rules)?;
         let mut counts = Vec::new();
         while let Some(board) = boards.next().transpose()? {

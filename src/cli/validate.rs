@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::flags::RuleFlags;
-use super::input;
 use super::protocol::{Grade, Protocol, Verdict};
 use super::report::Status;
+use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
 use crate::text::validate::validate;
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Status {
     };
     let say = |message| Verdict { grade: Grade::Fail, message }.give(args.protocol, None);
     let mut status = valid;
-    for path in &args.files {
+    for path in &platform::expand_patterns(&args.files) {
         match broken_rule(args, path) {
             Ok(None) => {}
             Ok(Some(rule)) => {

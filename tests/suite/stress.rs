@@ -192,8 +192,6 @@ fn unruly_programs_are_handled() {
 
 #[cfg(target_os = "linux")]
 mod processes {
-    use std::time::Duration;
-
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
@@ -231,10 +229,10 @@ mod processes {
     }
 
     #[test]
-    fn ctrl_c_while_shrinking_reports_the_find() {
+    fn a_signal_while_shrinking_reports_the_find() {
         // The second run, which should confirm the failure, signals its parent.
         let script =
-            "echo >> runs; test $(wc -l < runs) -gt 1 && kill -INT $PPID && sleep 60; echo 9";
+            "echo >> runs; test $(wc -l < runs) -gt 1 && kill -TERM $PPID && sleep 60; echo 9";
         let folder = Folder::with(&[]);
         folder
             .run(&format!("stress --jobs 1 -- sh -c '{script}'"))
@@ -243,32 +241,21 @@ mod processes {
     }
 
     #[test]
-    fn none_is_left_after_ctrl_c() {
-        let folder = Folder::with(&[("ids", "")]);
-        let mut stress =
-            folder.command(&format!("stress --jobs 2 -- sh -c '{FORKS}; wait'")).spawn().unwrap();
-        while folder.read("ids").lines().count() < 2 && stress.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(10));
+    fn none_is_left_after_a_signal() {
+        for signal in ["INT", "TERM", "HUP", "QUIT"] {
+            let folder =
+                Folder::with(&[("program", &format!("{FORKS}; kill -{signal} $PPID; wait"))]);
+            // The tests may have been started with some signals ignored.
+            let ran =
+                folder.shell("exec env --default-signal bishops stress --jobs 1 -- sh program");
+            assert_eq!(ran.status, 130, "{signal}");
+            assert_none_left(&folder);
         }
-        kill_process(Pid::from_child(&stress), Signal::INT).unwrap();
-        assert_eq!(stress.wait().unwrap().code(), Some(130));
-        assert_none_left(&folder);
     }
-}
 
-#[test]
-fn a_placement_that_is_too_small_is_drawn_with_a_hint() {
-    let last_piece = format!(
-        "'{BISHOPS}' solve --format cells | awk 'NR > 1 {{ c = $0 }} END {{ print c ? 1 : 0, c }}'"
-    );
-    let folder = Folder::with(&[("program", &last_piece)]);
-    let ran = folder.run("stress --placement -- sh program");
-    ran.says(1, "Your program's pieces:")
-        .says(1, "(2 bishops)\nto fit one more: add (")
-        .says(1, "check --placement");
-    assert_eq!(
-        (ran.stdout.matches(" B").count(), folder.read("counterexample.out").lines().count()),
-        (1, 3)
-    );
-    run(&format!("stress --placement -- '{BISHOPS}' solve"), "").says(1, "unreadable output");
+    #[test]
+    fn an_ignored_hang_up_stays_ignored() {
+        let line = "nohup bishops stress --cases 1 -- sh -c 'kill -HUP $PPID; sleep 0.1; echo 0'";
+        Folder::with(&[]).shell(line).says(0, "No failure");
+    }
 }

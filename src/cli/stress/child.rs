@@ -14,15 +14,11 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::command;
-#[cfg(target_os = "linux")]
-use super::strays;
+use crate::cli::platform::{Group, adopt_descendants};
 use crate::cli::signals;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
-
-/// The programs that are running. Each leads a process group.
-static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 pub struct Limits {
     pub time: Duration,
@@ -44,8 +40,7 @@ pub struct Run {
 
 /// Arranges that no program outlives us, even after Ctrl-C.
 pub fn supervise() -> anyhow::Result<()> {
-    #[cfg(target_os = "linux")]
-    strays::adopt();
+    adopt_descendants();
     signals::catch()
 }
 
@@ -59,15 +54,13 @@ pub fn run(words: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<
     let (program, arguments) = words.split_first().context("no command is given")?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let (process, stderr) =
-        Process::start(command).map_err(|error| command::cannot_start(words, &error))?;
-    let stderr = StderrTail::drain(stderr)?;
+    let mut group =
+        Group::start(&mut command).map_err(|error| command::cannot_start(words, &error))?;
     let start = Instant::now();
-    let ending = process.wait(start, &stdout, limits)?;
+    let stderr = StderrTail::drain(group.child.stderr.take())?;
+    let ending = wait(&mut group.child, start, &stdout, limits)?;
     let time = start.elapsed();
-    drop(process);
+    drop(group);
 
     let mut output = Vec::new();
     stdout.rewind()?;
@@ -75,59 +68,24 @@ pub fn run(words: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<
     Ok(Run { ending, time, stdout: output, stderr })
 }
 
-/// A program in `RUNNING`, by its id. Dropping it ends it and its group.
-struct Process(u32);
-
-impl Process {
-    fn start(mut command: Command) -> io::Result<(Self, Option<ChildStderr>)> {
-        let mut running = lock(&RUNNING);
-        let mut child = command.spawn()?;
-        let started = (Self(child.id()), child.stderr.take());
-        running.push(child);
-        Ok(started)
-    }
-
-    fn wait(&self, start: Instant, stdout: &File, limits: &Limits) -> anyhow::Result<Ending> {
-        loop {
-            let elapsed = start.elapsed();
-            let status =
-                lock(&RUNNING).iter_mut().find(|child| child.id() == self.0).map(Child::try_wait);
-            signals::check()?;
-            if stdout.metadata()?.len() > limits.output_bytes {
-                return Ok(Ending::Flooded);
-            } else if let Some(status) = status.transpose()?.flatten() {
-                return Ok(Ending::Exited(status));
-            } else if elapsed > limits.time {
-                return Ok(Ending::TimedOut);
-            }
-            thread::sleep(
-                (elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
-            );
+fn wait(
+    child: &mut Child,
+    start: Instant,
+    stdout: &File,
+    limits: &Limits,
+) -> anyhow::Result<Ending> {
+    loop {
+        let (elapsed, status) = (start.elapsed(), child.try_wait()?);
+        signals::check()?;
+        if stdout.metadata()?.len() > limits.output_bytes {
+            return Ok(Ending::Flooded);
+        } else if let Some(status) = status {
+            return Ok(Ending::Exited(status));
+        } else if elapsed > limits.time {
+            return Ok(Ending::TimedOut);
         }
+        thread::sleep((elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
     }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let mut running = lock(&RUNNING);
-        running.extract_if(.., |child| child.id() == self.0).for_each(|mut child| kill(&mut child));
-        // While other programs run, a stray could be one of theirs.
-        #[cfg(target_os = "linux")]
-        if running.is_empty() {
-            strays::kill();
-        }
-    }
-}
-
-/// Failures are passed over: they mean that the process has ended already.
-fn kill(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
-    let _ = child.kill();
-    let _ = child.wait();
 }
 
 /// The end of a program's stderr, which a thread drains so that the program never blocks on it.

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::anyhow;
 
-use crate::text::escape::{escaped, is_unsafe};
+use crate::cli::platform::{PYTHON, quoted, with_input};
+use crate::text::escape::escaped;
 
 /// This run's command line, with the seed if the user gave none, and without `--jobs`,
 /// which changes nothing.
@@ -31,7 +32,7 @@ pub fn retry(program: &[OsString], check_flags: &[String], input: &Path) -> Stri
     // A name that begins with `-` would be taken for a flag.
     let input = if input.starts_with('-') { format!("./{input}") } else { input.into_owned() };
     let check = line(&[check_flags, &[input.clone(), "-".to_owned()]].concat());
-    format!("{} < {} | bishops check {check}", line(&lossy(program)), quoted(&input))
+    format!("{} | bishops check {check}", with_input(&line(&lossy(program)), &quoted(&input)))
 }
 
 pub fn cannot_start(words: &[OsString], error: &io::Error) -> anyhow::Error {
@@ -59,7 +60,7 @@ pub fn probably_meant(words: &[OsString]) -> Option<String> {
         )
     };
     Some(match path.extension().and_then(|ending| ending.to_str()) {
-        Some("py") => with(&[if cfg!(windows) { "python" } else { "python3" }, name]),
+        Some("py") => with(&[PYTHON, name]),
         Some("java") => with(&["java", name]),
         Some("cpp" | "cc" | "cxx") => compiled("g++ -O2"),
         Some("c") => compiled("gcc -O2"),
@@ -75,12 +76,4 @@ fn lossy(words: &[OsString]) -> Vec<String> {
 
 fn line(words: &[String]) -> String {
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-}
-
-/// A word as a POSIX shell reads it, with no control character left in it.
-fn quoted(word: &str) -> String {
-    match shlex::try_quote(word) {
-        Ok(quoted) if !word.contains(is_unsafe) => quoted.into_owned(),
-        _ => format!("$'{}'", word.as_bytes().escape_ascii()),
-    }
 }

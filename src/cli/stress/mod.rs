@@ -4,8 +4,6 @@ mod child;
 mod command;
 mod save;
 mod show;
-#[cfg(target_os = "linux")]
-mod strays;
 mod trial;
 
 use std::ffi::OsString;

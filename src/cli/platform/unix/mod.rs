@@ -1,0 +1,8 @@
+//! Linux and macOS.
+
+pub mod group;
+pub mod shell;
+pub mod signals;
+#[cfg(target_os = "linux")]
+mod strays;
+pub mod terminal;

@@ -1,0 +1,11 @@
+//! The signals that we handle.
+
+use signal_hook::consts::{SIGBREAK, SIGINT};
+
+/// The signals that ask us to stop.
+pub fn stopping_signals() -> Vec<i32> {
+    vec![SIGINT, SIGBREAK]
+}
+
+/// An abort cannot be caught on Windows.
+pub fn exit_on_abort(_message: &'static str, _status: i32) {}
