@@ -1,10 +1,8 @@
 //! The vector kernel: checks a row of text and packs it into bits.
 //!
 //! The AVX2 path is chosen at run time, and the portable path gives the same results.
-//! This is the only file with `unsafe` code.
+//! `--cfg portable_kernel` turns AVX2 off, to time the path that other processors take.
 #![allow(unsafe_code)]
-
-use crate::board::Row;
 
 /// The bytes that a regular row is made of: all ASCII, and none of them 0.
 #[derive(Clone, Copy, Debug)]
@@ -17,17 +15,25 @@ pub struct Alphabet {
     pub separator: Option<u8>,
 }
 
+/// Where a row goes: one bit a cell in each slice.
+pub struct Packed<'a> {
+    pub columns: usize,
+    pub open: &'a mut [u64],
+    pub walls: &'a mut [u64],
+}
+
 /// Packs `text` into `row`, if it is exactly a row's cells in `alphabet`.
 /// Otherwise returns false and leaves rubbish in `row`.
-pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
+pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Packed) -> bool {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: the processor has AVX2, as checked on the line above.
         let valid = unsafe { avx2::pack(text, alphabet, row) };
         if cfg!(any(test, fuzzing)) {
-            let mut portable = row.clone();
+            let (mut open, mut walls) = (row.open.to_vec(), row.walls.to_vec());
+            let mut portable = Packed { columns: row.columns, open: &mut open, walls: &mut walls };
             assert_eq!(valid, pack_portable(text, alphabet, &mut portable));
-            assert!(!valid || *row == portable);
+            assert!(!valid || (row.open == open && row.walls == walls));
         }
         return valid;
     }
@@ -66,7 +72,7 @@ type Block = (u64, u64, bool);
 fn pack_with(
     text: &[u8],
     alphabet: Alphabet,
-    row: &mut Row,
+    row: &mut Packed,
     unspaced: impl Fn(&[u8; 64]) -> Block,
     spaced: impl Fn(&[u8; 128], u8) -> Block,
 ) -> bool {
@@ -87,7 +93,7 @@ fn pack_with(
 fn pack_blocks<const BYTES: usize>(
     text: &[u8],
     padding: [u8; 2],
-    row: &mut Row,
+    row: &mut Packed,
     read: impl Fn(&[u8; BYTES]) -> Block,
 ) -> bool {
     let last = row.open.len() - 1;
@@ -97,7 +103,8 @@ fn pack_blocks<const BYTES: usize>(
     padded[..rest.len()].copy_from_slice(rest);
     let mut all_valid;
     (row.open[last], row.walls[last], all_valid) = read(&padded);
-    for ((block, open), walls) in whole.as_chunks().0.iter().zip(&mut row.open).zip(&mut row.walls)
+    for ((block, open), walls) in
+        whole.as_chunks().0.iter().zip(row.open.iter_mut()).zip(row.walls.iter_mut())
     {
         let valid;
         (*open, *walls, valid) = read(block);
@@ -107,35 +114,54 @@ fn pack_blocks<const BYTES: usize>(
 }
 
 /// Written as plain loops over arrays, which compilers vectorise for any processor.
-fn pack_portable(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
-    let find = |bytes: &[u8; 64], wanted| {
-        let flags = bytes.map(|byte| u8::from(byte == wanted));
-        // The product gathers the low bits of eight bytes in its top byte.
-        let gather =
-            |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        u64::from_le_bytes(std::array::from_fn(|at| gather(flags.as_chunks().0[at])))
-    };
+fn pack_portable(text: &[u8], alphabet: Alphabet, row: &mut Packed) -> bool {
+    let Alphabet { open, hole, wall, .. } = alphabet;
     let unspaced = |cells: &[u8; 64]| {
-        let open = find(cells, alphabet.open);
-        let walls = alphabet.wall.map_or(0, |wall| find(cells, wall));
-        (open, walls, open | walls | find(cells, alphabet.hole) == u64::MAX)
+        let mut is_valid = true;
+        for &cell in cells {
+            is_valid &= (cell == open) | (cell == hole) | (cell == wall.unwrap_or(open));
+        }
+        (positions_of(open, cells), wall.map_or(0, |wall| positions_of(wall, cells)), is_valid)
     };
     let spaced = |block: &[u8; 128], separator| {
-        let every_other = |start| std::array::from_fn(|at| block[start + 2 * at]);
-        let (open, walls, valid) = unspaced(&every_other(0));
-        (open, walls, valid && every_other(1) == [separator; 64])
+        // As a 16-bit number, a cell is the low byte and its separator the high one.
+        let (mut cells, mut wrong_separators) = ([0; 64], 0);
+        for (cell, &pair) in cells.iter_mut().zip(block.as_chunks().0) {
+            let pair = u16::from_le_bytes(pair);
+            *cell = pair as u8;
+            wrong_separators |= pair >> 8 ^ u16::from(separator);
+        }
+        let (open, walls, is_valid) = unspaced(&cells);
+        (open, walls, is_valid && wrong_separators == 0)
     };
     pack_with(text, alphabet, row, unspaced, spaced)
+}
+
+/// One bit for each of the `bytes` that is `wanted`.
+#[inline(always)]
+fn positions_of(wanted: u8, bytes: &[u8; 64]) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, &byte) in flags.iter_mut().zip(bytes) {
+        *flag = u8::from(byte == wanted);
+    }
+    let mut positions = 0;
+    for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
+        // The product has a copy of flag i at bit 56 + i: the bytes 1 0 1 0 0 0 0 0 give 0b101.
+        let gathered = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        positions |= gathered << (8 * index);
+    }
+    positions
 }
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Alphabet, Row, pack_with};
+    use super::{Alphabet, Packed, pack_with};
 
     pub fn is_available() -> bool {
-        is_x86_feature_detected!("avx2")
+        !cfg!(portable_kernel)
+            && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("popcnt")
     }
@@ -146,7 +172,7 @@ mod avx2 {
     }
 
     #[target_feature(enable = "avx2")]
-    pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Row) -> bool {
+    pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Packed) -> bool {
         let find = |bytes, wanted: u8| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(wanted as i8));
         let bits = |flags| u64::from(_mm256_movemask_epi8(flags) as u32);
         let classify = |halves: [__m256i; 2]| {
@@ -190,25 +216,26 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Cell;
-
-    const SYMBOLS: [(u8, Cell); 3] = [(b'1', Cell::Open), (b'0', Cell::Hole), (b'#', Cell::Wall)];
 
     #[test]
     fn both_paths_pack_every_width_and_see_every_wrong_byte() {
         for (columns, separator) in (1..200).flat_map(|n| [(n, None), (n, Some(b' '))]) {
             let alphabet = Alphabet { open: b'1', hole: b'0', wall: Some(b'#'), separator };
-            let (mut text, mut expected) = (Vec::new(), Row::new(columns));
+            let mut text = Vec::new();
+            let empty = vec![0; usize::div_ceil(columns, 64)];
+            let (mut open, mut walls) = (empty.clone(), empty.clone());
             for column in 0..columns {
-                let (byte, cell) = SYMBOLS[(column * column + columns) % 7 % 3];
+                let byte = b"10#"[(column * column + columns) % 7 % 3];
                 text.extend(separator.filter(|_| column > 0));
                 text.push(byte);
-                expected.set(column, cell);
+                open[column / 64] |= u64::from(byte == b'1') << (column % 64);
+                walls[column / 64] |= u64::from(byte == b'#') << (column % 64);
             }
             for pack in [pack, pack_portable] {
-                let mut row = Row::new(columns);
+                let mut row =
+                    Packed { columns, open: &mut empty.clone(), walls: &mut empty.clone() };
                 assert!(pack(&text, alphabet, &mut row));
-                assert_eq!(row, expected);
+                assert_eq!((&*row.open, &*row.walls), (&*open, &*walls));
                 assert!(!pack(&text[1..], alphabet, &mut row));
                 for at in 0..text.len() {
                     let swapped = if text[at] == b' ' { b'1' } else { b' ' };

@@ -4,6 +4,7 @@ use super::bits::{self, BitRows};
 use super::cell::{Cell, Line, Square};
 use super::direction::Direction;
 use super::size::{Size, SizeError};
+use crate::kernel::Packed;
 
 /// A rectangle of [`Cell`]s.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,6 +143,11 @@ impl Row {
     pub fn new(columns: usize) -> Self {
         let words = vec![0; columns.div_ceil(64)];
         Self { columns, open: words.clone(), walls: words }
+    }
+
+    /// The row as the kernel takes it.
+    pub fn packed(&mut self) -> Packed<'_> {
+        Packed { columns: self.columns, open: &mut self.open, walls: &mut self.walls }
     }
 
     /// Makes every cell a hole again.

@@ -44,6 +44,6 @@ impl Pattern {
     pub fn pack(&self, text: &[u8], row: &mut Row) -> bool {
         let cells =
             text.strip_prefix(&*self.indent).and_then(|text| text.strip_suffix(&*self.tail));
-        cells.is_some_and(|cells| kernel::pack(cells, self.alphabet, row))
+        cells.is_some_and(|cells| kernel::pack(cells, self.alphabet, &mut row.packed()))
     }
 }
