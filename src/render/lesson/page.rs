@@ -14,7 +14,7 @@ use crate::render::moves::Moves;
 use crate::render::svg::{self, CELL, COVER_STYLE};
 
 const TEMPLATE: &str = include_str!("page.html");
-/// In the graph: the distance between two nodes of a half, between the halves, and of two letters.
+/// In the graph: the distance between two nodes of a half, the least between the halves, and that of two letters.
 const NODE_STEP: usize = 30;
 const HALVES_APART: usize = 190;
 const LETTER: usize = 9;
@@ -66,8 +66,9 @@ fn write_graph(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     let longest_name = graph.node_indices().map(|node| lesson.name(node).len()).max().unwrap_or(0);
     let box_width = LETTER * longest_name.max(10) + 8;
     let rows = lesson.nodes.left.len().max(lesson.nodes.right.len()) + 1;
-    let (width, height) = (2 * box_width + HALVES_APART + 8, NODE_STEP * rows + 8);
-    let x = |half| if half == Half::Left { 4 } else { 4 + box_width + HALVES_APART };
+    let halves_apart = HALVES_APART.max(rows * NODE_STEP / 2).min(2 * HALVES_APART);
+    let (width, height) = (2 * box_width + halves_apart + 8, NODE_STEP * rows + 8);
+    let x = |half| if half == Half::Left { 4 } else { 4 + box_width + halves_apart };
     let mut y = vec![0; graph.node_count()];
     for half in Half::BOTH {
         for (row, node) in (1..).zip(&lesson.nodes[half]) {
@@ -152,8 +153,7 @@ fn steps(lesson: &Lesson) -> Value {
         }
     };
     steps.push(json!({ "text": text, "pieces": pieces, "reached": ids(&lesson.reached) }));
-    let text =
-        "The cover is the left lines that it did not reach, and the right lines that it did.";
+    let text = "The cover, in filled boxes, is the left lines that the search did not reach and the right lines that it did.";
     steps.push(json!({ "text": text, "pieces": pieces, "reached": ids(&lesson.reached), "cover": ids(&lesson.cover) }));
     steps.push(
         json!({ "text": lesson.conclusion(), "pieces": pieces, "cover": ids(&lesson.cover) }),
