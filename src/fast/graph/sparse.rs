@@ -29,9 +29,16 @@ impl Sparse {
     #[inline(always)]
     fn sweep(open: &Dense, walls: &Dense) -> Self {
         let left_tracks = 0..open.lines().left as LineId;
-        let open_cells = left_tracks.clone().map(|track| open.degree(track)).sum::<u32>();
-        let mut edges = Vec::with_capacity(open_cells as usize);
-        let (mut starts, mut lefts_before, mut right_tracks) = (Vec::new(), Vec::new(), Vec::new());
+        let cells_of = |plane: &Dense| {
+            left_tracks.clone().map(|track| plane.degree(track) as usize).sum::<usize>()
+        };
+        let mut edges = Vec::with_capacity(cells_of(open));
+        // Each line ends at a wall or at the edge. Growing would leave old copies in memory.
+        let most_lines =
+            ByHalf::from_fn(|half| edges.capacity().min(cells_of(walls) + open.lines()[half]));
+        let (mut starts, mut right_tracks) =
+            (Vec::with_capacity(most_lines.left + 1), Vec::with_capacity(most_lines.right));
+        let mut lefts_before = Vec::new();
 
         // For each 64 right tracks: which are on a line where the sweep stands, and on which.
         let words = open.lines().right.div_ceil(64);

@@ -144,15 +144,18 @@ impl PushRelabel<'_> {
     /// whether to go on from there.
     fn search(&self, mut layer: Vec<LineId>, set: impl Fn(&AtomicU16, u16) -> bool) {
         let mut is_seen = vec![false; self.takers.mates.len()];
-        let mut reached = vec![0; is_seen.len() + 1];
+        let mut reached = Vec::new();
         for depth in 1..FAR {
             let mut count = 0;
             for (position, &target) in layer.iter().enumerate() {
                 self.targets
                     .edges
                     .prefetch(layer.len() - position, |ahead| layer[position + ahead]);
-                count +=
-                    unseen(self.targets.edges.row(target), &mut is_seen, &mut reached[count..]);
+                let takers = self.targets.edges.row(target);
+                if reached.len() < count + takers.len() {
+                    reached.resize(2 * (count + takers.len()), 0);
+                }
+                count += unseen(takers, &mut is_seen, &mut reached[count..]);
             }
             layer.clear();
             for &taker in &reached[..count] {
