@@ -21,10 +21,10 @@ PEERS = {
     "scipy": "pip install scipy",
     "petgraph": "cargo build --release --examples",
 }
-LIMIT = 15
+LIMIT = 6
 ROUNDS, PAIRS_PER_ROUND = 5, 4
-# A peer slower than this, in seconds, runs only once.
-SLOW = 3.0
+# Slower than this, in seconds, a peer runs only once, and we run once a round.
+SLOW = 1.0
 skipped: set[str] = set()
 
 
@@ -62,11 +62,11 @@ class Peer:
     def matching(self) -> float:
         return median(run[1] for run in self.runs)
 
-    def run(self, name: str, path: Path, walls: bool, answer: int) -> None:
+    def run(self, name: str, path: Path, walls: bool, piece: str, answer: int) -> None:
         if self.failure or (self.runs and sum(self.runs[0]) > SLOW):
             return
         python = [sys.executable, str(ROOT / "benches/peers.py"), name, LOADER]
-        command = [*([LOADER, name] if name == "petgraph" else python), str(path), "walls" if walls else "holes"]
+        command = [*([LOADER, name] if name == "petgraph" else python), str(path), "walls" if walls else "holes", piece]
         with subprocess.Popen(command, stdout=subprocess.PIPE, process_group=0) as process:
             try:
                 words = process.communicate(timeout=LIMIT)[0].split()
@@ -103,13 +103,14 @@ class Result:
         return median(pair[1] for pair in self.pairs)
 
 
-def measure(path: Path, walls: bool, peers: list[str]) -> Result:
-    solve = [BISHOPS, "solve", *(["--wall", "0"] if walls else []), str(path)]
+def measure(path: Path, walls: bool, peers: list[str], piece: str = "bishop") -> Result:
+    solve = [BISHOPS, "solve", "--piece", piece, *(["--wall", "0"] if walls else []), str(path)]
     # This first run also brings the file into the cache.
     first = subprocess.run(["/usr/bin/time", "-f", "%M", *solve], capture_output=True, check=True)
     result = Result([], 1024 * int(first.stderr), {name: Peer() for name in peers})
     for _ in range(ROUNDS):
-        result.pairs += in_turn(solve, ["wc", "-l", str(path)], PAIRS_PER_ROUND)
+        is_slow = bool(result.pairs) and result.ours > SLOW
+        result.pairs += in_turn(solve, ["wc", "-l", str(path)], 1 if is_slow else PAIRS_PER_ROUND)
         for name, peer in result.peers.items():
-            peer.run(name, path, walls, int(first.stdout))
+            peer.run(name, path, walls, piece, int(first.stdout))
     return result

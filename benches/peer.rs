@@ -1,6 +1,6 @@
 //! The loader that every peer of the benchmark gets, and the petgraph peer.
 //!
-//! `peer petgraph|export FILE holes|walls` reads a board in the judge's strict format.
+//! `peer petgraph|export FILE holes|walls bishop|rook` reads a board in the judge's strict format.
 //! `petgraph` prints the answer and the seconds spent loading and matching. `export` prints the
 //! seconds and the sizes on a line, then the compressed sparse rows as native 32-bit integers.
 
@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use petgraph::graph::UnGraph;
 
 /// The number of lines on each side, and each open cell's two lines.
-fn load(path: &str, walls: bool) -> Result<([u32; 2], Vec<[u32; 2]>)> {
+fn load(path: &str, walls: bool, rooks: bool) -> Result<([u32; 2], Vec<[u32; 2]>)> {
     let mut input = BufReader::with_capacity(1 << 18, File::open(path)?);
     let mut text = Vec::new();
     input.read_until(b'\n', &mut text)?;
@@ -22,18 +22,19 @@ fn load(path: &str, walls: bool) -> Result<([u32; 2], Vec<[u32; 2]>)> {
     for row in 0..side {
         text.clear();
         input.read_until(b'\n', &mut text)?;
-        let diagonals = |at: usize| [row + at / 2, row + side - at / 2];
+        let tracks =
+            |at: usize| if rooks { [row, at / 2] } else { [row + at / 2, row + side - at / 2] };
         for at in memchr::memchr_iter(b'1', &text) {
             edges.push([0, 1].map(|direction| {
-                *current[direction][diagonals(at)[direction]].get_or_insert_with(|| {
+                *current[direction][tracks(at)[direction]].get_or_insert_with(|| {
                     lines[direction] += 1;
                     lines[direction] - 1
                 })
             }));
         }
         if walls {
-            for [anti, main] in memchr::memchr_iter(b'0', &text).map(diagonals) {
-                (current[0][anti], current[1][main]) = (None, None);
+            for [left, right] in memchr::memchr_iter(b'0', &text).map(tracks) {
+                (current[0][left], current[1][right]) = (None, None);
             }
         }
     }
@@ -42,11 +43,11 @@ fn load(path: &str, walls: bool) -> Result<([u32; 2], Vec<[u32; 2]>)> {
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().collect();
-    let [_, job, path, closed] = &arguments[..] else {
-        bail!("usage: peer petgraph|export FILE holes|walls")
+    let [_, job, path, closed, piece] = &arguments[..] else {
+        bail!("usage: peer petgraph|export FILE holes|walls bishop|rook")
     };
     let start = Instant::now();
-    let ([lefts, rights], edges) = load(path, closed == "walls")?;
+    let ([lefts, rights], edges) = load(path, closed == "walls", piece == "rook")?;
     if job == "petgraph" {
         let graph =
             UnGraph::<(), ()>::from_edges(edges.iter().map(|[left, right]| (*left, lefts + right)));

@@ -1,4 +1,4 @@
-"""The peers that Python calls: `peers.py NAME LOADER FILE holes|walls`.
+"""The peers that Python calls: `peers.py NAME LOADER FILE holes|walls bishop|rook`.
 
 Prints the answer and the seconds spent loading and matching. Starting Python, importing, and
 handing the graph over from the loader are not counted. Exits with MISSING if NAME is not installed.
@@ -71,14 +71,14 @@ def scipy() -> Prepare:
     return prepare
 
 
-def main(name: str, loader: str, path: str, closed: str) -> None:
+def main(name: str, loader: str, path: str, closed: str, piece: str) -> None:
     try:
         import numpy as np
 
         prepare = {"btf": btf, "igraph": igraph, "scipy": scipy}[name]()
     except ImportError:
         sys.exit(MISSING)
-    exported = subprocess.run([loader, "export", path, closed], capture_output=True, check=True).stdout
+    exported = subprocess.run([loader, "export", path, closed, piece], capture_output=True, check=True).stdout
     header, _, body = exported.partition(b"\n")
     reading, lefts, rights = header.split()
     numbers = np.frombuffer(body, np.int32).copy()

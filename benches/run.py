@@ -1,5 +1,6 @@
 """The benchmark. Prints the tables of docs/speed.md, and redraws docs/speed.svg."""
 
+import json
 import os
 import platform
 import re
@@ -11,13 +12,15 @@ from pathlib import Path
 from statistics import median
 
 import hard
+import regular
 from measure import BISHOPS, NOTHING, PEERS, ROOT, Result, in_turn, measure, ratio, seconds, skipped
 
 Curves = dict[str, list[tuple[int, float]]]
 
 
-def generate(path: Path, side: int, density: float | None, family: str = "random") -> None:
-    flags = ["--size", str(side), "--family", family, "--seed", "1", *(["--density", str(density)] if density else [])]
+def generate(path: Path, side: int, density: float | None, family: str = "random", piece: str = "bishop") -> None:
+    flags = ["--size", str(side), "--family", family, "--piece", piece, "--seed", "1"]
+    flags += ["--density", str(density)] if density else []
     with path.open("wb") as file:
         subprocess.run([BISHOPS, "gen", *flags], stdout=file, check=True)
         # Writing back to the disk must not run beside the timings.
@@ -67,37 +70,67 @@ def holes(path: Path) -> None:
         row(name, ms(result.ours), f"{ratio(result.pairs):.1f}", megabytes(result), *peer_cells(result))
 
 
+def boards_with_walls(path: Path, piece: str) -> Iterator[str]:
+    for percent in (50, 10, 7, 3):
+        generate(path, 2000, (100 - percent) / 100)
+        yield f"{percent}% walls"
+    for pattern in regular.PATTERNS:
+        regular.write(path, pattern, 2000)
+        yield pattern
+    generate(path, 2000, None, "snake", piece)
+    yield "`snake`"
+
+
 def walls(path: Path) -> None:
-    table("Bishops among walls", "board", "ms", "igraph's matching ÷ ours", "MB", *PEERS)
-    for density in (0.5, 0.8, 0.9, 0.93, 0.97):
-        generate(path, 2000, density)
-        result = measure(path, True, list(PEERS))
-        igraph = result.peers["igraph"]
-        lead = f"{igraph.matching / result.ours:.1f}" if igraph.runs else ""
-        row(f"2,000², {density:.0%} open", ms(result.ours), lead, megabytes(result), *peer_cells(result))
+    table("Among walls, 2,000²", "board", "ms", "× `wc -l`", "MB", *PEERS)
+    for piece in ("bishop", "rook"):
+        for name in boards_with_walls(path, piece):
+            result = measure(path, True, list(PEERS), piece)
+            ours = ms(result.ours), f"{ratio(result.pairs):.0f}", megabytes(result)
+            row(f"{piece}s, {name}", *ours, *peer_cells(result))
 
 
 def growth(path: Path) -> None:
     table("Growth", "board", "ms", "× `wc -l`", "time a cell ÷ the smallest's", "MB", "bits a cell")
-    for closed, density, sides in (("holes", 0.5, (10_000, 31_623, 50_000)), ("walls", 0.9, (2000, 6325))):
+    for closed, piece, density, sides in (
+        ("holes", "bishop", 0.5, (10_000, 31_623, 50_000)),
+        ("walls", "bishop", 0.9, (2000, 6325)),
+        ("walls", "rook", 0.9, (2000, 6325)),
+    ):
         per_cell = []
         for side in sides:
             generate(path, side, density)
-            result = measure(path, closed == "walls", [])
+            result = measure(path, closed == "walls", [], piece)
             per_cell.append(result.ours / side**2)
             ratios = f"{ratio(result.pairs):.1f}", f"{per_cell[-1] / per_cell[0]:.2f}"
             memory = megabytes(result), f"{8 * result.peak_bytes / side**2:.1f}"
-            row(f"{side:,}², {closed}, {density:.0%} open", ms(result.ours), *ratios, *memory)
+            row(f"{side:,}², {piece}s, {1 - density:.0%} {closed}", ms(result.ours), *ratios, *memory)
 
 
 def forms(path: Path) -> None:
-    table("Forms and start-up", "input", "time ÷", "ratio")
+    table("Forms, options and start-up", "input", "time ÷", "ratio")
     generate(path, 10_000, 0.5)
     other, solve = path.with_name("other"), [BISHOPS, "solve", str(path)]
     for name, old, new in (("CRLF", b"\n", b"\r\n"), ("trailing spaces", b"\n", b" \n"), ("unspaced", b" ", b"")):
         other.write_bytes(path.read_bytes().replace(old, new))
         os.sync()
         row(f"10,000², {name}", "the judge's form", f"{ratio(in_turn([*solve[:2], str(other)], solve, 20)):.2f}")
+    wc = ["wc", "-l", str(path)]
+    row("10,000², `--verify`", "`wc -l`", f"{ratio(in_turn([*solve, '--verify'], wc, 20)):.2f}")
+    portable = ROOT / "target/portable"
+    build = ["cargo", "build", "--release", "--locked", "--target-dir", str(portable)]
+    subprocess.run(build, cwd=ROOT, env=os.environ | {"RUSTFLAGS": "--cfg portable_kernel"}, check=True)
+    without_avx2 = [str(portable / "release/bishops"), *solve[1:]]
+    row("10,000², without AVX2", "`wc -l`", f"{ratio(in_turn(without_avx2, wc, 20)):.2f}")
+
+    solve_other = [*solve[:2], str(other)]
+    generate(path, 2000, 0.5)
+    other.write_text(json.dumps([list(map(int, line.split())) for line in path.read_text().splitlines()[1:]]))
+    row("2,000², as a JSON list", "the judge's form", f"{ratio(in_turn(solve_other, solve, 10)):.0f}")
+    for file, columns in ((other, 50_000), (path, 5000)):
+        narrow = ["--problem", "poj-2226", "--open", "1", "--hole", "0", "--density", "0.08", "--seed", "1"]
+        file.write_bytes(subprocess.check_output([BISHOPS, "gen", "--size", f"40x{columns}", *narrow]))
+    row("40×50,000, 8% open", "40×5,000", f"{ratio(in_turn(solve_other, solve, 40)):.1f}")
     generate(path, 10, 0.5)
     row("10×10", "an empty Rust program", f"{ratio(in_turn(solve, [NOTHING], 2000)):.2f}")
 
@@ -140,7 +173,7 @@ def plot(curves: Curves) -> None:
         if points:
             style = {"bishops": "k-", "wc -l": "k:"}.get(name, "-")
             axes.loglog(*zip(*points, strict=True), style, marker=marker, label=name, lw=2.5 if style == "k-" else 1.2)
-    axes.set(xlabel="side of a half-open board", ylabel="seconds, loading included")
+    axes.set(xlabel="side of a board that is 50% open", ylabel="seconds, loading included")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(alpha=0.3)
