@@ -44,17 +44,6 @@ impl BitRow<'_> {
         self.skipped..self.skipped + self.words.len()
     }
 
-    /// The first word from `start` on that is not empty.
-    fn first_word_from(self, start: usize) -> Option<usize> {
-        let mut group = start / 64;
-        let mut filled = from_bit(*self.summary.get(group)?, start % 64);
-        while filled == 0 {
-            group += 1;
-            filled = *self.summary.get(group)?;
-        }
-        Some(64 * group + filled.trailing_zeros() as usize)
-    }
-
     /// The number of right lines from the first neighbour to the last.
     pub fn reach(self) -> u32 {
         let ends = self.words.first().zip(self.words.last());
@@ -151,7 +140,8 @@ impl Dense {
         self.spans[left as usize].degree
     }
 
-    /// Whether lists of neighbours would be quicker to search than the bits.
+    /// Whether there are fewer edges than words. A phase scans words, so it costs O(E) only if
+    /// there are not. Such a graph is searched as lists instead.
     pub fn is_thin(&self) -> bool {
         let edges: usize = self.spans.iter().map(|span| span.degree as usize).sum();
         edges <= self.words.len()
@@ -242,23 +232,19 @@ impl Layers for DenseLayers<'_> {
         let row = self.graph.row(left);
         let end = *self.starts.get(depth as usize + 1)?;
         let layer = &mut self.words[self.starts[depth as usize]..end];
-        // The row and the layer skip each other's empty words, so neither is scanned whole.
-        while let Some((index, lines)) = layer.get_mut(*cursor as usize) {
-            if let Some(bit) = bits::ones(row.word(*index) & *lines).next() {
+        // Only the words of the layer that lie beside the row are scanned.
+        let extent = row.extent();
+        if *cursor == 0 {
+            *cursor = layer.partition_point(|&(index, _)| index < extent.start) as u32;
+        }
+        for (index, lines) in &mut layer[*cursor as usize..] {
+            let word = row.words.get(*index - extent.start)?;
+            if let Some(bit) = bits::ones(word & *lines).next() {
                 *lines ^= 1 << bit;
                 return Some((64 * *index + bit) as LineId);
             }
-            let wanted = row.first_word_from(*index + 1)?;
-            *cursor += 1 + words_before(&layer[*cursor as usize + 1..], wanted) as u32;
+            *cursor += 1;
         }
         None
     }
-}
-
-/// How many words of a layer have an index below `wanted`. Mostly they are few.
-fn words_before(layer: &[(usize, u64)], wanted: usize) -> usize {
-    const NEAR: usize = 4;
-    let is_before = |&(index, _): &(usize, u64)| index < wanted;
-    let near = layer.iter().take(NEAR).position(|word| !is_before(word));
-    near.unwrap_or_else(|| layer.partition_point(is_before))
 }

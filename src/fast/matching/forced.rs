@@ -4,23 +4,31 @@
 //! Counting each line's free neighbours would touch every edge. Instead a line *watches* two of
 //! them, and looks for a new one only when one of the two is taken.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::Matching;
 use crate::fast::graph::{Dense, Graph, LineId, LineSet};
 
 /// Makes forced moves until none is left. `free` holds the free right lines.
 pub fn make_moves(graph: &Dense, matching: &mut Matching, free: &mut LineSet) {
-    let mut by_degree: Vec<_> =
-        matching.free_lefts().filter(|&left| graph.degree(left) > 0).collect();
-    by_degree.sort_by_key(|&left| graph.degree(left));
-    let mut by_degree = by_degree.into_iter().peekable();
+    let lefts = matching.free_lefts().map(|left| (graph.degree(left), left));
+    let mut by_degree: BinaryHeap<_> =
+        lefts.filter(|&(degree, _)| degree > 0).map(Reverse).collect();
+    // A line with d cells cannot be forced before d - 1 moves, so it starts to watch only then.
+    let mut next_to_start = |moves: u32| {
+        let &Reverse((degree, left)) = by_degree.peek()?;
+        if degree > moves + 1 {
+            return None;
+        }
+        by_degree.pop();
+        Some(left)
+    };
 
     let mut watchers: Vec<Vec<LineId>> = vec![Vec::new(); graph.lines().right];
     let mut watches = vec![Watch::default(); graph.lines().left];
     let (mut due, mut moves) = (Vec::new(), 0);
-    // A line with d cells cannot be forced before d - 1 moves, so it starts to watch only then.
-    while let Some(left) =
-        due.pop().or_else(|| by_degree.next_if(|&left| graph.degree(left) <= moves + 1))
-    {
+    while let Some(left) = due.pop().or_else(|| next_to_start(moves)) {
         let watch = &mut watches[left as usize];
         watch.lines = watch.lines.map(|line| line.filter(|&right| free.contains(right)));
         for place in watch.lines.iter_mut().filter(|place| place.is_none()) {
