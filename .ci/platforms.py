@@ -1,0 +1,158 @@
+"""Runs the Windows and ARM builds that `.ci/platforms` has made, against the native one."""
+
+import os
+import pty
+import re
+import select
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 600
+
+
+@dataclass
+class Build:
+    name: str
+    folder: Path
+    runner: list[str]
+    ending: str = ""
+
+    @property
+    def bishops(self) -> list[str]:
+        return [*self.runner, str(self.folder / f"bishops{self.ending}")]
+
+    def shell(self, line: str) -> tuple[int, str]:
+        """Runs a line in the present folder, with this build as `bishops` and `./solver`."""
+        shutil.copy(self.folder / f"examples/solver{self.ending}", f"solver{self.ending}")
+        # qemu starts only one program, so the one that `stress` starts needs it again.
+        solver = ["./solver.exe"] if self.ending else [*self.runner, "./solver"]
+        script = f'bishops() {{ {" ".join(self.bishops)} "$@"; }}; {line.replace("./solver", " ".join(solver))}'
+        with tempfile.TemporaryFile() as output:
+            ran = subprocess.run(
+                ["bash", "-c", script],
+                check=False,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                timeout=PATIENCE,
+            )
+            output.seek(0)
+            return ran.returncode, output.read().decode()
+
+    def typed(self, arguments: list[str], keys: str) -> tuple[int, str]:
+        """Types at a terminal that stays open. Returns the status and the screen."""
+        child, terminal = pty.fork()
+        if child == 0:
+            os.execvpe(self.bishops[0], [*self.bishops, *arguments], os.environ | {"LC_ALL": "C.UTF-8"})
+        screen, deadline = b"", time.monotonic() + PATIENCE / 20
+        while not (ended := os.waitpid(child, os.WNOHANG))[0]:
+            if time.monotonic() > deadline:
+                os.kill(child, signal.SIGKILL)
+                sys.exit(f"{self.name}: still waiting after {screen!r}")
+            screen += read_some(terminal)
+            if keys and b"Ctrl-" in screen:
+                time.sleep(0.5)
+                os.write(terminal, keys.encode())
+                keys = ""
+        screen += read_some(terminal)
+        os.close(terminal)
+        words = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", " ", screen.decode(errors="replace")).split()
+        return os.waitstatus_to_exitcode(ended[1]), " ".join(words)
+
+
+NATIVE = Build("native", ROOT / "target/release", [])
+WINDOWS = Build("Windows", ROOT / "target/x86_64-pc-windows-gnu/release", ["wine"], ".exe")
+ARM = Build("ARM", ROOT / "target/aarch64-unknown-linux-gnu/release", ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"])
+
+
+def read_some(terminal: int) -> bytes:
+    try:
+        return os.read(terminal, 1 << 16) if select.select([terminal], [], [], 0.1)[0] else b""
+    except OSError:
+        # The program has closed its end.
+        return b""
+
+
+def expect(build: Build, what: str, holds: bool, seen: object) -> None:
+    if not holds:
+        sys.exit(f"{build.name}: FAILED: {what}\n{seen}")
+    print(f"{build.name}: {what}", flush=True)
+
+
+def readme_examples(build: Build) -> None:
+    def without_commands(text: str) -> str:
+        return re.sub(r"(?m)^(repeat|retry):.*\n", "", text)
+
+    for block in re.findall(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL):
+        for example in block.split("$ ")[1:]:
+            line, shown = example.split("\n", 1)
+            # Starting a program in an emulator is slow.
+            _, output = build.shell(line.replace("stress", "stress --shrink-time 600"))
+            output = output.replace("600s", "15s")
+            expect(build, line, without_commands(output) == without_commands(shown), output)
+
+
+def same_bytes(build: Build) -> None:
+    for line in [
+        "bishops gen --problem hdu-5093 --seed 1 --placement --suite set && cat set/* && rm -r set",
+        "bishops gen --size 2000 --seed 1 --density 0.9 > large && bishops solve --format json large",
+        "bishops solve --wall 0 --piece rook --format json large",
+    ]:
+        ours, native = build.shell(line), NATIVE.shell(line)
+        expect(build, f"the native bytes for {line}", ours == native and ours[0] == 0, ours[1][:500])
+
+
+def typing(build: Build) -> None:
+    end_of_input = "\x1a\r" if build is WINDOWS else "\x04"
+    for arguments, keys, status, words in [
+        (["--verify"], "2\r1 1\r1 1\r", 0, "agrees (2)"),
+        (["--verify", "--open", "○", "--hole", "●"], "2\r○●\r●●\r", 0, "agrees (1)"),
+        (["--verify"], f"111\r111\r{end_of_input}", 0, "agrees (4)"),
+        ([], "2\r1 1\r1 1\r1 1\r", 2, "this follows the end of the board"),
+    ]:
+        seen = build.typed(["solve", *arguments], keys)
+        expect(build, f"typing {keys!r}", seen[0] == status and words in seen[1], seen)
+
+
+def stress(build: Build) -> None:
+    seen = build.shell("bishops stress --cases 60 -- ./solver none")
+    expect(build, "stress clears a right program", seen[0] == 0 and "No failure" in seen[1], seen)
+
+
+def only_on_windows() -> None:
+    seen = WINDOWS.shell(r"bishops solve 'data\whole-*.txt'")
+    expect(
+        WINDOWS, "patterns are expanded", seen == (0, "data\\whole-lines-7.txt: 5\ndata\\whole-lines-9.txt: 8\n"), seen
+    )
+    seen = WINDOWS.shell(r"bishops stress --seed 1 -- '.\solver.exe' greedy")
+    expect(WINDOWS, "commands suit PowerShell", "--seed 1 -- .\\solver.exe greedy\n" in seen[1], seen)
+
+    # The child would write a file after three seconds, if it outlived its parent.
+    Path("child.bat").write_text("@ping -n 4 127.0.0.1 > nul\r\n@echo late > late.txt\r\n")
+    Path("parent.bat").write_text("@start /b cmd /c child.bat\r\n@echo 0\r\n")
+    for line, survives in [("bishops stress --cases 1 -- cmd /c parent.bat", False), ("wine cmd /c parent.bat", True)]:
+        seen = WINDOWS.shell(f"{line} && sleep 6")
+        holds = seen[0] == 0 and Path("late.txt").exists() == survives
+        expect(WINDOWS, f"a child {'outlives' if survives else 'ends with'} {line}", holds, seen)
+
+
+def main() -> None:
+    for build in (WINDOWS, ARM):
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            shutil.copytree(ROOT / "data", "data")
+            for check in (readme_examples, typing, stress, same_bytes):
+                check(build)
+            if build is WINDOWS:
+                only_on_windows()
+
+
+if __name__ == "__main__":
+    main()
