@@ -3,7 +3,7 @@
 //! These are plain vectors because petgraph's `Csr` costs too much to build
 //! (see `docs/architecture.md`).
 
-use super::LineId;
+use super::storage::LineId;
 use crate::kernel::prefetch;
 
 /// How many lines ahead a search asks for memory.

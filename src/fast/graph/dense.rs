@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Graph, Layers, LineId, LineSet, Tracks};
+use super::line_set::LineSet;
+use super::storage::{Graph, Layers, LineId};
+use super::tracks::Tracks;
 use crate::board::ByHalf;
 use crate::board::bits::{self, BitRows};
 use crate::kernel;

@@ -1,6 +1,6 @@
 //! A set of right lines that a bit row can be searched against.
 
-use super::LineId;
+use super::storage::LineId;
 use crate::board::bits;
 
 /// A bit set with a *summary*: one bit for each word that is not empty.

@@ -1,7 +1,10 @@
 //! The graph as lists of neighbours: for boards with walls, which have nearly as many lines as
 //! cells, and for boards with few open cells.
 
-use super::{Adjacency, Dense, Graph, Layers, LineId, Tracks};
+use super::adjacency::Adjacency;
+use super::dense::Dense;
+use super::storage::{Graph, Layers, LineId};
+use super::tracks::Tracks;
 use crate::board::ByHalf;
 use crate::board::bits::{self, BitRows};
 use crate::kernel;

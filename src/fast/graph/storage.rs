@@ -1,0 +1,43 @@
+//! What a search needs of a graph, however it is stored.
+
+use crate::board::ByHalf;
+
+/// A line's number within its half.
+pub type LineId = u32;
+
+/// Stands for no line. Half the size of an `Option`, in arrays that must fit the cache.
+pub const NONE: LineId = LineId::MAX;
+
+/// A storage of the line graph.
+pub trait Graph {
+    /// The number of left lines and of right lines.
+    fn lines(&self) -> ByHalf<usize>;
+
+    /// The right lines that cross a left line at an open cell.
+    fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId>;
+
+    /// Whether a left line has an open cell.
+    fn has_edge(&self, left: LineId) -> bool {
+        self.neighbours(left).next().is_some()
+    }
+
+    /// The tracks that a left and a right line lie on.
+    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize>;
+
+    /// Room for a search of this graph.
+    fn layers(&self) -> impl Layers;
+}
+
+/// The right lines, sorted into sets by their depth in a breadth-first search.
+pub trait Layers {
+    /// Drops all layers.
+    fn clear(&mut self);
+
+    /// Adds a layer: the neighbours of `frontier` that are in no layer yet.
+    /// They are also appended to `reached`.
+    fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>);
+
+    /// Takes the next neighbour of `left` out of the layer at `depth`.
+    /// `cursor` starts at 0 and remembers how far the scan has come.
+    fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId>;
+}
