@@ -25,6 +25,13 @@ impl Random {
         items[self.below(items.len())]
     }
 
+    /// A board among holes, square half of the time.
+    pub fn board_with_sides(&mut self, sides: &[usize]) -> Board {
+        let rows = self.pick(sides);
+        let columns = if self.below(2) == 0 { rows } else { self.pick(sides) };
+        self.board(rows, columns, &[Cell::Hole])
+    }
+
     /// A board of a random density, whose closed cells are of the given kinds.
     pub fn board(&mut self, rows: usize, columns: usize, closed: &[Cell]) -> Board {
         let percent = self.pick(&[2, 10, 30, 50, 70, 90, 98]);

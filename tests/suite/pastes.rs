@@ -131,18 +131,12 @@ fn decorated(board: &Board, random: &mut Random) -> String {
     if random.below(10) == 0 { text.chars().map(widened).collect() } else { text }
 }
 
-fn random_board(random: &mut Random, sides: &[usize]) -> Board {
-    let rows = random.pick(sides);
-    let columns = if random.below(2) == 0 { rows } else { random.pick(sides) };
-    random.board(rows, columns, &[Cell::Hole])
-}
-
 #[test]
 fn decorated_boards_are_read_back() {
     for seed in 0..20_000 {
         let random = &mut Random::new(seed);
         // With three a side, one digit would be all that shows a header or an index.
-        let board = random_board(random, &[4, 5, 6, 10, 11]);
+        let board = random.board_with_sides(&[4, 5, 6, 10, 11]);
         let text = decorated(&board, random);
         let found = read(&text, &Rules::default()).unwrap_or_else(|error| panic!("{text}{error}"));
         assert!(found == [board], "{text}");
@@ -154,7 +148,7 @@ fn words_and_missing_values_give_the_right_board_or_a_refusal() {
     let (mut refused, mut accepted) = (0, 0);
     for seed in 0..40_000 {
         let random = &mut Random::new(seed);
-        let board = random_board(random, &[2, 3, 4, 5, 6]);
+        let board = random.board_with_sides(&[2, 3, 4, 5, 6]);
         let mut cells = cells_of(&board);
         let separator = random.pick(&[" ", " ", ",", "\t", ""]);
         let is_damaged = random.below(2) == 0;

@@ -63,18 +63,13 @@ fn lines_of(board: &Board, random: &mut Random) -> Vec<String> {
     lines
 }
 
-fn random_board(random: &mut Random, sides: &[usize]) -> Board {
-    let rows = random.pick(sides);
-    let columns = if random.below(2) == 0 { rows } else { random.pick(sides) };
-    random.board(rows, columns, &[Cell::Hole])
-}
-
 #[test]
 fn boards_in_any_mix_of_forms_are_read_back() {
     for seed in 0..3000 {
         let random = &mut Random::new(seed);
         let sides = [1, 2, 2, 3, 4, 5, 10, 11, 63, 64, 65];
-        let boards: Vec<_> = (0..=random.below(3)).map(|_| random_board(random, &sides)).collect();
+        let boards: Vec<_> =
+            (0..=random.below(3)).map(|_| random.board_with_sides(&sides)).collect();
         let lines: Vec<_> = boards.iter().flat_map(|board| lines_of(board, random)).collect();
         let line_end = random.pick(&["\n", "\r\n", "\r"]);
         let text = lines.join(line_end) + random.pick(&[line_end, ""]);
@@ -118,7 +113,7 @@ fn damaged_text_gives_an_error_or_what_it_really_says() {
     let (mut refused, mut accepted) = (0, 0);
     for seed in 0..30_000 {
         let random = &mut Random::new(seed);
-        let board = random_board(random, &[1, 2, 3, 4, 10]);
+        let board = random.board_with_sides(&[1, 2, 3, 4, 10]);
         let mut lines = rows_of(&board, random.pick(&[" ", ""]));
         let sizes = [
             format!("{} {}", board.rows(), board.columns()),

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use crate::text::escape::clipped;
-use crate::text::reader::TextReader;
+use crate::text::reader::{TextLine, TextReader};
 
 /// The characters of a line that a message shows.
 const SHOWN: usize = 36;
@@ -85,11 +85,14 @@ impl<R: Read> Numbers<R> {
     }
 
     fn read_line(&mut self) {
-        let line = match self.reader.next() {
-            Ok(Some(line)) => line,
-            Ok(None) => return self.end = Some(End::OfOutput),
-            Err(error) => return self.end = Some(End::Failed(error.cause().to_string())),
-        };
+        match self.reader.next() {
+            Ok(Some(line)) => self.add(&line),
+            Ok(None) => self.end = Some(End::OfOutput),
+            Err(error) => self.end = Some(End::Failed(error.cause().to_string())),
+        }
+    }
+
+    fn add(&mut self, line: &TextLine) {
         let tokens = line.text.split_whitespace();
         let (first, count, start) = (self.values.len(), tokens.clone().count(), self.shown.len());
         if count > 0 {

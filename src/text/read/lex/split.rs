@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::phrase::{Enclosure, Gap, Phrase, Role};
-use super::token::{Kind, Label, Lexer, Token};
+use super::token::{Kind, Label, Lexer, Token, is_number};
 use super::{labels, loose, words};
 use crate::problem::Rules;
 use crate::text::error::{Cause, ReadError};
@@ -73,11 +73,9 @@ impl Splitter {
         let is_mark = |token: &&Token| matches!(token.kind, Kind::Comment | Kind::Margin);
         let (marks, body) = tokens.split_at(tokens.iter().take_while(is_mark).count());
         let margin = marks.last().map_or(0, |mark| mark.end as usize);
-        if loose::is_table_rule(&self.lexer, &text[margin..]) {
-            return self.gap = self.gap.max(Gap::Rule);
-        } else if marks.len() <= 1 && body.iter().all(|token| token.kind == Kind::Quote) {
-            let gap = if text.contains([',', ';', '|']) { Gap::EmptyCells } else { Gap::Blank };
-            return self.gap = self.gap.max(gap);
+        if let Some(gap) = self.as_gap(&text[margin..], marks, body) {
+            self.gap = self.gap.max(gap);
+            return;
         }
 
         let older_lists = self.lists.len();
@@ -86,22 +84,31 @@ impl Splitter {
         let comment = loose::comment_after_data(&self.lexer, text, body);
         let code = &body[..comment.unwrap_or(body.len())];
         // Inside a list, `# row 2:` is only a comment.
-        let is_remark = self.is_in_list()
-            && margin > 0
-            && code.last().is_some_and(|last| last.kind == Kind::Colon);
-        match labels::join(text, code, self.lists.len())
-            .filter(|joined| !joined.is_empty() && !is_remark)
-        {
-            Some(joined) => self.split_labelled(&mut pass, &joined),
-            // In `#..` the mark is one of several unknown symbols.
-            None if body
-                .first()
-                .is_some_and(|next| next.kind == Kind::Other && next.start as usize == margin) =>
-            {
-                pass.margin = 0;
-                self.take_loose(&mut pass, &tokens, &tokens);
-            }
-            None => self.take_loose(&mut pass, body, code),
+        let ends_with_colon = code.last().is_some_and(|last| last.kind == Kind::Colon);
+        let is_remark = code.is_empty() || (self.is_in_list() && margin > 0 && ends_with_colon);
+        // In `#..` the mark is one of several unknown symbols.
+        let mark_is_symbol = body
+            .first()
+            .is_some_and(|next| next.kind == Kind::Other && next.start as usize == margin);
+        if !is_remark && let Some(joined) = labels::join(text, code, self.lists.len()) {
+            self.split_labelled(&mut pass, &joined);
+        } else if mark_is_symbol {
+            pass.margin = 0;
+            self.take_loose(&mut pass, &tokens, &tokens);
+        } else {
+            self.take_loose(&mut pass, body, code);
+        }
+    }
+
+    /// What a line is, if it says nothing. `text` and `body` are what follows its comment `marks`.
+    fn as_gap(&self, text: &str, marks: &[Token], body: &[Token]) -> Option<Gap> {
+        let is_empty = marks.len() <= 1 && body.iter().all(|token| token.kind == Kind::Quote);
+        if loose::is_table_rule(&self.lexer, text) {
+            Some(Gap::Rule)
+        } else if is_empty && text.contains([',', ';', '|']) {
+            Some(Gap::EmptyCells)
+        } else {
+            is_empty.then_some(Gap::Blank)
         }
     }
 
@@ -147,10 +154,7 @@ impl Splitter {
         let is_wrapped_row = self.lists.last().is_some_and(|list| list.is_item)
             && self.data.as_ref().is_some_and(|data| data.line.text.len() < LONGEST_WRAPPED);
         if !is_wrapped_row {
-            self.end_data(
-                pass,
-                if self.is_in_list() { Enclosure::Shared } else { Enclosure::None },
-            );
+            self.end_data(pass, self.without_own_brackets());
         }
     }
 
@@ -164,10 +168,7 @@ impl Splitter {
             // `N = 3, M = 4` is one size.
             Kind::Label(Label::Size) if is_second_side => return,
             Kind::Close => self.close_list(pass, token),
-            _ => self.end_data(
-                pass,
-                if self.is_in_list() { Enclosure::Shared } else { Enclosure::None },
-            ),
+            _ => self.end_data(pass, self.without_own_brackets()),
         }
         match token.kind {
             Kind::Open => self.open_list(pass, token),
@@ -245,11 +246,10 @@ impl Splitter {
     }
 
     fn add_to_data(&mut self, pass: &mut Pass, mut token: Token) {
-        if pass.label == Some(Label::Size) && token.kind == Kind::Cells && !self.is_in_list() {
-            // After `N =`, `10` is ten. Cells may still follow on the line.
-            let is_first = self.data.is_none();
-            let is_number = super::token::is_number(token.text(&pass.line.text));
-            token.kind = if is_first && is_number { Kind::Number } else { Kind::Cells };
+        // After `N =`, `10` is ten. Cells may still follow on the line.
+        let is_size = pass.label == Some(Label::Size) && self.data.is_none() && !self.is_in_list();
+        if is_size && is_number(token.text(&pass.line.text)) {
+            token.kind = Kind::Number;
         }
         let mut data = self.data.take();
         let phrase =
@@ -265,6 +265,11 @@ impl Splitter {
         phrase.tokens.push(token);
         phrase.span.end = token.end as usize;
         self.data = data;
+    }
+
+    /// The enclosure of data that no bracket or quote closes.
+    fn without_own_brackets(&self) -> Enclosure {
+        if self.is_in_list() { Enclosure::Shared } else { Enclosure::None }
     }
 
     fn end_data(&mut self, pass: &mut Pass, enclosure: Enclosure) {
