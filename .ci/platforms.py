@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,9 +48,13 @@ class Build:
             return ran.returncode, output.read().decode()
 
     def typed(self, arguments: list[str], keys: str) -> tuple[int, str]:
-        """Types at a terminal that stays open. Returns the status and the screen."""
+        """Types at a terminal that stays open. Returns the status, and the screen without its spaces."""
         child, terminal = pty.fork()
         if child == 0:
+            # Ctrl-Z must reach the program, not suspend it.
+            modes = termios.tcgetattr(0)
+            modes[-1][termios.VSUSP] = b"\0"
+            termios.tcsetattr(0, termios.TCSANOW, modes)
             os.execvpe(self.bishops[0], [*self.bishops, *arguments], os.environ | {"LC_ALL": "C.UTF-8"})
         screen, deadline = b"", time.monotonic() + PATIENCE / 20
         while not (ended := os.waitpid(child, os.WNOHANG))[0]:
@@ -63,8 +68,9 @@ class Build:
                 keys = ""
         screen += read_some(terminal)
         os.close(terminal)
-        words = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", " ", screen.decode(errors="replace")).split()
-        return os.waitstatus_to_exitcode(ended[1]), " ".join(words)
+        # Wine draws the screen with cursor movements in place of spaces.
+        text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|\s", "", screen.decode(errors="replace"))
+        return os.waitstatus_to_exitcode(ended[1]), text
 
 
 NATIVE = Build("native", ROOT / "target/release", [])
@@ -118,7 +124,7 @@ def typing(build: Build) -> None:
         ([], "2\r1 1\r1 1\r1 1\r", 2, "this follows the end of the board"),
     ]:
         seen = build.typed(["solve", *arguments], keys)
-        expect(build, f"typing {keys!r}", seen[0] == status and words in seen[1], seen)
+        expect(build, f"typing {keys!r}", seen[0] == status and words.replace(" ", "") in seen[1], seen)
 
 
 def stress(build: Build) -> None:
