@@ -91,12 +91,14 @@ impl PushRelabel<'_> {
         while work < budget && !free.is_empty() {
             self.make_labels_exact();
             work += self.takers.edges.edges() as u64;
-            for _ in 0..pushes_between_searches {
+            let mut pushes = 0;
+            while pushes < pushes_between_searches {
                 let Some(taker) = free.pop_front() else { return };
                 self.takers.edges.prefetch(free.len(), |ahead| free[ahead]);
                 work += self.takers.edges.row(taker).len() as u64;
                 if let Some(ousted) = self.push(taker) {
                     free.push_back(ousted);
+                    pushes += 1;
                 }
             }
         }
