@@ -201,6 +201,7 @@ fn other_pastes_are_read() {
         ("/* 2\n * 1 0\n * 0 1\n */", "10 01"),
         ("s = \"\"\"1 0\n0 1\"\"\"", "10 01"),
         ("## \u{C}\n10\n01", "10 01"),
+        ("1E+00 ０．０\n0 1", "10 01"),
         ("Case: 7\n10\n01", "10 01"),
         ("Time limit: 10\n2\n10\n01", "10 01"),
         ("Input: n = 2, board = [[1,0],[0,1]] Output: 1", "10 01"),
@@ -251,6 +252,7 @@ fn what_could_be_a_row_is_never_passed_over() {
         ("{1, 0, 1, 1, 0, 1, 0, 0,\n 0, 0, 0, 1, 1, 0, 0, 0}", Ambiguous),
         ("0 1 2\n1 0 1\n1 1 0", Ambiguous),
         ("A,B,C\n1,1,\n1,0,", Malformed),
+        (",0,1,2\n0,1,0,\n1,0,1,\n2,1,1,", Malformed),
         ("1,0;0,0\n0,0;1,0", Ambiguous),
         ("1\n1\n1\n0\nOutput: 1", Malformed),
     ] {

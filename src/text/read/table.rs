@@ -60,6 +60,8 @@ impl Frame {
         // `0 1` could be a row, unless an empty corner shows it to be a header.
         let non_cells = header.non_cells + usize::from(has_rule || header.has_corner);
         let has_index = match fields.checked_sub(header.names) {
+            // A corner and an index, but no column for the last name: that column is empty.
+            Some(0) if header.has_corner && index.non_cells > 0 => return Ok(None),
             Some(0) if header.non_cells > 0 => index.rows > 2 && index.non_cells > 0,
             Some(1) if index.rows > 0 && non_cells > 0 => true,
             _ => return Ok(None),

@@ -118,7 +118,7 @@ impl Lexer {
             // The full-width forms are ASCII, moved up by this much.
             const SHIFT: u32 = '０' as u32 - '0' as u32;
             let narrow = |character: char| match character {
-                '０'..='９' | '，' | '：' | '＝' if !self.is_symbol(character) => {
+                '０'..='９' | '．' | '，' | '：' | '＝' if !self.is_symbol(character) => {
                     char::from((character as u32 - SHIFT) as u8)
                 }
                 _ => character,
@@ -248,10 +248,11 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && count_digits(text) == text.len()
 }
 
-/// Whether this ending leaves a number as it is: `.`, `.0` or `.000e+00`.
+/// Whether this ending leaves a number as it is: `.`, `.0`, `.000e+00` or `E+00`.
 fn is_zero_fraction(ending: &str) -> bool {
-    let Some(fraction) = ending.strip_prefix('.') else { return false };
-    matches!(fraction.trim_start_matches('0'), "" | "e+00" | "E+00" | "e+0" | "e0")
+    let exponent =
+        ending.strip_prefix('.').map_or(ending, |fraction| fraction.trim_start_matches('0'));
+    matches!(exponent, "" | "e+00" | "E+00" | "e+0" | "E+0")
 }
 
 /// The length of a column's name `[,2]` or, near a line's start, a row's name `[2,]`, as R prints
