@@ -24,18 +24,19 @@ fn load(path: &str, walls: bool, rooks: bool) -> Result<([u32; 2], Vec<[u32; 2]>
         input.read_until(b'\n', &mut text)?;
         let tracks =
             |at: usize| if rooks { [row, at / 2] } else { [row + at / 2, row + side - at / 2] };
-        for at in memchr::memchr_iter(b'1', &text) {
+        let wall = if walls { b'0' } else { b'1' };
+        for at in memchr::memchr2_iter(b'1', wall, &text) {
+            if text[at] == b'0' {
+                let [left, right] = tracks(at);
+                (current[0][left], current[1][right]) = (None, None);
+                continue;
+            }
             edges.push([0, 1].map(|direction| {
                 *current[direction][tracks(at)[direction]].get_or_insert_with(|| {
                     lines[direction] += 1;
                     lines[direction] - 1
                 })
             }));
-        }
-        if walls {
-            for [left, right] in memchr::memchr_iter(b'0', &text).map(tracks) {
-                (current[0][left], current[1][right]) = (None, None);
-            }
         }
     }
     Ok((lines, edges))
