@@ -253,6 +253,7 @@ fn what_could_be_a_row_is_never_passed_over() {
         ("0 1 2\n1 0 1\n1 1 0", Ambiguous),
         ("A,B,C\n1,1,\n1,0,", Malformed),
         (",0,1,2\n0,1,0,\n1,0,1,\n2,1,1,", Malformed),
+        ("    0 1\n    0 1 0\n    1 0 1", Malformed),
         ("1,0;0,0\n0,0;1,0", Ambiguous),
         ("1\n1\n1\n0\nOutput: 1", Malformed),
     ] {

@@ -10,6 +10,9 @@ use crate::text::error::ReadError;
 /// Enough rows for an index to pass every digit that a judge uses as a cell.
 const ROWS_LOOKED_AT: usize = 5;
 
+/// A header that is indented this much more than the rows leaves room for an index.
+const CORNER_SPACES: usize = 2;
+
 /// What stands around the cells of a board.
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
@@ -56,12 +59,13 @@ impl Frame {
     ) -> Result<Option<Self>, ReadError> {
         let Some(row) = phrases.peek(skipped)?.filter(|row| row.is_data()) else { return Ok(None) };
         let (fields, has_rule) = (row.tokens.len(), row.above == Gap::Rule);
+        let has_corner = header.has_corner || header.indent >= indent(row) + CORNER_SPACES;
         let index = Index::find(phrases, skipped)?;
         // `0 1` could be a row, unless an empty corner shows it to be a header.
-        let non_cells = header.non_cells + usize::from(has_rule || header.has_corner);
+        let non_cells = header.non_cells + usize::from(has_rule || has_corner);
         let has_index = match fields.checked_sub(header.names) {
             // A corner and an index, but no column for the last name: that column is empty.
-            Some(0) if header.has_corner && index.non_cells > 0 => return Ok(None),
+            Some(0) if has_corner && index.non_cells > 0 => return Ok(None),
             Some(0) if header.non_cells > 0 => index.rows > 2 && index.non_cells > 0,
             Some(1) if index.rows > 0 && non_cells > 0 => true,
             _ => return Ok(None),
@@ -86,6 +90,7 @@ struct Header {
     non_cells: usize,
     /// Whether it leaves room for an index column.
     has_corner: bool,
+    indent: usize,
 }
 
 impl Header {
@@ -115,19 +120,28 @@ impl Header {
         };
         let non_cells = names.iter().filter(|token| token.kind != Kind::Cells).count();
         // `1 2` is a size.
-        let is_size = phrase.size().is_some() && !has_corner;
-        (!is_size).then_some(Self { names: names.len(), non_cells, has_corner })
+        let is_size = phrase.size().is_some() && !has_corner && indent(phrase) < CORNER_SPACES;
+        (!is_size).then_some(Self {
+            names: names.len(),
+            non_cells,
+            has_corner,
+            indent: indent(phrase),
+        })
     }
 }
 
-/// Whether a phrase begins as `,A`, `| | A` or `   A` do.
+/// Whether a phrase begins as `,A` or `| | A` do.
 fn has_empty_corner(phrase: &Phrase) -> bool {
-    let Some(gap) = phrase.tokens.first().map(|_| &phrase.line.text[phrase.gap_before(0)]) else {
-        return false;
-    };
-    gap.contains([',', ';', '\t'])
-        || gap.matches('|').count() > 1
-        || (gap.len() > 2 && !gap.contains('|'))
+    let gap = leading_gap(phrase);
+    gap.contains([',', ';', '\t']) || gap.matches('|').count() > 1
+}
+
+fn indent(phrase: &Phrase) -> usize {
+    leading_gap(phrase).chars().take_while(|character| character.is_whitespace()).count()
+}
+
+fn leading_gap(phrase: &Phrase) -> &str {
+    phrase.tokens.first().map_or("", |_| &phrase.line.text[phrase.gap_before(0)])
 }
 
 /// Whether a header of words has a corner for an index column: `,left,right` or `id,left,right`.
