@@ -14,7 +14,14 @@ fn project_text(name: &str) -> String {
 fn console_examples_print_what_they_show() {
     use std::os::unix::fs::symlink;
 
-    for page in ["README.md", "docs/input.md", "docs/output.md", "docs/testing.md"] {
+    for page in [
+        "README.md",
+        "docs/input.md",
+        "docs/output.md",
+        "docs/method.md",
+        "docs/testing.md",
+        "docs/setting.md",
+    ] {
         let folder = common::Folder::with(&[]);
         symlink(project_file("data"), folder.path("data")).unwrap();
         symlink(&*common::SOLVER, folder.path("solver")).unwrap();
