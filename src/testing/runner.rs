@@ -143,8 +143,12 @@ impl<'a, P: Program> Runner<'a, P> {
             for ((number, case), result) in batch.iter().zip(results) {
                 let named = Named { number: *number, name: case.name() };
                 // A failure that another job has found is worth more than the reason to stop.
-                let Ok((key, outcome)) = result.map_err(|reason| stop = Some(reason)) else {
-                    continue;
+                let (key, outcome) = match result {
+                    Ok(run) => run,
+                    Err(reason) => {
+                        stop = Some(reason);
+                        continue;
+                    }
                 };
                 let failure = self.known()[&key].clone();
                 if let Some((kind, detail)) = failure.filter(is_wanted) {
@@ -153,7 +157,9 @@ impl<'a, P: Program> Runner<'a, P> {
                     self.slowest = Some((outcome.time, named));
                 }
             }
-            stop.map_or(Ok(()), Err)?;
+            if let Some(reason) = stop {
+                return Err(reason);
+            }
         }
         Ok(None)
     }

@@ -43,12 +43,16 @@ pub fn read_like(
         }
         // With a size to check against, blank lines and the spaces around a row do not matter.
         let adapt = |text: &[u8]| {
-            let other = Pattern::of(text, rows.rules, &mut rows.row);
-            other.map(|other| pattern = other).is_some() || text.is_empty()
+            let Some(other) = Pattern::of(text, rows.rules, &mut rows.row) else {
+                return text.is_empty();
+            };
+            pattern = other;
+            true
         };
         if !(rows.has_size && reader.next_line_is(adapt)?) {
             break;
         }
+        // An empty line is passed over here. A row stays for the next round.
         reader.take_if(0, |_| true)?;
     }
     Ok(())
