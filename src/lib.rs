@@ -22,35 +22,33 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod escape;
 mod fast;
+mod generate;
 mod kernel;
 mod plain;
 mod problem;
 mod proof;
+mod read;
 mod render;
+mod shrink;
 mod solve;
-mod testing;
-mod text;
 mod threads;
+mod write;
 
 pub use board::{Board, Cell, Line, Piece, SizeError, Square};
+pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command;
+pub use generate::{Recipe, RecipeError};
 pub use problem::{Rules, SymbolError};
 pub use proof::{Verification, verify};
+pub use read::Boards;
+pub use read::error::{ReadError, ReadErrorKind};
 pub use render::Format;
+pub use shrink::shrink;
 pub use solve::{Solution, solve};
-pub use testing::generate::{Recipe, RecipeError};
-pub use testing::judge::{Judge, Rejection};
-pub use testing::shrink::shrink;
-pub use text::error::{ReadError, ReadErrorKind};
-pub use text::read::Boards;
-
-#[cfg(test)]
-extern crate self as bishops;
-#[cfg(test)]
-#[path = "../tests/inside/mod.rs"]
-mod tests;

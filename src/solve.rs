@@ -1,5 +1,8 @@
 //! From a board to its solution. This file only chooses the engine; the idea is in `plain/`.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 
 use crate::board::{Board, Line, Piece, Square};

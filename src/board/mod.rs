@@ -6,6 +6,8 @@ mod direction;
 mod grid;
 mod half;
 mod piece;
+#[cfg(test)]
+pub mod samples;
 mod size;
 
 pub use cell::{Cell, Line, Square, counted};

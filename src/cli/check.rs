@@ -9,7 +9,7 @@ use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::protocol::{Grade, Protocol, Report, Verdict};
 use super::report::Status;
-use crate::testing::judge::{Exam, Fault};
+use crate::check::{Exam, Fault};
 use crate::{Rejection, solve};
 
 /// Judge a contestant's output: a count, alone or with that many `row column` pairs

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use tempfile::TempPath;
 
-use crate::text::escape::escaped;
-use crate::text::write::write_boards;
+use crate::escape::escaped;
+use crate::write::write_boards;
 use crate::{Board, Format, Rules, solve};
 
 /// The two files of a test case.

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use crate::{Recipe, Rules};
 use anyhow::{Context, bail, ensure};
 
+use super::cases::{Case, suite};
 use super::files::{self, CaseFiles};
 use super::flags::{RuleFlags, answer_format, fresh_seed, one_of};
 use super::report::{Status, note};
 use super::signals;
 use crate::board::Size;
-use crate::testing::generate::{Case, suite};
-use crate::text::escape::escaped;
+use crate::escape::escaped;
 
 /// Write a board, or a whole test set, in a judge's layout
 #[derive(clap::Args)]

@@ -7,14 +7,14 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::text::read::other_problems;
+use super::other_problems;
 use crate::{Board, Boards, ReadError, ReadErrorKind, Rules};
 use anyhow::{Context, anyhow};
 
 use super::progress::Bar;
 use super::report::note;
 use super::{memory, platform};
-use crate::text::escape::escaped;
+use crate::escape::escaped;
 
 const MEGABYTE: u64 = 1_000_000;
 /// The lines of a paste follow each other sooner than this, and those of a typist later.

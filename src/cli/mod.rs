@@ -1,12 +1,15 @@
 //! The command line: one file for each subcommand, and what they share.
 
+mod cases;
 mod check;
 mod explain;
 mod files;
 mod flags;
 mod generate;
 mod input;
+mod jobs;
 mod memory;
+mod other_problems;
 mod platform;
 mod progress;
 mod protocol;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::report::{Status, note};
-use crate::text::escape::{escaped, xml};
+use crate::escape::{escaped, xml};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {

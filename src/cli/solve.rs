@@ -10,8 +10,8 @@ use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::platform;
 use super::report::{self, Status, board_format, note};
+use crate::escape::escaped;
 use crate::render::Draw;
-use crate::text::escape::escaped;
 
 /// Print the most pieces that fit on each board
 #[derive(clap::Args)]

@@ -7,3 +7,5 @@
 pub mod graph;
 pub mod hopcroft_karp;
 pub mod konig;
+#[cfg(test)]
+mod tests;

@@ -134,13 +134,12 @@ impl<F: Fn(Pruning) -> bool> Search<'_, F> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tests::boards::{CLOSED, PIECES, Random};
+    use crate::board::samples::{self, PIECES};
 
     #[test]
     fn no_mix_of_pruning_rules_changes_the_result() {
-        let mut random = Random::new(1);
         for round in 0..300 {
-            let board = random.board(2 + round % 4, 2 + round % 5, CLOSED[round % 3]);
+            let board = samples::random(2 + round % 4, 2 + round % 5, round);
             for piece in PIECES {
                 let unpruned = search(&board, piece, |_| false).unwrap();
                 for mix in 1..1 << ALL_RULES.len() {

@@ -2,10 +2,9 @@
 
 mod data;
 mod dot;
-pub mod lesson;
 mod moves;
 mod picture;
-mod svg;
+pub mod svg;
 pub mod text;
 
 use std::io::{self, Write};
@@ -13,8 +12,8 @@ use std::io::{self, Write};
 pub use moves::Moves;
 pub use picture::{Draw, Picture};
 
+use crate::escape::escaped;
 use crate::solve::Solution;
-use crate::text::escape::escaped;
 
 /// A way to write a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

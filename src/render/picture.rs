@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::board::{Board, Cell, Half, Line, Piece, Square, counted};
+use crate::escape::escaped;
 use crate::solve::Solution;
-use crate::text::escape::escaped;
 
 /// The largest side that a picture can show.
 const MAX_SIDE: usize = 300;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::picture::{Draw, Picture};
 use crate::board::{Board, Cell, Direction, Line, Piece, Size, Square, counted};
-use crate::text::escape::xml;
+use crate::escape::xml;
 
 /// The side of a cell, and the margin left of and above the board.
 pub const CELL: usize = 48;

@@ -1,5 +1,6 @@
 //! The tests that use the library and the command from outside.
 
+mod answers;
 mod boards;
 mod check;
 mod cli;

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::anyhow;
 
 use crate::cli::platform::{PYTHON, quoted, with_input};
-use crate::text::escape::escaped;
+use crate::escape::escaped;
 
 /// This run's command line, with the seed if the user gave none, and without `--jobs`,
 /// which changes nothing.

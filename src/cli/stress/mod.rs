@@ -2,8 +2,11 @@
 
 mod child;
 mod command;
+mod hunt;
+mod runner;
 mod save;
 mod show;
+mod shrink;
 mod trial;
 
 use std::ffi::OsString;
@@ -20,10 +23,10 @@ use super::flags::{RuleFlags, answer_format, fresh_seed};
 use super::progress::Bar;
 use super::report::{self, Status, note};
 use crate::board::counted;
+use crate::escape::escaped;
 use crate::problem::time_limit;
-use crate::testing::hunt::{Hunt, Settings};
-use crate::testing::runner::{Find, Kind, Named};
-use crate::text::escape::escaped;
+use hunt::{Hunt, Settings};
+use runner::{Find, Kind, Named};
 
 /// Find a small input that breaks a program
 #[derive(clap::Args)]

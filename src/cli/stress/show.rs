@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use super::hunt::Ending;
+use super::runner::{Find, Kind};
 use super::trial::Detail;
 use crate::board::counted;
 use crate::cli::report::board_format;
 use crate::render::{Draw, Picture, text};
-use crate::testing::hunt::Ending;
-use crate::testing::runner::{Find, Kind};
 use crate::{Board, Format, Rules, solve};
 
 /// A larger board is only saved, and a longer proof is left out.

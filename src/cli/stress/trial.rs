@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::child::{self, Ending, Limits};
+use super::runner::{Kind, Outcome, Program};
+use crate::check::Exam;
 use crate::cli::progress::Bar;
-use crate::testing::judge::Exam;
-use crate::testing::runner::{Kind, Outcome, Program};
-use crate::text::escape::clipped;
-use crate::text::write::write_boards;
+use crate::escape::clipped;
+use crate::write::write_boards;
 use crate::{Board, Rejection, Rules, Solution, Square, solve};
 
 /// The lines of a program's output and of its stderr that are shown, and the characters of each.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::text::escape::is_unsafe;
+use crate::escape::is_unsafe;
 
 pub const PYTHON: &str = "python3";
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glob::MatchOptions;
 
-use crate::text::escape::escaped;
+use crate::escape::escaped;
 
 pub const PYTHON: &str = "python";
 

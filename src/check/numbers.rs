@@ -1,0 +1,112 @@
+//! An output as whole numbers with white space between them. Nothing else is passed over.
+
+use std::io::Read;
+use std::ops::Range;
+
+use crate::escape::clipped;
+use crate::read::lines::{TextLine, TextReader};
+
+/// The characters of a line that a message shows.
+const SHOWN: usize = 36;
+
+/// The tokens of an output. They are read only as far as they are asked for.
+pub struct Numbers<R> {
+    reader: TextReader<R>,
+    values: Vec<i64>,
+    lines: Vec<OutputLine>,
+    /// The start of each line, one after another.
+    shown: String,
+    /// What follows the last value, once that is known.
+    end: Option<End>,
+}
+
+struct OutputLine {
+    number: u64,
+    /// The position of its first token, and how many it has.
+    first: usize,
+    tokens: usize,
+    shown: Range<usize>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum End {
+    OfOutput,
+    NotANumber,
+    Failed(String),
+}
+
+impl<R: Read> Numbers<R> {
+    pub fn new(output: R) -> Self {
+        Self {
+            reader: TextReader::new(output),
+            values: Vec::new(),
+            lines: Vec::new(),
+            shown: String::new(),
+            end: None,
+        }
+    }
+
+    pub fn get(&mut self, position: usize) -> Result<i64, End> {
+        loop {
+            match (self.values.get(position), &self.end) {
+                (Some(&value), _) => return Ok(value),
+                (None, Some(end)) => return Err(end.clone()),
+                (None, None) => self.read_line(),
+            }
+        }
+    }
+
+    pub fn ends_at(&mut self, position: usize) -> bool {
+        self.get(position) == Err(End::OfOutput) && position == self.values.len()
+    }
+
+    /// Whether there is a number at `position`, with nothing else on its line.
+    pub fn is_alone(&mut self, position: usize) -> bool {
+        self.get(position).is_ok() && self.line_at(position).is_some_and(|line| line.tokens == 1)
+    }
+
+    /// A sentence that says what stands at `position` instead of what was `expected`.
+    pub fn unexpected(&mut self, position: usize, expected: &str) -> String {
+        match (self.get(position), self.line_at(position)) {
+            (Err(End::Failed(cause)), _) => cause,
+            (Err(End::OfOutput), _) | (_, None) => {
+                format!("expected {expected}, but the output ends")
+            }
+            (_, Some(line)) => format!(
+                "line {} is `{}`; expected {expected}",
+                line.number,
+                &self.shown[line.shown.clone()]
+            ),
+        }
+    }
+
+    fn line_at(&self, position: usize) -> Option<&OutputLine> {
+        self.lines[..self.lines.partition_point(|line| line.first <= position)].last()
+    }
+
+    fn read_line(&mut self) {
+        match self.reader.next() {
+            Ok(Some(line)) => self.add(&line),
+            Ok(None) => self.end = Some(End::OfOutput),
+            Err(error) => self.end = Some(End::Failed(error.cause().to_string())),
+        }
+    }
+
+    fn add(&mut self, line: &TextLine) {
+        let tokens = line.text.split_whitespace();
+        let (first, count, start) = (self.values.len(), tokens.clone().count(), self.shown.len());
+        if count > 0 {
+            self.shown += &clipped(line.text.trim(), SHOWN);
+            self.lines.push(OutputLine {
+                number: line.number,
+                first,
+                tokens: count,
+                shown: start..self.shown.len(),
+            });
+        }
+        self.values.extend(tokens.map_while(|token| token.parse::<i64>().ok()));
+        if self.values.len() < first + count {
+            self.end = Some(End::NotANumber);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Whole inputs to try on a program. Between them they reach every limit of the judge.
+
+use crate::board::{Board, Cell, Size, SizeError};
+use crate::generate::Family::{self, *};
+use crate::generate::Maker;
+use crate::generate::{Recipe, RecipeError};
+use crate::problem::{Rules, Shape};
+
+/// The boards in one input, where the judge names no limit.
+const MANY_BOARDS: usize = 100;
+/// The families that stress the graph of lines, not the picture.
+const GRAPH_FAMILIES: [Family; 3] = [MostLines, Snake, FewWalls];
+
+/// One input, not built yet.
+#[derive(Clone)]
+pub enum Case {
+    Recipes(Vec<Recipe>),
+    Board(Board),
+}
+
+impl Case {
+    fn of(recipe: Recipe) -> Self {
+        Self::Recipes(vec![recipe])
+    }
+
+    /// Fit for a file name: `unique-10x10` or `3-boards`.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Recipes(recipes) if recipes.len() == 1 => recipes[0].name(),
+            Self::Recipes(recipes) => format!("{}-boards", recipes.len()),
+            Self::Board(board) => format!("tiny-{}x{}", board.rows(), board.columns()),
+        }
+    }
+
+    pub fn boards(&self) -> Result<Vec<Board>, SizeError> {
+        match self {
+            Self::Recipes(recipes) => recipes.iter().map(Recipe::board).collect(),
+            Self::Board(board) => Ok(vec![board.clone()]),
+        }
+    }
+}
+
+/// A test set with sides up to `largest`. New cases may only be added at its end.
+pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, RecipeError> {
+    let mut suite: Vec<_> =
+        Recipe::suite(rules, largest, seed)?.into_iter().map(Case::of).collect();
+    let mut maker = Maker::new(rules, largest, !seed)?;
+    suite.extend(GRAPH_FAMILIES.map(|family| Case::of(maker.make(family, Size::square(largest)))));
+    suite.extend(thinnest(&mut maker, rules, largest));
+    suite.extend(several_boards(&mut maker, rules, largest));
+    Ok(suite)
+}
+
+/// Endless cases with sides up to `largest`: the tiny ones, then the limits, then a mix.
+pub fn stress_cases(
+    rules: &Rules,
+    largest: usize,
+    seed: u64,
+) -> Result<impl Iterator<Item = Case> + Send + use<>, RecipeError> {
+    let mut singles = Recipe::stress_cases(rules, largest, seed)?.peekable();
+    let mut maker = Maker::new(rules, largest, !seed)?;
+    // A fault that shows on a small input shrinks sooner and further.
+    let mut first: Vec<_> = every_tiny_board(rules, largest).map(Case::Board).collect();
+    first.extend(several_boards(&mut maker, rules, largest.min(3)).into_iter().take(2));
+    while let Some(small) = singles.next_if(|recipe| recipe.size.longest_side() < largest.min(5)) {
+        first.push(Case::of(small));
+    }
+    for side in [largest.min(8), largest] {
+        first.extend(GRAPH_FAMILIES.map(|family| Case::of(maker.make(family, Size::square(side)))));
+    }
+    first.extend(thinnest(&mut maker, rules, largest));
+    first.extend(several_boards(&mut maker, rules, largest));
+
+    let most_boards = *rules.boards_allowed(largest).end();
+    let mix = singles.enumerate().flat_map(move |(index, single)| {
+        let side = maker.random.below(largest) + 1;
+        let extra = if index % 3 == 2 && most_boards > 1 {
+            let count = 2 + maker.random.below(most_boards.min(6) - 1);
+            Some(Case::Recipes((0..count).map(|_| any_side(&mut maker, largest)).collect()))
+        } else if index % 10 == 9 {
+            Some(Case::of(maker.make(GRAPH_FAMILIES[index / 10 % 3], Size::square(side))))
+        } else {
+            None
+        };
+        [Case::of(single)].into_iter().chain(extra)
+    });
+    Ok(first.into_iter().chain(mix))
+}
+
+/// Every board of side 1 and of side 2.
+fn every_tiny_board(rules: &Rules, largest: usize) -> impl Iterator<Item = Board> {
+    let kinds: Vec<_> = [Cell::Hole, Cell::Wall, Cell::Open]
+        .into_iter()
+        .filter(|&cell| rules.expects(cell))
+        .collect();
+    let mut boards = Vec::new();
+    for side in 1..=largest.min(2) {
+        // Each board is a number, with one digit for each cell.
+        for mut digits in 0..kinds.len().pow((side * side) as u32) {
+            boards.extend(Board::from_fn(side, side, |_| {
+                let kind = kinds[digits % kinds.len()];
+                digits /= kinds.len();
+                kind
+            }));
+        }
+    }
+    boards.into_iter().filter(|board| rules.admits(board))
+}
+
+/// One row and one column, where the problem has rectangles.
+fn thinnest(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
+    let mut cases = Vec::new();
+    if rules.shape() == Shape::Rectangle {
+        for size in [Size { rows: 1, columns: largest }, Size { rows: largest, columns: 1 }] {
+            cases.extend(
+                [Full, LastCell, MostLines].map(|family| Case::of(maker.make(family, size))),
+            );
+        }
+    }
+    cases
+}
+
+/// Inputs that show what a program keeps from one board to the next, where the problem has them.
+fn several_boards(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
+    // The judge's own limit is reached even where a larger side lifts it.
+    let most = (*rules.boards_allowed(1).end()).min(MANY_BOARDS);
+    if most == 1 {
+        return Vec::new();
+    }
+    let (large, small) = (Size::square(largest), Size::square(largest.div_ceil(2)));
+    let mut case = |boards: &[(Family, Size)]| {
+        Case::Recipes(boards.iter().map(|&(family, size)| maker.make(family, size)).collect())
+    };
+    let mut cases = vec![
+        case(&[(Full, large), (Empty, Size::square(1))]),
+        case(&[(Empty, large), (Full, small), (Full, large), (Random, small)]),
+        case(&[(MostLines, large), (Random, small), (Random, large)]),
+    ];
+    // Past the judge's side, so many large boards would only be slow.
+    let side = largest.min(rules.largest_side());
+    let families = [FewWalls, Random, MostLines].into_iter().cycle();
+    cases.push(case(
+        &families.take(most).map(|family| (family, Size::square(side))).collect::<Vec<_>>(),
+    ));
+    cases
+}
+
+fn any_side(maker: &mut Maker, largest: usize) -> Recipe {
+    let side = maker.random.below(largest) + 1;
+    maker.mixed(side)
+}

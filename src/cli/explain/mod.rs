@@ -1,0 +1,93 @@
+//! `bishops explain`.
+
+mod lesson;
+mod page;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+
+use super::flags::RuleFlags;
+use super::input::{self, Input};
+use super::report::{Status, board_format, note};
+use crate::check::read_placement;
+use crate::solve::PLAIN_CELLS;
+use crate::{Format, Rejection, solve};
+use lesson::Lesson;
+
+/// Show, path by path, how the answer for one small board is found
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  bishops explain board.txt
+  bishops explain --format html board.txt > lesson.html
+  ./my-solution < board.txt | bishops explain --from - board.txt")]
+pub struct Args {
+    /// A file with one board; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    file: PathBuf,
+    /// Start from your own pieces: a file with a count, then that many `row column`
+    #[arg(long, value_name = "PLACEMENT")]
+    from: Option<PathBuf>,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: FormatName,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// Words and boards
+    Text,
+    /// One web page that needs no network
+    Html,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let (rules, name) = (args.rules.rules()?, input::name(&args.file));
+    let both_are_stdin =
+        input::is_stdin(&args.file) && args.from.as_deref().is_some_and(input::is_stdin);
+    ensure!(!both_are_stdin, "only one of the board and --from can be standard input");
+
+    let mut boards = Input::open(&args.file, &rules)?;
+    let board = boards.next().with_context(|| format!("{name} has no board"))??;
+    ensure!(
+        boards.next().transpose()?.is_none(),
+        "{name} has several boards, and explain takes one"
+    );
+    ensure!(
+        board.size().area() <= PLAIN_CELLS,
+        "a {} board is too large to explain: the limit is {PLAIN_CELLS} cells\n\
+         help: `bishops solve --show` draws its answer and its proof",
+        board.size(),
+    );
+
+    let mut start = Vec::new();
+    if let Some(path) = &args.from {
+        match read_placement(input::open(path)?, &solve(&board, rules.piece())) {
+            Ok(placement) => start = placement,
+            Err(rejection) => {
+                note(format_args!("error: {}: {}", input::name(path), rejection.sentence()));
+                return Ok(if let Rejection::Wrong(_) = rejection {
+                    Status::Wrong
+                } else {
+                    Status::BadInput
+                });
+            }
+        }
+    }
+
+    let lesson = Lesson::new(&board, rules.piece(), &start);
+    let mut out = BufWriter::new(io::stdout().lock());
+    match args.format {
+        FormatName::Text => {
+            text::write(&mut out, &lesson, board_format() == Format::ColouredBoard)?
+        }
+        FormatName::Html => page::write(&mut out, &lesson)?,
+    }
+    out.flush()?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,114 @@
+//! The lesson for a terminal. Only the line of a path begins with `add`.
+
+use std::io::{self, Write};
+
+use petgraph::graph::NodeIndex;
+
+use super::lesson::Lesson;
+use crate::board::{Half, Square, counted};
+use crate::render::Moves;
+use crate::render::Picture;
+use crate::render::text::{write_cells, write_legend};
+
+const WIDTH: usize = 80;
+
+pub fn write(out: &mut dyn Write, lesson: &Lesson, coloured: bool) -> io::Result<()> {
+    let picture =
+        |placement: Vec<Square>| Picture::with_pieces(lesson.board, lesson.piece, placement);
+    let mut matching = lesson.start.clone();
+    let start = picture(matching.placement(&lesson.graph));
+    write_cells(out, &start, coloured)?;
+    write_legend(out, &start)?;
+    write_lines(out, lesson)?;
+
+    for (number, paths) in (1..).zip(&lesson.phases) {
+        let (count, moves) = (counted(paths.len(), "path"), counted(paths[0].len() - 1, "move"));
+        writeln!(
+            out,
+            "\nPhase {number}: {count} of {moves}. Each path gains one {}.",
+            lesson.piece
+        )?;
+        for path in paths {
+            writeln!(out, "{}", Moves::along(&lesson.graph, path))?;
+            if path.len() > 2 {
+                write_names(out, lesson, "through", path)?;
+            }
+            matching.flip(path);
+        }
+        let placement = matching.placement(&lesson.graph);
+        writeln!(out, "\nNow {}:", counted(placement.len(), lesson.piece))?;
+        write_cells(out, &picture(placement), coloured)?;
+    }
+    write_last_search(out, lesson)
+}
+
+fn write_lines(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nThe lines are the nodes. Each open cell (r,c) is an edge between its two lines."
+    )?;
+    for half in Half::BOTH {
+        write_names(out, lesson, label(half), &lesson.nodes[half])?;
+    }
+    writeln!(
+        out,
+        "A line with no {} is free. A path leads from a free left line to a free",
+        lesson.piece
+    )?;
+    writeln!(out, "right line, by empty cells and pieces in turn. Each phase takes the shortest.")
+}
+
+fn write_last_search(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
+    let of_half = |nodes: &[NodeIndex], half| -> Vec<_> {
+        nodes.iter().copied().filter(|&node| lesson.graph[node].half == half).collect()
+    };
+    if lesson.free_lefts.is_empty() {
+        writeln!(
+            out,
+            "\nThe last search finds no path: no left line is free, so it reaches nothing."
+        )?;
+    } else {
+        writeln!(out, "\nThe last search finds no path: it reaches no free right line.")?;
+        write_names(out, lesson, "starts", &lesson.free_lefts)?;
+        write_names(out, lesson, "reaches", &lesson.reached)?;
+    }
+    writeln!(
+        out,
+        "The cover is the left lines that it does not reach, and the right lines that it does."
+    )?;
+    for half in Half::BOTH {
+        write_names(out, lesson, label(half), &of_half(&lesson.cover, half))?;
+    }
+    writeln!(out, "{}", lesson.conclusion().replace(" and a line", "\nand a line"))
+}
+
+fn label(half: Half) -> &'static str {
+    match half {
+        Half::Left => "left",
+        Half::Right => "right",
+    }
+}
+
+/// Writes the names of some lines after a label, and wraps them.
+fn write_names(
+    out: &mut dyn Write,
+    lesson: &Lesson,
+    label: &str,
+    nodes: &[NodeIndex],
+) -> io::Result<()> {
+    const INDENT: usize = 10;
+    let mut line = format!("{:INDENT$}", format!("  {label}:"));
+    if nodes.is_empty() {
+        line += " none";
+    }
+    for (index, &node) in nodes.iter().enumerate() {
+        let name =
+            format!(" {}{}", lesson.name(node), if index + 1 < nodes.len() { "," } else { "" });
+        if line.len() + name.len() > WIDTH {
+            writeln!(out, "{line}")?;
+            line = " ".repeat(INDENT);
+        }
+        line += &name;
+    }
+    writeln!(out, "{line}")
+}

@@ -1,0 +1,138 @@
+//! The hunt, with a function in place of a process.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::{Ending, Hunt, Settings};
+use crate::cli::stress::runner::{Find, Kind, Outcome, Program};
+use crate::generate::RecipeError;
+use crate::{Board, Piece, Rules, SizeError, solve};
+
+/// Fails as its function says, notes every input, and stops after some runs.
+struct Mock<F> {
+    fails: F,
+    inputs: Mutex<Vec<Vec<Board>>>,
+    runs_allowed: usize,
+}
+
+impl<F: Fn(&[Board]) -> Option<Kind> + Sync> Program for Mock<F> {
+    type Detail = ();
+    type Stop = RecipeError;
+
+    fn run(&self, boards: &[Board], _: Duration) -> Result<Outcome<()>, RecipeError> {
+        let mut inputs = self.inputs.lock().unwrap();
+        if inputs.len() == self.runs_allowed {
+            return Err(SizeError::Memory.into());
+        }
+        inputs.push(boards.to_vec());
+        let time = Duration::from_millis(boards.iter().map(open_cells).sum::<usize>() as u64);
+        Ok(Outcome { time, failure: (self.fails)(boards).map(|kind| (kind, ())) })
+    }
+}
+
+fn mock<F: Fn(&[Board]) -> Option<Kind>>(fails: F) -> Mock<F> {
+    Mock { fails, inputs: Mutex::default(), runs_allowed: usize::MAX }
+}
+
+fn open_cells(board: &Board) -> usize {
+    board.open_squares().count()
+}
+
+fn settings(rules: &Rules) -> Settings<'_> {
+    let hour = Duration::from_secs(3600);
+    Settings {
+        rules,
+        largest: rules.largest_side(),
+        seed: 1,
+        cases: 1000,
+        jobs: 2,
+        timeout: hour,
+        shrink_time: 2 * hour,
+    }
+}
+
+/// The last find, which must be the last that was reported, and why the hunt ended.
+fn hunt(
+    program: &impl Program<Detail = (), Stop = RecipeError>,
+    settings: &Settings,
+) -> (Find<()>, Option<Ending>) {
+    let mut hunt = Hunt::new(program, settings);
+    let (_, mut find) = hunt.search().unwrap().unwrap();
+    let mut reported = find.boards.clone();
+    let ending = hunt.minimise(&mut find, |smaller| reported.clone_from(&smaller.boards));
+    assert_eq!(reported, find.boards);
+    (find, ending.ok())
+}
+
+fn has_six_bishops(boards: &[Board]) -> Option<Kind> {
+    (solve(&boards[0], Piece::Bishop).count() >= 6).then_some(Kind::WrongAnswer)
+}
+
+#[test]
+fn no_input_is_run_twice_but_to_confirm_a_failure() {
+    let program = mock(has_six_bishops);
+    let (find, ending) = hunt(&program, &settings(&Rules::default()));
+    assert_eq!(
+        (find.boards[0].rows(), open_cells(&find.boards[0]), ending),
+        (4, 6, Some(Ending::Shrunk))
+    );
+    let inputs = program.inputs.into_inner().unwrap();
+    let repeats: Vec<_> =
+        (0..inputs.len()).filter(|&at| inputs[..at].contains(&inputs[at])).collect();
+    assert!(
+        (1..=2).contains(&repeats.len())
+            && repeats.iter().all(|&at| has_six_bishops(&inputs[at]).is_some())
+    );
+}
+
+#[test]
+fn boards_are_dropped_until_each_matters() {
+    let follows_larger = |boards: &[Board]| {
+        let fails = boards.windows(2).any(|pair| pair[0].rows() == 7 && pair[1].rows() < 7);
+        fails.then_some(Kind::WrongAnswer)
+    };
+    let (find, _) = hunt(&mock(follows_larger), &settings(&Rules::problem("jungol-1290").unwrap()));
+    let shapes: Vec<_> =
+        find.boards.iter().map(|board| (board.rows(), open_cells(board))).collect();
+    assert_eq!(shapes, [(7, 0), (1, 0)]);
+}
+
+#[test]
+fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
+    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Kind::TimeOut);
+    let slow_and_wrong =
+        |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Kind::WrongAnswer));
+    let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
+    assert_eq!(
+        (find.kind, find.boards[0].rows(), ending),
+        (Kind::WrongAnswer, 7, Some(Ending::Shrunk))
+    );
+
+    let (find, ending) = hunt(&mock(slow), &settings(&Rules::default()));
+    assert!(ending == Some(Ending::TimeOut) && open_cells(&find.boards[0]) > 0);
+}
+
+#[test]
+fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
+    let rules = Rules::default();
+    let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Kind::Crash);
+    let hurried = Settings { shrink_time: Duration::ZERO, jobs: 1, ..settings(&rules) };
+    let program = mock(is_large);
+    let (first, ending) = hunt(&program, &hurried);
+    assert_eq!(ending, Some(Ending::OutOfTime));
+
+    let runs_allowed = program.inputs.into_inner().unwrap().len() + 40;
+    let (find, ending) =
+        hunt(&Mock { runs_allowed, ..mock(is_large) }, &Settings { jobs: 1, ..settings(&rules) });
+    assert!(ending.is_none() && is_large(&find.boards).is_some() && find.boards != first.boards);
+}
+
+#[test]
+fn the_slowest_case_is_named() {
+    let (program, rules) = (mock(|_| None), Rules::default());
+    let settings = settings(&rules);
+    let mut hunt = Hunt::new(&program, &settings);
+    assert!(hunt.search().unwrap().is_none());
+    let (time, case) = hunt.runner.slowest.unwrap();
+    assert_eq!((time.as_millis(), &*case.name), (100, "full-10x10"));
+}

@@ -1,0 +1,93 @@
+//! `bishops validate`.
+
+mod strict;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::flags::RuleFlags;
+use super::protocol::{Grade, Protocol, Verdict};
+use super::report::Status;
+use super::{input, platform};
+use crate::ReadErrorKind;
+use crate::board::Size;
+use strict::validate;
+
+/// Accept exactly the inputs that the judge could give
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exit status: 0 valid, 2 not. With --as testlib: 0 or 3. With --as kattis: 42 or 43.
+
+Examples:
+  bishops validate --problem boj-2570 test/*.in
+  bishops validate --size 200 --as kattis < test/01.in")]
+pub struct Args {
+    /// Input files; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// The largest side. Past the judge's, its limits on counts are lifted too [default: the judge's]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// Give this judge's verdicts
+    #[arg(long = "as", value_name = "JUDGE", value_parser = validating_judges())]
+    protocol: Option<Protocol>,
+    /// testlib passes these, and they change nothing.
+    #[arg(
+        long = "testset",
+        aliases = ["group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName"],
+        hide = true,
+        requires = "protocol",
+        allow_hyphen_values = true
+    )]
+    ignored: Vec<OsString>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn validating_judges() -> impl TypedValueParser<Value = Protocol> {
+    PossibleValuesParser::new(["testlib", "kattis"])
+        .try_map(|name| clap::ValueEnum::from_str(&name, false))
+}
+
+pub fn run(args: &Args) -> Status {
+    let (valid, invalid, unable) = match args.protocol {
+        Some(Protocol::Kattis) => (Status::Accepted, Status::Rejected, Status::BadInput),
+        Some(_) => (Status::Done, Status::Internal, Status::Internal),
+        None => (Status::Done, Status::BadInput, Status::BadInput),
+    };
+    let say = |message| Verdict { grade: Grade::Fail, message }.give(args.protocol, None);
+    let mut status = valid;
+    for path in &platform::expand_patterns(&args.files) {
+        match broken_rule(args, path) {
+            Ok(None) => {}
+            Ok(Some(rule)) => {
+                say(rule);
+                status = if status == valid { invalid } else { status };
+            }
+            Err(error) => {
+                say(format!("{error:#}"));
+                status = unable;
+            }
+        }
+    }
+    status
+}
+
+/// The first rule that a file breaks, with its place.
+fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
+    let rules = &args.rules.rules()?;
+    let largest = args.size.unwrap_or(rules.largest_side());
+    Size::square(largest).check(false)?;
+    match validate(BufReader::new(input::open(path)?), rules, largest) {
+        Ok(()) => Ok(None),
+        Err(error) if error.kind() == ReadErrorKind::Io => {
+            anyhow::bail!("{}: {error}", input::name(path))
+        }
+        Err(error) => Ok(Some(format!("{}, {error}", input::name(path)))),
+    }
+}

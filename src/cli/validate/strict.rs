@@ -1,0 +1,169 @@
+//! Accepts exactly what a judge could give. Unlike the reader, it guesses nothing.
+
+use std::collections::HashSet;
+use std::io::{BufRead, Read};
+use std::ops::RangeInclusive;
+
+use crate::board::{Cell, Size};
+use crate::escape::escaped;
+use crate::problem::{Batch, Layout, List, Rules, Shape};
+use crate::read::error::{Cause, ReadError};
+
+/// More than the longest row of the largest board.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// Checks one whole input, whose sides may go up to `largest`.
+pub fn validate(input: impl BufRead, rules: &Rules, largest: usize) -> Result<(), ReadError> {
+    let mut text = Strict { input, rules, largest, line: String::new(), number: 0, offset: 0 };
+    text.next_line()?;
+    match rules.batch() {
+        Batch::UntilEnd => text.board()?,
+        Batch::CountFirst { .. } => {
+            let count = text.number("the number of boards", rules.boards_allowed(largest))?;
+            text.end_line()?;
+            (0..count).try_for_each(|_| text.board())?;
+        }
+        Batch::UntilZero => {
+            while !text.rest().starts_with('0') {
+                text.board()?;
+            }
+            text.number("the closing 0", 0..=0)?;
+            text.end_line()?;
+        }
+    }
+    if text.rest().is_empty() { Ok(()) } else { Err(text.expected("the end of the input")) }
+}
+
+struct Strict<'a, R> {
+    input: R,
+    rules: &'a Rules,
+    largest: usize,
+    /// The current line with its line feed, its number, and how much of it has been taken.
+    line: String,
+    number: u64,
+    offset: usize,
+}
+
+impl<R: BufRead> Strict<'_, R> {
+    fn board(&mut self) -> Result<(), ReadError> {
+        let sides = 1..=self.largest;
+        let size = match self.rules.shape() {
+            Shape::Square => Size::square(self.number("the size", sides)?),
+            Shape::Rectangle => {
+                let rows = self.number("the number of rows", sides.clone())?;
+                self.space()?;
+                Size { rows, columns: self.number("the number of columns", sides)? }
+            }
+        };
+        match self.rules.layout() {
+            Layout::Grid { spaced, .. } => self.grid(size, spaced),
+            Layout::List(list) => self.list(size, list),
+        }
+    }
+
+    fn grid(&mut self, size: Size, spaced: bool) -> Result<(), ReadError> {
+        for square in size.squares() {
+            if square.column == 0 {
+                self.end_line()?;
+            } else if spaced {
+                self.space()?;
+            }
+            let is_cell = |&symbol: &char| {
+                self.rules.cell(symbol).is_some_and(|cell| self.rules.expects(cell))
+            };
+            match self.rest().chars().next().filter(is_cell) {
+                Some(symbol) => self.offset += symbol.len_utf8(),
+                None => {
+                    let cells = [Cell::Open, Cell::Hole, Cell::Wall]
+                        .into_iter()
+                        .filter(|&cell| self.rules.expects(cell));
+                    let symbols: Vec<_> = cells
+                        .filter_map(|cell| self.rules.symbol(cell))
+                        .map(|symbol| format!("`{symbol}`"))
+                        .collect();
+                    return Err(
+                        self.expected(&format!("the cell {square}, as {}", symbols.join(" or ")))
+                    );
+                }
+            }
+        }
+        self.end_line()
+    }
+
+    fn list(&mut self, size: Size, list: List) -> Result<(), ReadError> {
+        if list.count_is_beside_size { self.space() } else { self.end_line() }?;
+        let allowed = self.rules.listed_allowed(self.largest);
+        let count = self.number(
+            "the number of cells listed",
+            *allowed.start()..=size.area().min(*allowed.end()),
+        )?;
+        let mut listed = HashSet::new();
+        for _ in 0..count {
+            self.end_line()?;
+            let row = self.number("a row", 1..=size.rows)?;
+            self.space()?;
+            let column = self.number("a column", 1..=size.columns)?;
+            if !listed.insert((row, column)) {
+                return Err(self.error(0, format!("the cell ({row},{column}) is listed twice")));
+            }
+        }
+        self.end_line()
+    }
+
+    fn number(&mut self, name: &str, allowed: RangeInclusive<usize>) -> Result<usize, ReadError> {
+        let length = self.rest().bytes().take_while(u8::is_ascii_digit).count();
+        let digits = &self.rest()[..length];
+        if digits.is_empty() {
+            return Err(self.expected(name));
+        } else if length > 1 && digits.starts_with('0') {
+            return Err(self.error(self.offset, format!("{name} must have no leading zero")));
+        }
+        let Some(value) = digits.parse().ok().filter(|value| allowed.contains(value)) else {
+            return Err(self.error(
+                self.offset,
+                format!("{name} must be from {} to {}", allowed.start(), allowed.end()),
+            ));
+        };
+        self.offset += length;
+        Ok(value)
+    }
+
+    fn space(&mut self) -> Result<(), ReadError> {
+        if !self.rest().starts_with(' ') {
+            return Err(self.expected("one space"));
+        }
+        self.offset += 1;
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<(), ReadError> {
+        if self.rest() == "\n" { self.next_line() } else { Err(self.expected("a line feed (LF)")) }
+    }
+
+    fn next_line(&mut self) -> Result<(), ReadError> {
+        let mut bytes = Vec::new();
+        self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(Cause::Io)?;
+        self.line = String::from_utf8_lossy(&bytes).into_owned();
+        (self.number, self.offset) = (self.number + 1, 0);
+        Ok(())
+    }
+
+    fn rest(&self) -> &str {
+        &self.line[self.offset..]
+    }
+
+    fn expected(&self, what: &str) -> ReadError {
+        let found = match self.rest().chars().next() {
+            None => "the end of the input".to_owned(),
+            Some('\n') => "the end of the line".to_owned(),
+            Some('\r') => "a carriage return (CR)".to_owned(),
+            Some(' ') => "a space".to_owned(),
+            Some(other) => format!("`{}`", escaped(other)),
+        };
+        self.error(self.offset, format!("expected {what}, but found {found}"))
+    }
+
+    fn error(&self, offset: usize, rule: String) -> ReadError {
+        ReadError::at(self.number, self.line.trim_end_matches('\n'), offset, Cause::Rule(rule))
+    }
+}

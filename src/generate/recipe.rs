@@ -1,0 +1,175 @@
+//! From a family, a size and a seed to a board.
+
+use std::io::{self, Write};
+
+use super::family::{FAMILIES, Family};
+use super::random::Random;
+
+use crate::board::{Board, Cell, Size, SizeError, Square};
+use crate::problem::{Layout, Rules, Shape};
+use crate::write::{write_cells, write_input};
+
+/// All that decides a generated board, on every machine and in every release.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(super) rules: Rules,
+    pub(super) family: Family,
+    pub(crate) size: Size,
+    pub(super) density: f64,
+    pub(super) seed: u64,
+}
+
+/// Why no such board can be generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// No family has this name.
+    #[error("there is no such family")]
+    Family,
+    /// The size is beyond a limit.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The layout has only square boards.
+    #[error("this problem's boards are square")]
+    NotSquare,
+    /// The density is not a chance.
+    #[error("the density must be from 0 to 1")]
+    Density,
+    /// The rules have neither holes nor walls.
+    #[error("no symbol is left for a closed cell; name one with --hole or --wall")]
+    NothingClosed,
+}
+
+impl Recipe {
+    /// The name of every family, with a line of description.
+    pub fn families() -> impl Iterator<Item = (&'static str, &'static str)> {
+        FAMILIES.into_iter().map(|(_, name, purpose)| (name, purpose))
+    }
+
+    /// A board of `[rows, columns]` from the named family.
+    ///
+    /// `density` is the chance that a cell which the family may open is open.
+    ///
+    /// # Errors
+    /// If `rules` or the limits allow no such board.
+    pub fn new(
+        rules: &Rules,
+        family: &str,
+        size: [usize; 2],
+        density: Option<f64>,
+        seed: u64,
+    ) -> Result<Self, RecipeError> {
+        let (family, ..) =
+            FAMILIES.into_iter().find(|entry| entry.1 == family).ok_or(RecipeError::Family)?;
+        let density = density.unwrap_or(family.default_density());
+        let [rows, columns] = size;
+        let size = Size { rows, columns };
+        size.check(rules.allows(Cell::Wall))?;
+        if rules.shape() == Shape::Square && !size.is_square() {
+            Err(RecipeError::NotSquare)
+        } else if !(0.0..=1.0).contains(&density) {
+            Err(RecipeError::Density)
+        } else if !rules.allows(Cell::Hole) && !rules.allows(Cell::Wall) {
+            Err(RecipeError::NothingClosed)
+        } else {
+            let rules = rules.clone();
+            Ok(Self { rules, family, size, density, seed })
+        }
+    }
+
+    /// The family and the size, fit for a file name: `unique-10x10`.
+    pub fn name(&self) -> String {
+        format!("{}-{}x{}", self.family.name(), self.size.rows, self.size.columns)
+    }
+
+    /// Builds the board.
+    ///
+    /// # Errors
+    /// If it does not fit in memory.
+    pub fn board(&self) -> Result<Board, SizeError> {
+        Board::from_fn(self.size.rows, self.size.columns, self.cells())
+    }
+
+    /// Writes the board as [`Board::write`] would, without storing it.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_several(out, 1)
+    }
+
+    /// Writes an input of `count` boards: this one, then others like it.
+    pub(crate) fn write_several(&self, out: &mut dyn Write, count: usize) -> io::Result<()> {
+        let mut seeds = Random::new(self.seed, 3);
+        write_input(out, &self.rules, count, |out, index| {
+            let seed = if index == 0 { self.seed } else { seeds.next() };
+            let recipe = Self { seed, ..self.clone() };
+            write_cells(out, &self.rules, self.size, || recipe.cells())
+        })
+    }
+
+    /// Whether the judge's limit on listed cells makes the board differ from its family's.
+    pub(crate) fn is_cut_to_limit(&self) -> bool {
+        self.listed_beyond_limit().is_some()
+    }
+
+    /// The number of cells that the family would list, if the judge does not allow it.
+    fn listed_beyond_limit(&self) -> Option<usize> {
+        let Layout::List(list) = self.rules.layout() else { return None };
+        let allowed = self.rules.listed_allowed(self.size.longest_side());
+        if allowed.contains(&0) && allowed.contains(&self.size.area()) {
+            return None;
+        }
+        let cells = self.size.squares().map(self.family_cells());
+        Some(cells.filter(|&cell| cell == list.listed).count())
+            .filter(|count| !allowed.contains(count))
+    }
+
+    /// The cells, which must be asked for in reading order, within the judge's limits.
+    fn cells(&self) -> Box<dyn FnMut(Square) -> Cell + '_> {
+        let mut cell = self.family_cells();
+        let (Layout::List(list), Some(mut to_come)) =
+            (self.rules.layout(), self.listed_beyond_limit())
+        else {
+            return Box::new(cell);
+        };
+        if to_come < list.fewest {
+            let last = (self.size.rows, self.size.columns);
+            return Box::new(
+                move |square| if square.one_based() == last { list.listed } else { list.others },
+            );
+        }
+        // A few scattered holes change no answer, so a pattern keeps its first rows whole instead.
+        let is_scattered = list.listed == Cell::Open || self.family == Family::Random;
+        let (mut room, mut random) = (list.most, Random::new(self.seed, 4));
+        Box::new(move |square| {
+            if cell(square) != list.listed {
+                return list.others;
+            }
+            let is_kept = if is_scattered { random.below(to_come) < room } else { room > 0 };
+            to_come -= 1;
+            room -= usize::from(is_kept);
+            if is_kept { list.listed } else { list.others }
+        })
+    }
+
+    fn family_cells(&self) -> impl FnMut(Square) -> Cell {
+        let mut is_open =
+            self.family.pattern(&self.rules, self.size, self.density, Random::new(self.seed, 0));
+        let mut random = Random::new(self.seed, 1);
+        let wall_share = match [Cell::Hole, Cell::Wall].map(|cell| self.rules.expects(cell)) {
+            [true, true] => match self.family.closed_cell() {
+                Some(Cell::Wall) => 1.0,
+                Some(_) => 0.0,
+                None => random.fraction(),
+            },
+            [true, false] => 0.0,
+            [false, _] => 1.0,
+        };
+        move |square| match is_open(square) {
+            true => Cell::Open,
+            false if random.fraction() < wall_share => Cell::Wall,
+            false => Cell::Hole,
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! What is wrong with an input, where, and what to do about it.
+
+use std::{fmt, io};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::counted;
+use crate::board::{Size, SizeError};
+use crate::escape::{clipped, escaped};
+
+/// Why an input is not a board. It is displayed with the line at fault and the likely fix.
+#[derive(Debug)]
+pub struct ReadError(Box<(Option<Place>, Cause)>);
+
+/// The sort of fault that a [`ReadError`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input could not be read.
+    Io,
+    /// The input holds nothing.
+    Empty,
+    /// The input ends too early.
+    CutOff,
+    /// The input could be read in two ways.
+    Ambiguous,
+    /// The board or a line is beyond a limit.
+    Limit,
+    /// The input is not written as a board.
+    Malformed,
+}
+
+#[derive(Debug)]
+struct Place {
+    line: u64,
+    column: usize,
+    /// The text on either side of the fault, clipped and escaped.
+    before: String,
+    after: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("this is not a text file")]
+    Binary,
+    #[error("the line is too long: the limit is 16 MiB")]
+    LongLine,
+    #[error("the input is empty")]
+    Empty,
+    #[error("{0}")]
+    Size(SizeError),
+    #[error("{found} is not a cell; expected {legend}")]
+    Symbol { found: String, legend: String },
+    #[error("row {row} has {}; expected {expected}", counted(*.found, "cell"))]
+    Width { row: usize, found: usize, expected: usize },
+    #[error("some cells of this row are separated and some are not")]
+    Spacing,
+    #[error("a cell is empty")]
+    EmptyCell,
+    #[error("expected {} but found {found}", counted(*.expected, .of))]
+    Missing { of: &'static str, expected: usize, found: usize },
+    #[error("a {size} board on one line has {found} cells; expected {}", size.area())]
+    Flattened { size: Size, found: usize },
+    #[error("this bracket is never closed")]
+    Unclosed,
+    #[error("the index column does not go on counting here")]
+    Index,
+    #[error("expected {} here, one for each board above", counted(*.expected, "answer"))]
+    Answers { expected: usize },
+    #[error("this follows the end of the board, and does not begin another")]
+    Leftover,
+    #[error("this follows the last board announced")]
+    PastTheEnd,
+    #[error("no board follows this text")]
+    OnlyText,
+    #[error("expected one board but found several")]
+    Several,
+    #[error("ambiguous: this could be {}", .0.readings())]
+    Ambiguous(Doubt),
+    /// A judge's strict rule is broken.
+    #[error("{0}")]
+    Rule(String),
+    #[error("expected {0} here")]
+    Number(&'static str),
+    #[error("this is off the board; expected a {0} from 1 to {1}")]
+    OffBoard(&'static str, usize),
+}
+
+/// Two ways to read the same input.
+#[derive(Clone, Copy, Debug)]
+pub enum Doubt {
+    RowOrBoard,
+    OneOrSeveral,
+    NoteOrTitle,
+    WordsOrRow,
+    WordsOrSize,
+    NumberOrRow,
+    MarkOrCell,
+    RowsOrWrapped,
+    BlankOrEmptyRow,
+    TableOrTypo,
+    DecimalCommas,
+}
+
+impl Doubt {
+    fn readings(self) -> &'static str {
+        match self {
+            Self::RowOrBoard => "one row, or a whole board on one line",
+            Self::OneOrSeveral => "one board with blank lines in it, or several boards",
+            Self::NoteOrTitle => "a note inside one board, or the title of another board",
+            Self::WordsOrRow => "words to pass over, or a row of the board",
+            Self::WordsOrSize => {
+                "words to pass over, or the size of a board that has lost or gained a row"
+            }
+            Self::NumberOrRow => "the number of a case, or the first row",
+            Self::MarkOrCell => "a comment mark that other rows lack, or a cell",
+            Self::RowsOrWrapped => {
+                "one row a line, or one long list that is wrapped over the lines"
+            }
+            Self::BlankOrEmptyRow => {
+                "a board with a blank line in it, or with a row of empty cells"
+            }
+            Self::TableOrTypo => {
+                "a table with a header or an index column, or a board with a wrong digit"
+            }
+            Self::DecimalCommas => "numbers with decimal commas, or twice as many cells",
+        }
+    }
+
+    fn fix(self) -> &'static str {
+        match self {
+            Self::WordsOrRow => {
+                "delete words; in a row, correct the cells or declare them with --open, --hole or --wall"
+            }
+            Self::MarkOrCell => {
+                "mark every row or none; if it is a cell, declare it with --open, --hole or --wall"
+            }
+            Self::DecimalCommas => "write the cells as whole numbers, or add a line with the size",
+            _ => "put a line with its size, N or ROWS COLUMNS, above each board",
+        }
+    }
+}
+
+impl Cause {
+    fn fix(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Io(_)
+            | Self::Rule(_)
+            | Self::Several
+            | Self::Size(SizeError::Walls | SizeError::Memory) => {
+                return None;
+            }
+            Self::Binary => "save the board as plain text, in UTF-8",
+            Self::LongLine => "put each row on a line of its own",
+            Self::Empty => {
+                "name a file (bishops solve board.txt) or pipe a board in (bishops solve < board.txt)"
+            }
+            Self::Size(_) => "check the size line",
+            Self::Symbol { .. } => {
+                "correct it, or declare it with --open, --hole or --wall, or choose a --problem"
+            }
+            Self::Width { .. } | Self::Flattened { .. } => {
+                "look for a lost or doubled cell, and check the size"
+            }
+            Self::Spacing => "put a separator between all the cells of a row, or between none",
+            Self::EmptyCell => "fill in every cell; if the board is only indented, add a size line",
+            Self::Missing { .. } => {
+                "the input may be cut off; if it is whole, correct the number announced"
+            }
+            Self::Leftover => {
+                "delete an extra line, put `Output:` before a pasted answer, or correct the size or count above"
+            }
+            Self::PastTheEnd => "delete it, or correct the count or the closing 0 above",
+            Self::OnlyText => {
+                "delete it; if it is a row, declare its symbols with --open, --hole or --wall"
+            }
+            Self::Ambiguous(doubt) => doubt.fix(),
+            Self::Unclosed => "the input may be cut off; paste the whole list",
+            Self::Index => "look for a lost or doubled row, or remove the index column",
+            Self::Answers { .. } => {
+                "write each answer as a plain number, or delete the answers and their label"
+            }
+            Self::Number(_) => "check that --problem names this file's layout",
+            Self::OffBoard(..) => "coordinates are `row column`, counted from 1",
+        })
+    }
+}
+
+impl ReadError {
+    /// The line and the column at fault, counted from 1, if the error has a place.
+    pub fn place(&self) -> Option<(u64, usize)> {
+        self.0.0.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// The sort of fault, for programs that react to it.
+    pub fn kind(&self) -> ReadErrorKind {
+        match self.cause() {
+            Cause::Io(_) => ReadErrorKind::Io,
+            Cause::Empty => ReadErrorKind::Empty,
+            Cause::Missing { .. } | Cause::Unclosed => ReadErrorKind::CutOff,
+            Cause::Ambiguous(_) => ReadErrorKind::Ambiguous,
+            Cause::Size(_) | Cause::LongLine => ReadErrorKind::Limit,
+            _ => ReadErrorKind::Malformed,
+        }
+    }
+
+    /// An error `offset` bytes into a line's `text`.
+    pub(crate) fn at(line: u64, text: &str, offset: usize, cause: Cause) -> Self {
+        let (before, after) = text.split_at(offset);
+        let start = before.char_indices().nth_back(CLIP).map_or(0, |(at, _)| at);
+        let place = Place {
+            line,
+            column: before.chars().count() + 1,
+            before: format!("{}{}", if start > 0 { "…" } else { "" }, escaped(&before[start..])),
+            after: clipped(after, CLIP),
+        };
+        let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control(text));
+        let cause = if is_binary { Cause::Binary } else { cause };
+        Self(Box::new((Some(place), cause)))
+    }
+
+    /// The same error, in a line that has `columns` more before it.
+    pub(crate) fn moved_right(mut self, columns: usize) -> Self {
+        if let Some(place) = &mut self.0.0 {
+            place.column += columns;
+        }
+        self
+    }
+
+    pub(crate) fn cause(&self) -> &Cause {
+        &self.0.1
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new((None, cause)))
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (place, cause) = &*self.0;
+        match place {
+            Some(Place { line, before, after, .. }) if before.is_empty() && after.is_empty() => {
+                write!(f, "line {line}, column 1: {cause}")?;
+            }
+            Some(Place { line, column, before, after }) => {
+                writeln!(f, "line {line}, column {column}: {cause}")?;
+                writeln!(f, "  | {before}{after}")?;
+                write!(f, "  | {:indent$}^", "", indent = before.width())?;
+            }
+            None => write!(f, "{cause}")?,
+        }
+        cause.fix().map_or(Ok(()), |fix| write!(f, "\nhelp: {fix}"))
+    }
+}
+
+/// Whether `text` has a character that nobody types into a line.
+pub fn has_control(text: &str) -> bool {
+    text.contains(|character: char| character.is_control() && character != '\t')
+}
+
+/// Characters shown on each side of a fault.
+const CLIP: usize = 36;

@@ -1,0 +1,79 @@
+//! The judges' own numbers around their boards: a count before them, or a 0 after them.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::lex::{Label, Phrase, Phrases};
+use crate::board::Size;
+use crate::problem::{Batch, Rules, Shape};
+use crate::read::error::ReadError;
+
+/// The number of boards, if `phrase` is the layout's opening count or its closing 0.
+/// `read` boards came before it.
+pub fn announcement(
+    phrase: &Phrase,
+    phrases: &mut Phrases<impl Read>,
+    batch: Batch,
+    read: Option<usize>,
+) -> Result<Option<usize>, ReadError> {
+    let number = phrase.side(0).filter(|_| !phrase.is_spaced());
+    Ok(match (batch, number) {
+        (Batch::UntilZero, Some(0)) => Some(read.unwrap_or(0)),
+        (Batch::CountFirst { .. }, Some(count))
+            if read.is_none() && phrase.label != Some(Label::Numbering) =>
+        {
+            // Above a row, it is the size of a board that was pasted without the count.
+            let is_row =
+                |next: &Phrase| next.is_data() && next.is_all_cells() && next.size().is_none();
+            (!phrases.peek(0)?.is_some_and(is_row)).then_some(count)
+        }
+        _ => None,
+    })
+}
+
+/// The parts of a judge's whole input whose line ends became spaces: `2 .. .X 1 . 0` gives
+/// `2 .. .X`, `1 .` and `0`. `None` unless that accounts for every token.
+pub fn uncollapse(phrase: &Phrase, rules: &Rules) -> Option<Vec<Phrase>> {
+    let end = phrase.tokens.len();
+    let parts = match rules.batch() {
+        Batch::UntilEnd => return None,
+        // `1 1 .` is a board of one cell, with or without a count.
+        Batch::CountFirst { .. } if end <= 3 => return None,
+        Batch::UntilZero => {
+            let is_closed = end > 1 && phrase.side(end - 1) == Some(0);
+            let mut parts = boards(phrase, 0..end - usize::from(is_closed), rules.shape())?;
+            parts.extend(is_closed.then_some(end - 1..end));
+            parts
+        }
+        Batch::CountFirst { .. } => {
+            let mut parts = boards(phrase, 1..end, rules.shape())?;
+            (phrase.side(0)? == parts.len()).then(|| parts.insert(0, 0..1))?;
+            parts
+        }
+    };
+    (parts.len() > 1).then(|| parts.into_iter().map(|part| phrase.part(part)).collect())
+}
+
+/// Cuts some tokens into boards, each a size and its cells.
+fn boards(phrase: &Phrase, tokens: Range<usize>, shape: Shape) -> Option<Vec<Range<usize>>> {
+    let number = |position: usize| phrase.number(*phrase.tokens.get(position)?);
+    let mut boards = Vec::new();
+    let mut start = tokens.start;
+    while start < tokens.end {
+        let (size, mut end) = match shape {
+            Shape::Square => (Size::square(number(start)?), start + 1),
+            Shape::Rectangle => {
+                (Size { rows: number(start)?, columns: number(start + 1)? }, start + 2)
+            }
+        };
+        let mut cells_left = Some(size.area()).filter(|&area| area > 0)?;
+        while cells_left > 0 {
+            let &token = phrase.tokens[..tokens.end].get(end)?;
+            cells_left = cells_left.checked_sub(phrase.width_of(&[token]))?;
+            end += 1;
+        }
+        boards.push(start..end);
+        start = end;
+    }
+    Some(boards)
+}

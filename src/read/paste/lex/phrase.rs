@@ -1,0 +1,166 @@
+//! A *phrase* is one thing that an input says: a size, a row, a title. Most are a whole line.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::token::{Kind, Label, Token, is_number};
+use crate::board::Size;
+use crate::read::error::{Cause, Doubt, ReadError};
+use crate::read::lines::TextLine;
+
+#[derive(Clone)]
+pub struct Phrase {
+    pub role: Role,
+    pub line: Arc<TextLine>,
+    /// Its part of the line, with the separators before its first token.
+    pub span: Range<usize>,
+    pub tokens: Vec<Token>,
+    /// How much of the line's start is comment marks.
+    pub margin: usize,
+    /// The label right before it.
+    pub label: Option<Label>,
+    pub enclosure: Enclosure,
+    pub above: Gap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Must become part of a size, a board or an answer. It is never passed over.
+    Data,
+    /// Words. `notes` checks that they cannot be a row.
+    Title,
+    /// Words that name what follows.
+    Label,
+    /// Words or nothing, behind a comment mark.
+    Comment,
+    /// A label such as `Output:`.
+    Answer,
+    /// A code fence, or the end of a list of rows. No board goes across it.
+    Fence,
+}
+
+/// The brackets around some data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Enclosure {
+    None,
+    /// `[1, 0]`, which may be a row or a whole board.
+    Own,
+    /// One line of a list that goes on over several.
+    Shared,
+    /// A list or a string inside a list. That is a row and nothing else.
+    Row,
+}
+
+/// What was passed over since the phrase before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    None,
+    /// A table's `|---|---|`.
+    Rule,
+    Blank,
+    /// `,,,`, which is how a spreadsheet writes both a blank line and a row of empty cells.
+    EmptyCells,
+}
+
+impl Phrase {
+    pub fn text(&self) -> &str {
+        &self.line.text[self.span.clone()]
+    }
+
+    pub fn text_of(&self, token: Token) -> &str {
+        token.text(&self.line.text)
+    }
+
+    /// The comment marks at the start of its line.
+    pub fn marks(&self) -> &str {
+        self.line.text[..self.margin].trim_start()
+    }
+
+    pub fn is_data(&self) -> bool {
+        self.role == Role::Data
+    }
+
+    pub fn is_note(&self) -> bool {
+        matches!(self.role, Role::Title | Role::Label | Role::Comment)
+    }
+
+    /// The number of cells, if this is a row.
+    pub fn width(&self) -> usize {
+        self.width_of(&self.tokens)
+    }
+
+    pub fn width_of(&self, tokens: &[Token]) -> usize {
+        tokens.iter().map(|&token| self.text_of(token).chars().count()).sum()
+    }
+
+    pub fn is_spaced(&self) -> bool {
+        self.tokens.len() > 1
+    }
+
+    pub fn is_all_cells(&self) -> bool {
+        self.tokens.iter().all(|token| token.kind == Kind::Cells)
+    }
+
+    /// Whether it holds only cells, either all separated or none.
+    pub fn is_row(&self) -> bool {
+        self.is_all_cells() && (!self.is_spaced() || self.tokens.len() == self.width())
+    }
+
+    /// A token as a whole number. One too large for a `usize` is too large for a board as well.
+    pub fn number(&self, token: Token) -> Option<usize> {
+        let text = self.text_of(token);
+        is_number(text).then(|| text.parse().unwrap_or(usize::MAX))
+    }
+
+    /// The token at some position as a side. `0010` among cells is four of them, not ten.
+    pub fn side(&self, position: usize) -> Option<usize> {
+        let &token = self.tokens.get(position)?;
+        let text = self.text_of(token);
+        let is_padded = text.len() > 1 && text.starts_with('0');
+        let is_cells = self.enclosure == Enclosure::Row || (is_padded && self.is_all_cells());
+        self.number(token).filter(|_| !is_cells)
+    }
+
+    /// The `ROWS COLUMNS` or `ROWSxCOLUMNS` that it begins with, and the tokens that those take.
+    pub fn leading_rectangle(&self) -> Option<(Size, usize)> {
+        let second = if self.tokens.get(1)?.kind == Kind::Times { 2 } else { 1 };
+        Some((Size { rows: self.side(0)?, columns: self.side(second)? }, second + 1))
+    }
+
+    /// Its value, if it is a size and nothing more.
+    pub fn size(&self) -> Option<Size> {
+        if !self.is_spaced() {
+            return self.side(0).map(Size::square);
+        }
+        let (size, length) = self.leading_rectangle()?;
+        (length == self.tokens.len()).then_some(size)
+    }
+
+    /// The separators before the token at some position.
+    pub fn gap_before(&self, position: usize) -> Range<usize> {
+        let start =
+            position.checked_sub(1).map_or(self.span.start, |last| self.tokens[last].end as usize);
+        start..self.tokens[position].start as usize
+    }
+
+    /// Some of its tokens, as a phrase of their own.
+    pub fn part(&self, positions: Range<usize>) -> Self {
+        let tokens = self.tokens[positions].to_vec();
+        let start = tokens.first().map_or(self.span.start, |token| token.start as usize);
+        let line = Arc::clone(&self.line);
+        Self { line, span: start..self.span.end, tokens, label: None, ..*self }
+    }
+
+    pub fn error(&self, offset: usize, cause: Cause) -> ReadError {
+        self.line.error(offset, cause)
+    }
+
+    pub fn error_at_marks(&self) -> ReadError {
+        self.error(self.margin - self.marks().len(), Cause::Ambiguous(Doubt::MarkOrCell))
+    }
+
+    /// An error at its first token.
+    pub fn error_at_start(&self, cause: Cause) -> ReadError {
+        self.error(self.tokens.first().map_or(self.span.start, |token| token.start as usize), cause)
+    }
+}

@@ -1,0 +1,301 @@
+//! Groups the tokens of each line into phrases, and follows the lists of code from line to line.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::phrase::{Enclosure, Gap, Phrase, Role};
+use super::token::{Kind, Label, Lexer, Token, is_number};
+use super::{labels, loose, words};
+use crate::problem::Rules;
+use crate::read::error::{Cause, ReadError};
+use crate::read::lines::TextLine;
+
+/// A row that is wrapped over lines is joined up to this many bytes, which is past any real row.
+const LONGEST_WRAPPED: usize = 4 << 20;
+
+pub struct Splitter {
+    lexer: Lexer,
+    /// The lists that are open, outermost first.
+    lists: Vec<List>,
+    /// Where the outermost one began.
+    first_bracket: Option<(Arc<TextLine>, usize)>,
+    /// The data that is being collected. Only a wrapped row lasts from one line to the next.
+    data: Option<Phrase>,
+    gap: Gap,
+}
+
+struct List {
+    is_round: bool,
+    /// Whether it is an item of the list around it.
+    is_item: bool,
+    has_label: bool,
+    /// The phrases directly in it, and whether some list in it was a row.
+    phrases: usize,
+    has_rows: bool,
+}
+
+/// One line on its way into phrases.
+struct Pass<'a> {
+    line: Arc<TextLine>,
+    margin: usize,
+    /// The end of the last label or bracket, and that label.
+    start: usize,
+    label: Option<Label>,
+    /// How many of the open lists began on earlier lines.
+    older_lists: usize,
+    out: &'a mut VecDeque<Phrase>,
+}
+
+impl Splitter {
+    pub fn new(rules: &Rules) -> Self {
+        let lexer = Lexer::new(rules);
+        Self { lexer, lists: Vec::new(), first_bracket: None, data: None, gap: Gap::None }
+    }
+
+    pub fn is_in_list(&self) -> bool {
+        !self.lists.is_empty()
+    }
+
+    /// Checks, at the end of the input, that every list is closed.
+    pub fn finish(&self) -> Result<(), ReadError> {
+        match &self.first_bracket {
+            Some((line, offset)) if self.is_in_list() => Err(line.error(*offset, Cause::Unclosed)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn split(&mut self, mut line: TextLine, out: &mut VecDeque<Phrase>) {
+        self.lexer.normalise(&mut line.text);
+        let line = Arc::new(line);
+        let text = &*line.text;
+        let tokens = self.lexer.tokens(text);
+        let is_mark = |token: &&Token| matches!(token.kind, Kind::Comment | Kind::Margin);
+        let (marks, body) = tokens.split_at(tokens.iter().take_while(is_mark).count());
+        let margin = marks.last().map_or(0, |mark| mark.end as usize);
+        if let Some(gap) = self.as_gap(&text[margin..], marks, body) {
+            self.gap = self.gap.max(gap);
+            return;
+        }
+
+        let older_lists = self.lists.len();
+        let mut pass =
+            Pass { line: Arc::clone(&line), margin, start: margin, label: None, older_lists, out };
+        let comment = loose::comment_after_data(&self.lexer, text, body);
+        let code = &body[..comment.unwrap_or(body.len())];
+        // Inside a list, `# row 2:` is only a comment.
+        let ends_with_colon = code.last().is_some_and(|last| last.kind == Kind::Colon);
+        let is_remark = code.is_empty() || (self.is_in_list() && margin > 0 && ends_with_colon);
+        // In `#..` the mark is one of several unknown symbols.
+        let mark_is_symbol = body
+            .first()
+            .is_some_and(|next| next.kind == Kind::Other && next.start as usize == margin);
+        if !is_remark && let Some(joined) = labels::join(text, code, self.lists.len()) {
+            self.split_labelled(&mut pass, &joined);
+        } else if mark_is_symbol {
+            pass.margin = 0;
+            self.take_loose(&mut pass, &tokens, &tokens);
+        } else {
+            self.take_loose(&mut pass, body, code);
+        }
+    }
+
+    /// What a line is, if it says nothing. `text` and `body` are what follows its comment `marks`.
+    fn as_gap(&self, text: &str, marks: &[Token], body: &[Token]) -> Option<Gap> {
+        let is_empty = marks.len() <= 1 && body.iter().all(|token| token.kind == Kind::Quote);
+        if loose::is_table_rule(&self.lexer, text) {
+            Some(Gap::Rule)
+        } else if is_empty && text.contains([',', ';', '|']) {
+            Some(Gap::EmptyCells)
+        } else {
+            is_empty.then_some(Gap::Blank)
+        }
+    }
+
+    /// Takes a line as one phrase. `code` is `body` without a comment at its end.
+    fn take_loose<'t>(&mut self, pass: &mut Pass, mut body: &'t [Token], code: &'t [Token]) {
+        self.end_data(pass, Enclosure::None);
+        let length = pass.line.text.len();
+        let mut start = 0;
+        if let [fence @ Token { kind: Kind::Fence, .. }, rest @ ..] = body {
+            self.emit(pass, Role::Fence, 0..fence.end as usize, Vec::new());
+            // A fence may name a language, but a row beside it must not vanish with it.
+            if !rest.iter().any(|token| token.kind == Kind::Cells) {
+                return;
+            }
+            (start, body) = (fence.end as usize, rest);
+        }
+        let is_block_mark = |token: &Token| matches!(token.kind, Kind::BlockStart | Kind::BlockEnd);
+        let is_commented = pass.margin > 0 || body.iter().any(is_block_mark);
+        let role = loose::role(&self.lexer, &pass.line.text, body, is_commented);
+        if role == Role::Data {
+            (start, body) = (start.max(pass.margin), if start == 0 { code } else { body });
+        }
+        let tokens: Vec<_> =
+            body.iter().copied().filter(|token| token.kind != Kind::Quote).collect();
+        // Data always has a token. Marks alone are a comment, however many they are.
+        let role = if tokens.is_empty() { Role::Comment } else { role };
+        self.emit(pass, role, start..length, tokens);
+    }
+
+    fn split_labelled(&mut self, pass: &mut Pass, tokens: &[Token]) {
+        let mut position = 0;
+        while let Some(&token) = tokens.get(position) {
+            position += 1;
+            match token.kind {
+                Kind::Cells | Kind::Number | Kind::Times => self.add_to_data(pass, token),
+                Kind::Quote if self.is_in_list() => {
+                    position += self.take_string(pass, &tokens[position..])
+                }
+                Kind::Quote => {}
+                _ => self.take_mark(pass, token),
+            }
+        }
+        let is_wrapped_row = self.lists.last().is_some_and(|list| list.is_item)
+            && self.data.as_ref().is_some_and(|data| data.line.text.len() < LONGEST_WRAPPED);
+        if !is_wrapped_row {
+            self.end_data(pass, self.without_own_brackets());
+        }
+    }
+
+    /// Takes a label, a bracket or a fence, any of which ends the data before it.
+    fn take_mark(&mut self, pass: &mut Pass, token: Token) {
+        let span = token.start as usize..token.end as usize;
+        let is_second_side = pass.label == Some(Label::Size)
+            && self.data.is_some()
+            && words::has(words::COLUMNS, token.text(&pass.line.text));
+        match token.kind {
+            // `N = 3, M = 4` is one size.
+            Kind::Label(Label::Size) if is_second_side => return,
+            Kind::Close => self.close_list(pass, token),
+            _ => self.end_data(pass, self.without_own_brackets()),
+        }
+        match token.kind {
+            Kind::Open => self.open_list(pass, token),
+            // The name before an inner list, as in `vec![vec![`.
+            Kind::Word if self.is_in_list() => {}
+            Kind::Word => {
+                self.take_label(pass, token, Role::Label, pass.label.unwrap_or(Label::Plain))
+            }
+            Kind::Label(label) => self.take_label(pass, token, Role::Label, label),
+            Kind::Answer => self.take_label(pass, token, Role::Answer, Label::Plain),
+            Kind::Fence => self.emit(pass, Role::Fence, span.clone(), Vec::new()),
+            Kind::BlockStart | Kind::BlockEnd => {
+                self.emit(pass, Role::Comment, span.start..span.start, Vec::new())
+            }
+            _ => {}
+        }
+        pass.start = span.end;
+    }
+
+    fn take_label(&mut self, pass: &mut Pass, token: Token, role: Role, label: Label) {
+        self.emit(pass, role, token.start as usize..token.end as usize, Vec::new());
+        pass.label = Some(label);
+        if let Some(list) = self.lists.last_mut() {
+            list.has_label = true;
+        }
+    }
+
+    fn open_list(&mut self, pass: &Pass, bracket: Token) {
+        let is_round = bracket.text(&pass.line.text) == "(";
+        // In `array([1, 0])` and `{"a": [1, 0]}` the inner list is the whole value, not a row of it.
+        let holds_items = |outer: &List| !outer.has_label && (is_round || !outer.is_round);
+        let is_item = self.lists.last().is_some_and(holds_items);
+        if !self.is_in_list() {
+            self.first_bracket = Some((Arc::clone(&pass.line), bracket.start as usize));
+        }
+        self.lists.push(List { is_round, is_item, has_label: false, phrases: 0, has_rows: false });
+    }
+
+    fn close_list(&mut self, pass: &mut Pass, bracket: Token) {
+        let enclosure = match self.lists.last() {
+            Some(list) if list.is_item => Enclosure::Row,
+            Some(list) if list.phrases == 0 && self.lists.len() > pass.older_lists => {
+                Enclosure::Own
+            }
+            _ => Enclosure::Shared,
+        };
+        self.end_data(pass, enclosure);
+        let Some(list) = self.lists.pop() else { return };
+        pass.older_lists = pass.older_lists.min(self.lists.len());
+        if list.has_rows || list.phrases > 1 {
+            self.emit(pass, Role::Fence, bracket.start as usize..bracket.end as usize, Vec::new());
+        } else if let Some(outer) = self.lists.last_mut() {
+            outer.has_rows |= list.is_item && list.phrases == 1;
+        }
+    }
+
+    /// In a list, a string of several cells is a row. Takes it if `rest` begins with one, and
+    /// returns how many tokens that used.
+    fn take_string(&mut self, pass: &mut Pass, rest: &[Token]) -> usize {
+        let length = rest.iter().take_while(|token| token.is_value()).count();
+        let is_closed = rest.get(length).is_some_and(|token| token.kind == Kind::Quote);
+        let Some(first) = rest.first().filter(|_| is_closed && length > 0) else { return 0 };
+        let is_row = length > 1 || first.text(&pass.line.text).chars().nth(1).is_some();
+        if is_row {
+            self.end_data(pass, Enclosure::Shared);
+            pass.start = first.start as usize;
+        }
+        for &token in &rest[..length] {
+            self.add_to_data(pass, token);
+        }
+        if is_row {
+            self.end_data(pass, Enclosure::Row);
+        }
+        length + 1
+    }
+
+    fn add_to_data(&mut self, pass: &mut Pass, mut token: Token) {
+        // After `N =`, `10` is ten. Cells may still follow on the line.
+        let is_size = pass.label == Some(Label::Size) && self.data.is_none() && !self.is_in_list();
+        if is_size && is_number(token.text(&pass.line.text)) {
+            token.kind = Kind::Number;
+        }
+        let mut data = self.data.take();
+        let phrase =
+            data.get_or_insert_with(|| self.phrase(pass, Role::Data, pass.start..pass.start));
+        if phrase.line.number != pass.line.number || phrase.line.skipped != pass.line.skipped {
+            // A wrapped row: its later cells are copied to the end of its first line.
+            let text = &mut Arc::make_mut(&mut phrase.line).text;
+            let start = text.len() as u32 + 1;
+            text.push(' ');
+            text.push_str(token.text(&pass.line.text));
+            token = Token { start, end: text.len() as u32, kind: token.kind };
+        }
+        phrase.tokens.push(token);
+        phrase.span.end = token.end as usize;
+        self.data = data;
+    }
+
+    /// The enclosure of data that no bracket or quote closes.
+    fn without_own_brackets(&self) -> Enclosure {
+        if self.is_in_list() { Enclosure::Shared } else { Enclosure::None }
+    }
+
+    fn end_data(&mut self, pass: &mut Pass, enclosure: Enclosure) {
+        let Some(data) = self.data.take() else { return };
+        if let Some(list) = self.lists.last_mut() {
+            list.phrases += 1;
+        }
+        pass.label = None;
+        pass.out.push_back(Phrase { enclosure, ..data });
+    }
+
+    fn emit(&mut self, pass: &mut Pass, role: Role, span: Range<usize>, tokens: Vec<Token>) {
+        let phrase = Phrase { tokens, ..self.phrase(pass, role, span) };
+        pass.out.push_back(phrase);
+    }
+
+    fn phrase(&mut self, pass: &Pass, role: Role, span: Range<usize>) -> Phrase {
+        Phrase {
+            role,
+            line: Arc::clone(&pass.line),
+            span,
+            tokens: Vec::new(),
+            margin: pass.margin,
+            label: pass.label,
+            enclosure: Enclosure::None,
+            above: std::mem::replace(&mut self.gap, Gap::None),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The reader's one rule: words may be passed over, but nothing that could be a row.
+//!
+//! A size says how many rows there are. Without one, a lost row would go unnoticed, so the words
+//! next to the rows are checked here, once the board's shape is known.
+
+use std::collections::HashSet;
+
+use super::lex::{Phrase, Role, words};
+use crate::board::Size;
+use crate::problem::{Rules, is_separator};
+use crate::read::error::{Cause, Doubt, ReadError};
+
+/// Of the notes above a board, only this many are kept for checking.
+pub const MOST_KEPT: usize = 1000;
+
+/// What the rows of a board look like.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub size: Size,
+    pub is_spaced: bool,
+}
+
+/// Checks that `note` can be passed over next to such rows.
+pub fn check(note: &Phrase, look: Look, rules: &Rules) -> Result<(), ReadError> {
+    let fields = fields(note.text());
+    let doubt = if has_cells_of_row(&fields, look, rules)
+        || is_row_of_unknown_symbols(note, &fields, look)
+    {
+        Doubt::WordsOrRow
+    } else if names_other_size(&fields, look.size) {
+        Doubt::WordsOrSize
+    } else {
+        return Ok(());
+    };
+    Err(note.error_at_start(Cause::Ambiguous(doubt)))
+}
+
+/// The fields of a note, without the number of a title such as `Case 1` or `Sample input 10`.
+fn fields(text: &str) -> Vec<&str> {
+    let ends_field = |character| is_separator(character) || "|:='[]{}()".contains(character);
+    let mut fields: Vec<_> = text.split(ends_field).filter(|field| !field.is_empty()).collect();
+    let is_word = |field: &&str| {
+        field.chars().filter(|letter| letter.is_alphabetic()).count() > 1 && !words::is_value(field)
+    };
+    let is_mark = |field: &str| field.ends_with(['#', '/', '>', '%', '*']);
+    let mut others = (0..fields.len())
+        .filter(|&position| !is_word(&fields[position]) && !is_mark(fields[position]));
+    if let (Some(position), None) = (others.next(), others.next()) {
+        let number = fields[position].trim_matches(['#', '.']);
+        let is_numbered =
+            words::has(words::NUMBERING, text) && number.len() <= 2 && number.parse::<u8>().is_ok();
+        let is_in_place = position > 0 || fields[position].ends_with('.');
+        if is_in_place && (is_numbered || (words::is_heading(text) && number == "1")) {
+            fields.remove(position);
+        }
+    }
+    fields
+}
+
+/// `1 nan 1`, `Input 1 0 1`, `WW10`: cells, and perhaps something else in the place of others.
+fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
+    let columns = look.size.columns;
+    let cells_in =
+        |field: &str| field.chars().filter(|&symbol| rules.cell(symbol).is_some()).count();
+    let is_cells = |field: &&str| cells_in(field) == field.chars().count();
+    // A lone sign such as `?` or `x` takes a cell's place, and so does `nan`.
+    let is_sign = |field: &str| field.chars().filter(|symbol| symbol.is_alphanumeric()).count() < 2;
+    let takes_a_place = |field: &&str| is_sign(field) || words::is_value(field);
+    let cell_fields = fields.iter().copied().filter(is_cells).count();
+    let values = fields.iter().filter(|field| words::is_value(field)).count();
+
+    let has_missing_values = values > 0 && (cell_fields > 0 || 2 * values > fields.len());
+    let begins_as_row = fields.first().is_some_and(is_cells);
+    let has_row_s_shape = look.is_spaced && fields.len() == columns && cell_fields > 0;
+    let has_whole_row =
+        fields.windows(columns.max(2)).any(|stretch| stretch.iter().all(takes_a_place));
+    let mut stretches = fields.windows(columns.min(fields.len()).max(1));
+    let has_half_a_row =
+        stretches.any(|stretch| 2 * stretch.iter().copied().filter(is_cells).count() >= columns);
+    let has_unspaced_row = fields.iter().any(|field| {
+        let (cells, length) = (cells_in(field), field.chars().count());
+        let is_other_number = length != columns && field.parse::<u64>().is_ok();
+        let is_half_a_row =
+            2 * cells >= columns && (2 * cells >= length || !(look.is_spaced || is_other_number));
+        let has_row_s_length = cells > 0 && length == columns && fields.len() == 1;
+        (is_half_a_row || has_row_s_length) && !words::is_heading(field)
+    });
+    has_missing_values
+        || begins_as_row
+        || has_row_s_shape
+        || has_whole_row
+        || has_half_a_row
+        || has_unspaced_row
+}
+
+/// `WWBW` or `wall wall wall`: as long as a row, and with too few different parts to be words.
+fn is_row_of_unknown_symbols(note: &Phrase, fields: &[&str], look: Look) -> bool {
+    const MOST_SYMBOLS: usize = 3;
+    let columns = look.size.columns;
+    if note.role == Role::Label || words::is_heading(note.text()) {
+        return false;
+    }
+    match fields {
+        [word] if !look.is_spaced => {
+            let symbols = word.chars().collect::<HashSet<_>>().len();
+            let is_plain_word =
+                symbols == columns && word.contains(|letter: char| !letter.is_ascii_uppercase());
+            word.chars().count() == columns && symbols <= MOST_SYMBOLS && !is_plain_word
+        }
+        _ => {
+            let symbols = fields.iter().collect::<HashSet<_>>().len();
+            look.is_spaced
+                && fields.len() == columns
+                && symbols < columns
+                && symbols <= MOST_SYMBOLS
+        }
+    }
+}
+
+/// `size 5` or `a 5x5 board`, next to four rows of five cells.
+fn names_other_size(fields: &[&str], size: Size) -> bool {
+    let numbers = fields
+        .iter()
+        .flat_map(|field| field.split(['x', '×']))
+        .filter_map(|field| field.parse().ok());
+    let numbers: Vec<usize> = numbers.collect();
+    let has_room_to_spare = numbers.iter().any(|&number| number > size.columns);
+    numbers.contains(&size.columns) && !numbers.contains(&size.rows) && !has_room_to_spare
+}
