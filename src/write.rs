@@ -50,14 +50,14 @@ pub fn write_input(
     count: usize,
     mut board: impl FnMut(&mut dyn Write, usize) -> io::Result<()>,
 ) -> io::Result<()> {
-    if let Batch::CountFirst { .. } = rules.batch() {
+    if rules.batch() == Batch::Counted {
         writeln!(out, "{count}")?;
     }
     for index in 0..count {
         board(out, index)?;
     }
-    if rules.batch() == Batch::UntilZero {
-        writeln!(out, "0")?;
+    if let Some(zeros) = rules.closing_zeros() {
+        writeln!(out, "{}", vec!["0"; zeros].join(" "))?;
     }
     Ok(())
 }
@@ -74,8 +74,8 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
         let mut cell = cells();
         size.squares().map(move |square| (square, cell(square)))
     };
-    match rules.layout() {
-        Layout::List(list) => {
+    match rules.list() {
+        Some(list) => {
             let mut count = 0;
             for (_, cell) in pass() {
                 if !rules.allows(cell) {
@@ -86,14 +86,15 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
             writeln!(
                 out,
                 "{size_line}{}{count}",
-                if list.count_is_beside_size { ' ' } else { '\n' }
+                if rules.has_count_beside_size() { ' ' } else { '\n' }
             )?;
             for (square, _) in pass().filter(|&(_, cell)| cell == list.listed) {
                 let (row, column) = square.one_based();
                 writeln!(out, "{row} {column}")?;
             }
         }
-        Layout::Grid { spaced, .. } => {
+        None => {
+            let spaced = rules.layout() == Layout::Spaced;
             writeln!(out, "{size_line}")?;
             let symbols = [Cell::Open, Cell::Hole, Cell::Wall].map(|cell| rules.symbol(cell));
             let mut text = String::new();

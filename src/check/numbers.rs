@@ -4,14 +4,14 @@ use std::io::Read;
 use std::ops::Range;
 
 use crate::escape::clipped;
-use crate::read::lines::{TextLine, TextReader};
+use crate::read::lines::{TextLine, TextLines};
 
 /// The characters of a line that a message shows.
 const SHOWN: usize = 36;
 
 /// The tokens of an output. They are read only as far as they are asked for.
 pub struct Numbers<R> {
-    reader: TextReader<R>,
+    reader: TextLines<R>,
     values: Vec<i64>,
     lines: Vec<OutputLine>,
     /// The start of each line, one after another.
@@ -38,7 +38,7 @@ pub enum End {
 impl<R: Read> Numbers<R> {
     pub fn new(output: R) -> Self {
         Self {
-            reader: TextReader::new(output),
+            reader: TextLines::new(output),
             values: Vec::new(),
             lines: Vec::new(),
             shown: String::new(),

@@ -7,20 +7,24 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::other_problems;
 use crate::{Board, Boards, ReadError, ReadErrorKind, Rules};
 use anyhow::{Context, anyhow};
 
 use super::progress::Bar;
 use super::report::note;
-use super::{memory, platform};
+use super::{advice, memory, platform};
 use crate::escape::escaped;
+use crate::problem::TooLarge;
+use crate::read::error::Cause;
 
 const MEGABYTE: u64 = 1_000_000;
 /// The lines of a paste follow each other sooner than this, and those of a typist later.
 const MOMENT: Duration = Duration::from_millis(30);
 /// More than the input of any judge.
 const KEPT_BYTES: u64 = 256 << 10;
+
+/// The guesses of one input that are told one by one.
+const MOST_NOTES: usize = 3;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -39,10 +43,13 @@ pub fn open(path: &Path) -> anyhow::Result<File> {
 
 /// The boards of an input, with its name and the likely fix in their errors.
 pub struct Input {
-    boards: Boards<Watched>,
-    watch: Rc<Watch>,
+    boards: Boards<SharedTap>,
+    tap: Rc<Tap>,
     name: String,
     rules: Rules,
+    /// What begins each note on a guess, if guesses are told, and how many there have been.
+    note_prefix: Option<String>,
+    guesses: usize,
 }
 
 impl Input {
@@ -51,7 +58,7 @@ impl Input {
         let is_typed = is_stdin(path) && file.is_terminal();
         let total = file.metadata().ok().map(|file| file.len() / MEGABYTE);
         let bar = (!is_typed).then(|| Bar::new("reading", total, "MB", Duration::from_secs(1)));
-        let watch = Rc::new(Watch {
+        let tap = Rc::new(Tap {
             file,
             bar,
             is_typed,
@@ -59,7 +66,7 @@ impl Input {
             bytes: Cell::new(0),
             has_ended: Cell::new(false),
         });
-        let mut boards = Boards::from_file(Watched(Rc::clone(&watch)), rules);
+        let mut boards = Boards::from_file(SharedTap(Rc::clone(&tap)), rules);
         if is_typed {
             note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
             note(format_args!("If it has no size, end it with {}.", platform::END_OF_INPUT_KEY));
@@ -67,23 +74,56 @@ impl Input {
                 open(Path::new("-")).is_ok_and(|stdin| platform::is_waiting(&stdin, MOMENT))
             });
         }
-        Ok(Self { boards, watch, name: name(path), rules: rules.clone() })
+        Ok(Self {
+            boards,
+            tap,
+            name: name(path),
+            rules: rules.clone(),
+            note_prefix: None,
+            guesses: 0,
+        })
+    }
+
+    /// The same, but each guess is told on stderr, after `prefix`.
+    pub fn with_notes(self, prefix: &str) -> Self {
+        Self { note_prefix: Some(prefix.to_owned()), ..self }
     }
 
     /// The answers that were pasted below the last boards given, one for each.
-    pub fn take_pasted_answers(&mut self) -> Vec<usize> {
-        self.boards.take_pasted_answers()
+    pub fn pasted_answers(&self) -> &[usize] {
+        self.boards.guess.as_ref().map_or(&[], |guess| &guess.answers)
+    }
+
+    fn tell_guess(&mut self) {
+        let (Some(prefix), Some(guess)) = (&self.note_prefix, &self.boards.guess) else { return };
+        self.guesses += 1;
+        if self.guesses <= MOST_NOTES {
+            note(format_args!("note: {prefix}{guess}"));
+        } else if self.guesses == MOST_NOTES + 1 {
+            note(format_args!("note: {prefix}{guess}; later boards get no note"));
+        }
     }
 
     fn explain(&self, error: &ReadError) -> anyhow::Error {
-        let whole = self.watch.whole_text().filter(|_| error.kind() != ReadErrorKind::Io);
-        let others = whole.map(|text| other_problems::that_read(&text, &self.rules));
-        let hint = match others.unwrap_or_default().join(", or --problem ") {
-            others if others.is_empty() => String::new(),
-            others => format!("\nhelp: the whole input can be read with --problem {others}"),
-        };
+        if let Cause::TooLarge(TooLarge(size)) = error.cause() {
+            return TooLarge(*size).into();
+        }
+        let mut help = Vec::from_iter(advice::on_reading(error).map(String::from));
+        if let Some(text) = self.tap.whole_text().filter(|_| error.kind() != ReadErrorKind::Io) {
+            help.extend(advice::other_problems(&text, &self.rules));
+        }
+        let help: String = help.iter().map(|line| format!("\nhelp: {line}")).collect();
         let joint = if error.place().is_some() { ',' } else { ':' };
-        anyhow!("{}{joint} {error}{hint}", self.name)
+        anyhow!("{}{joint} {error}{help}", self.name)
+    }
+
+    fn check(&mut self, board: Result<Board, ReadError>) -> anyhow::Result<Board> {
+        let board = board.map_err(|error| self.explain(&error))?;
+        self.tell_guess();
+        // A board with no size shows its height only at its end.
+        self.rules.check_usable(board.size())?;
+        memory::check(&board).with_context(|| self.name.clone())?;
+        Ok(board)
     }
 }
 
@@ -93,16 +133,13 @@ impl Iterator for Input {
     fn next(&mut self) -> Option<Self::Item> {
         let board = self.boards.next()?;
         // The answer or the error comes next, and needs the line.
-        self.watch.bar.iter().for_each(Bar::wipe);
-        Some(board.map_err(|error| self.explain(&error)).and_then(|board| {
-            memory::check(&board).with_context(|| self.name.clone())?;
-            Ok(board)
-        }))
+        self.tap.bar.iter().for_each(Bar::wipe);
+        Some(self.check(board))
     }
 }
 
 /// A file that shows how far it has been read, and keeps its start for a second look.
-struct Watch {
+struct Tap {
     file: File,
     bar: Option<Bar>,
     is_typed: bool,
@@ -111,7 +148,7 @@ struct Watch {
     has_ended: Cell<bool>,
 }
 
-impl Watch {
+impl Tap {
     fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
         let bytes = if self.is_typed {
             platform::read_typed(&self.file, buffer)?
@@ -144,15 +181,15 @@ impl Watch {
     }
 }
 
-struct Watched(Rc<Watch>);
+struct SharedTap(Rc<Tap>);
 
-impl Read for Watched {
+impl Read for SharedTap {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
 }
 
-impl std::borrow::Borrow<File> for Watched {
+impl std::borrow::Borrow<File> for SharedTap {
     fn borrow(&self) -> &File {
         &self.0.file
     }

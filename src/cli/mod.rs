@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and what they share.
 
+mod advice;
 mod cases;
 mod check;
 mod explain;
@@ -9,7 +10,6 @@ mod generate;
 mod input;
 mod jobs;
 mod memory;
-mod other_problems;
 mod platform;
 mod progress;
 mod protocol;

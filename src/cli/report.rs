@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::advice;
 use super::signals::Interrupted;
 use crate::Format;
 
@@ -43,7 +44,8 @@ pub fn error(error: &anyhow::Error) -> Status {
     if error.is::<Interrupted>() {
         return Status::Interrupted;
     }
-    note(format_args!("error: {error:#}"));
+    let help = advice::on_flags(error).map_or_else(String::new, |help| format!("\nhelp: {help}"));
+    note(format_args!("error: {error:#}{help}"));
     Status::BadInput
 }
 

@@ -8,10 +8,9 @@ use anyhow::{Context, bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
-use super::platform;
 use super::report::{self, Status, board_format, note};
-use crate::escape::escaped;
-use crate::render::Draw;
+use super::{advice, platform};
+use crate::render::{Draw, LARGEST_DRAWN, file_prefix};
 
 /// Print the most pieces that fit on each board
 #[derive(clap::Args)]
@@ -77,7 +76,11 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
         args.draw.is_none() || is_picture,
         "--draw goes with --show, --format board or --format svg"
     );
-    let mut run = Run {
+    let is_drawn = is_picture || format == Format::Dot;
+    let rules = if is_drawn { rules.up_to(LARGEST_DRAWN, usize::MAX) } else { rules };
+    let too_large =
+        format!("to draw (the limit is {LARGEST_DRAWN} a side); --format json works at any size");
+    let mut solver = Solver {
         args,
         rules,
         format,
@@ -88,21 +91,24 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
         status: Status::Done,
     };
     for path in &files {
-        match run.solve_file(path) {
+        match solver.solve_file(path) {
             Ok(()) => {}
             Err(error) if report::is_closed_pipe(&error) => break,
             // One bad file does not hold up the others.
-            Err(error) => run.status = run.status.max(report::error(&error)),
+            Err(error) => {
+                solver.status =
+                    solver.status.max(report::error(&advice::on_size(error, &too_large)))
+            }
         }
     }
-    Ok(run.status)
+    Ok(solver.status)
 }
 
 const ONE_SVG: &str = "an SVG holds one board; give the boards one at a time, or use --format json";
 
 type Verify = fn(&Solution) -> Verification;
 
-struct Run<'a> {
+struct Solver<'a> {
     args: &'a Args,
     rules: Rules,
     format: Format,
@@ -113,12 +119,14 @@ struct Run<'a> {
     status: Status,
 }
 
-impl Run<'_> {
+impl Solver<'_> {
     fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
         let file = self.names_files.then(|| path.to_string_lossy());
-        let mut boards = Input::open(path, &self.rules)?;
+        let prefix = file_prefix(file.as_deref());
+        let mut boards = Input::open(path, &self.rules)?.with_notes(&prefix);
         let mut counts = Vec::new();
         while let Some(board) = boards.next().transpose()? {
+            let pasted = boards.pasted_answers().to_vec();
             if self.format == Format::Svg && boards.next().transpose()?.is_some() {
                 bail!("{}: {ONE_SVG}", input::name(path));
             }
@@ -138,7 +146,7 @@ impl Run<'_> {
             self.out.flush().context("cannot write to standard output")?;
             self.has_written = true;
             counts.push(solution.count());
-            self.compare(&counts, &boards.take_pasted_answers(), file.as_deref());
+            self.compare(&counts, &pasted, &prefix);
             if self.args.verify {
                 let checks = (self.verify)(&solution);
                 note(&checks);
@@ -151,17 +159,16 @@ impl Run<'_> {
     }
 
     /// Says whether the answers that were pasted below the last boards agree with our `counts`.
-    fn compare(&mut self, counts: &[usize], pasted: &[usize], file: Option<&str>) {
+    fn compare(&mut self, counts: &[usize], pasted: &[usize], prefix: &str) {
         let first = counts.len().saturating_sub(pasted.len());
         for (index, (count, pasted)) in (first..).zip(counts[first..].iter().zip(pasted)) {
-            let file = file.map_or_else(String::new, |file| escaped(file) + ": ");
             let board =
                 if counts.len() > 1 { format!(" for board {}", index + 1) } else { String::new() };
             if count == pasted {
-                note(format_args!("{file}pasted answer{board}: agrees ({count})"));
+                note(format_args!("{prefix}pasted answer{board}: agrees ({count})"));
             } else {
                 note(format_args!(
-                    "{file}pasted answer{board}: DIFFERS: it is {pasted}, but the most that fit is {count}"
+                    "{prefix}pasted answer{board}: DIFFERS: it is {pasted}, but the most that fit is {count}"
                 ));
                 self.status = self.status.max(Status::Wrong);
             }

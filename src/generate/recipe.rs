@@ -6,7 +6,7 @@ use super::family::{FAMILIES, Family};
 use super::random::Random;
 
 use crate::board::{Board, Cell, Size, SizeError, Square};
-use crate::problem::{Layout, Rules, Shape};
+use crate::problem::{Rules, Shape};
 use crate::write::{write_cells, write_input};
 
 /// All that decides a generated board, on every machine and in every release.
@@ -36,7 +36,7 @@ pub enum RecipeError {
     #[error("the density must be from 0 to 1")]
     Density,
     /// The rules have neither holes nor walls.
-    #[error("no symbol is left for a closed cell; name one with --hole or --wall")]
+    #[error("no symbol is left for a closed cell")]
     NothingClosed,
 }
 
@@ -115,7 +115,7 @@ impl Recipe {
 
     /// The number of cells that the family would list, if the judge does not allow it.
     fn listed_beyond_limit(&self) -> Option<usize> {
-        let Layout::List(list) = self.rules.layout() else { return None };
+        let list = self.rules.list()?;
         let allowed = self.rules.listed_allowed(self.size.longest_side());
         if allowed.contains(&0) && allowed.contains(&self.size.area()) {
             return None;
@@ -128,12 +128,12 @@ impl Recipe {
     /// The cells, which must be asked for in reading order, within the judge's limits.
     fn cells(&self) -> Box<dyn FnMut(Square) -> Cell + '_> {
         let mut cell = self.family_cells();
-        let (Layout::List(list), Some(mut to_come)) =
-            (self.rules.layout(), self.listed_beyond_limit())
+        let (Some(list), Some(mut to_come)) = (self.rules.list(), self.listed_beyond_limit())
         else {
             return Box::new(cell);
         };
-        if to_come < list.fewest {
+        let allowed = self.rules.listed_allowed(self.size.longest_side());
+        if to_come < *allowed.start() {
             let last = (self.size.rows, self.size.columns);
             return Box::new(
                 move |square| if square.one_based() == last { list.listed } else { list.others },
@@ -141,7 +141,7 @@ impl Recipe {
         }
         // A few scattered holes change no answer, so a pattern keeps its first rows whole instead.
         let is_scattered = list.listed == Cell::Open || self.family == Family::Random;
-        let (mut room, mut random) = (list.most, Random::new(self.seed, 4));
+        let (mut room, mut random) = (*allowed.end(), Random::new(self.seed, 4));
         Box::new(move |square| {
             if cell(square) != list.listed {
                 return list.others;

@@ -3,5 +3,5 @@
 mod rules;
 mod table;
 
-pub use rules::{Rules, SymbolError, is_separator};
+pub use rules::{Rules, SymbolError, TooLarge, is_blank, is_separator};
 pub use table::{Batch, Layout, List, Shape, time_limit};

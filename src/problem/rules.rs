@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::table::{Batch, Layout, List, PROBLEMS, Problem, Shape};
-use crate::board::{Board, Cell, Piece};
+use crate::board::{Board, Cell, Piece, Size};
 
 const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
 
@@ -12,25 +12,31 @@ const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
 /// The default is Baekjoon 1799: bishops, `1` for an open cell and `0` for a hole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    problem: &'static Problem,
-    piece: Piece,
+    problem: Problem,
     symbols: Vec<(char, Cell)>,
     /// A kind of cell that is still read, but that the user left out when naming the symbols.
     unnamed: Option<Cell>,
+    /// The largest side and the most cells that the reader's caller can use.
+    usable: [usize; 2],
 }
+
+/// A board that the reader's caller cannot use. It is refused before it is built.
+#[derive(Debug, thiserror::Error)]
+#[error("a {0} board is too large")]
+pub struct TooLarge(pub Size);
 
 /// Why some symbols cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SymbolError {
     /// One symbol was given two meanings.
-    #[error("the symbol {0:?} is given two roles, {1} and {2}; name it in one flag only")]
+    #[error("the symbol {0:?} is given two roles, {1} and {2}")]
     TwoRoles(char, Cell, Cell),
     /// The symbol separates cells, or is a control character.
-    #[error("{0:?} cannot be a symbol; write several symbols side by side, as in --open '.o'")]
+    #[error("{0:?} cannot be a symbol; write several symbols side by side, as in `.o`")]
     Separator(char),
     /// No symbol is left to mean an open cell.
-    #[error("no symbol is left for an open cell; name one with --open")]
+    #[error("no symbol is left for an open cell")]
     NothingOpen,
     /// The problem lists coordinates.
     #[error("this problem lists coordinates, so it has no symbols to declare")]
@@ -61,8 +67,9 @@ impl Rules {
 
     /// The same rules for another piece.
     #[must_use]
-    pub fn with_piece(self, piece: Piece) -> Self {
-        Self { piece, ..self }
+    pub fn with_piece(mut self, piece: Piece) -> Self {
+        self.problem.piece = piece;
+        self
     }
 
     /// Replaces the symbols of some kinds of cell. Each character is one symbol,
@@ -74,7 +81,7 @@ impl Rules {
     pub fn with_symbols(mut self, declared: &[(Cell, &str)]) -> Result<Self, SymbolError> {
         if declared.is_empty() {
             return Ok(self);
-        } else if let Layout::List(_) = self.layout() {
+        } else if self.list().is_some() {
             return Err(SymbolError::Unused);
         }
         self.symbols.retain(|&(symbol, role)| {
@@ -105,7 +112,7 @@ impl Rules {
 
     /// The piece to place.
     pub fn piece(&self) -> Piece {
-        self.piece
+        self.problem.piece
     }
 
     /// The largest side that the judge uses. Solving is not held to it.
@@ -113,12 +120,13 @@ impl Rules {
         self.problem.largest_side
     }
 
-    fn of(problem: &'static Problem) -> Self {
+    fn of(problem: &Problem) -> Self {
+        let symbols = each_symbol(CELLS.into_iter().zip(problem.symbols));
         Self {
-            problem,
-            piece: problem.piece,
-            symbols: each_symbol(CELLS.into_iter().zip(problem.symbols)).collect(),
+            problem: *problem,
+            symbols: if problem.layout.list().is_some() { Vec::new() } else { symbols.collect() },
             unnamed: None,
+            usable: [usize::MAX; 2],
         }
     }
 
@@ -142,10 +150,38 @@ impl Rules {
     }
 
     pub(crate) fn batch(&self) -> Batch {
-        match self.layout() {
-            Layout::Grid { batch, .. } => batch,
-            Layout::List(_) => Batch::UntilEnd,
-        }
+        self.problem.batch
+    }
+
+    pub(crate) fn list(&self) -> Option<List> {
+        self.layout().list()
+    }
+
+    /// Whether a list's count stands on the line of the size.
+    pub(crate) fn has_count_beside_size(&self) -> bool {
+        self.list().is_some() && !self.problem.has_count_line
+    }
+
+    /// The zeros that end the boards: one for each number of a board's first line.
+    pub(crate) fn closing_zeros(&self) -> Option<usize> {
+        let sides = if self.shape() == Shape::Square { 1 } else { 2 };
+        (self.batch() == Batch::UntilZero)
+            .then_some(sides + usize::from(self.has_count_beside_size()))
+    }
+
+    pub(crate) fn is_closing(&self, numbers: &[usize]) -> bool {
+        self.closing_zeros() == Some(numbers.len()) && numbers.iter().all(|&number| number == 0)
+    }
+
+    /// The same rules, under which a board with a longer side or more cells is not read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn up_to(self, side: usize, cells: usize) -> Self {
+        Self { usable: [side, cells], ..self }
+    }
+
+    pub(crate) fn check_usable(&self, size: Size) -> Result<(), TooLarge> {
+        let [side, cells] = self.usable;
+        if size.longest_side() > side || size.area() > cells { Err(TooLarge(size)) } else { Ok(()) }
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -163,9 +199,9 @@ impl Rules {
 
     /// Whether a board can have this kind of cell.
     pub(crate) fn allows(&self, cell: Cell) -> bool {
-        match self.layout() {
-            Layout::Grid { .. } => self.symbol(cell).is_some(),
-            Layout::List(list) => cell == list.listed || cell == list.others,
+        match self.list() {
+            None => self.symbol(cell).is_some(),
+            Some(list) => cell == list.listed || cell == list.others,
         }
     }
 
@@ -182,18 +218,16 @@ impl Rules {
     /// How many boards one input may have, if its sides go up to `side`.
     pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
         match self.batch() {
-            Batch::UntilEnd => 1..=1,
-            Batch::CountFirst { most } if self.is_within_judge(side) => 1..=most,
-            Batch::CountFirst { .. } | Batch::UntilZero => 1..=usize::MAX,
+            Batch::Single => 1..=1,
+            Batch::Counted if self.is_within_judge(side) => 1..=self.problem.most_boards,
+            _ => 1..=usize::MAX,
         }
     }
 
     /// How many cells a list may have, if its board's sides go up to `side`.
     pub(crate) fn listed_allowed(&self, side: usize) -> RangeInclusive<usize> {
-        match self.layout() {
-            Layout::List(list) if self.is_within_judge(side) => list.fewest..=list.most,
-            _ => 0..=usize::MAX,
-        }
+        let [fewest, most] = self.problem.listed;
+        if self.is_within_judge(side) { fewest..=most } else { 0..=usize::MAX }
     }
 
     /// Whether a board keeps the judge's limits on listed cells.
@@ -203,7 +237,7 @@ impl Rules {
 
     /// Whether it would keep them with `closed` more of its open cells closed.
     pub(crate) fn admits_with_closed(&self, board: &Board, closed: usize) -> bool {
-        let Layout::List(list) = self.layout() else { return true };
+        let Some(list) = self.list() else { return true };
         let open = board.open_squares().count().saturating_sub(closed);
         let listed = if list.listed == Cell::Open { open } else { board.size().area() - open };
         self.listed_allowed(board.size().longest_side()).contains(&listed)
@@ -221,29 +255,25 @@ impl Rules {
             Shape::Square => "N",
             Shape::Rectangle => "ROWS COLUMNS",
         };
-        match self.layout() {
-            Layout::List(List { listed, .. }) => {
-                let cells = if listed == Cell::Open {
-                    "open cells".to_owned()
-                } else {
-                    format!("{listed}s")
-                };
-                format!("{size}, a count, then that many {cells} as `row column`")
+        let board = match self.list() {
+            Some(list) => {
+                format!("{size}, a count, then that many {} as `row column`", list.name())
             }
-            Layout::Grid { spaced, batch } => {
-                let spacing = if spaced { "spaced" } else { "unspaced" };
-                let board = format!("{size}, then {spacing} rows ({})", self.legend());
-                match batch {
-                    Batch::UntilEnd => board,
-                    Batch::UntilZero => format!("{board}, repeated until a size of 0"),
-                    Batch::CountFirst { .. } => format!("T, then T times {board}"),
-                }
+            None => {
+                let spacing = if self.layout() == Layout::Spaced { "spaced" } else { "unspaced" };
+                format!("{size}, then {spacing} rows ({})", self.legend())
             }
+        };
+        match self.batch() {
+            Batch::Single => board,
+            Batch::Counted => format!("T, then T times {board}"),
+            Batch::UntilZero => format!("{board}, repeated until a size of 0"),
+            Batch::UntilEnd => format!("{board}, repeated until the end"),
         }
     }
 
     fn description(&self) -> String {
-        let (piece, side) = (self.piece, self.largest_side());
+        let (piece, side) = (self.piece(), self.largest_side());
         format!("{piece}s; {}; sides up to {side}", self.layout_in_words())
     }
 }
@@ -254,9 +284,13 @@ fn each_symbol<'a>(
     roles.flat_map(|(cell, symbols)| symbols.chars().map(move |symbol| (symbol, cell)))
 }
 
-/// Whether a character only stands between cells. Besides what people type, these are a CSV's
-/// quotes, a zero-width space, a joined file's byte-order mark and DOS's end-of-file mark.
+/// White space, or as good as: a zero-width space, a joined file's byte-order mark, and DOS's
+/// end-of-file mark.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
+}
+
+/// Whether a character can only stand between cells: blank space, or a CSV's delimiters and quotes.
 pub fn is_separator(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, ',' | ';' | '"' | '\u{200B}' | '\u{FEFF}' | '\u{1A}')
+    is_blank(character) || matches!(character, ',' | ';' | '"')
 }

@@ -4,35 +4,61 @@ use std::time::Duration;
 
 use crate::board::{Cell, Piece};
 
-/// How a judge writes a board.
+/// How a board is written below its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// Every cell, row by row, with or without spaces.
-    Grid { spaced: bool, batch: Batch },
-    /// A count, then the `row column` of each cell of one kind.
-    List(List),
+    /// Every cell, row by row, with spaces between them.
+    Spaced,
+    /// The same with no spaces.
+    Unspaced,
+    /// A count, then `row column` for each open cell. The other cells are holes.
+    OpenCells,
+    /// A count, then `row column` for each hole. The other cells are open.
+    Holes,
+    /// A count, then `row column` for each wall. The other cells are open.
+    Walls,
 }
 
+/// What a list of coordinates means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct List {
     pub listed: Cell,
-    /// The kind of all the other cells.
     pub others: Cell,
-    pub count_is_beside_size: bool,
-    /// The limits on the count.
-    pub fewest: usize,
-    pub most: usize,
 }
 
-/// How a judge says where its boards end.
+impl List {
+    /// What the listed cells are called.
+    pub fn name(self) -> String {
+        if self.listed == Cell::Open {
+            "open cells".to_owned()
+        } else {
+            format!("{}s", self.listed)
+        }
+    }
+}
+
+impl Layout {
+    pub(crate) fn list(self) -> Option<List> {
+        match self {
+            Self::Spaced | Self::Unspaced => None,
+            Self::OpenCells => Some(List { listed: Cell::Open, others: Cell::Hole }),
+            Self::Holes => Some(List { listed: Cell::Hole, others: Cell::Open }),
+            Self::Walls => Some(List { listed: Cell::Wall, others: Cell::Open }),
+        }
+    }
+}
+
+/// How an input says where its boards end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Batch {
-    /// The judge gives one board. We read as many as there are.
-    UntilEnd,
-    /// Any number of boards, then a size of 0.
+    /// One board. If there are more, they are read too.
+    Single,
+    /// A count, then that many boards.
+    Counted,
+    /// Boards, then a first line of zeros.
     UntilZero,
-    /// A count from 1 to `most`, then that many boards.
-    CountFirst { most: usize },
+    /// Boards up to the end of the input.
+    UntilEnd,
 }
 
 /// Whether the size is `N` or `ROWS COLUMNS`.
@@ -42,39 +68,55 @@ pub enum Shape {
     Rectangle,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// Each judge's name for it, with its time limit in seconds where that is known.
     pub judges: &'static [(&'static str, Option<u64>)],
     pub piece: Piece,
-    pub shape: Shape,
     pub largest_side: usize,
+    pub shape: Shape,
+    pub layout: Layout,
+    pub batch: Batch,
     /// The symbols for open cells, holes and walls.
     pub symbols: [&'static str; 3],
-    pub layout: Layout,
+    /// The limit on a count of boards.
+    pub most_boards: usize,
+    /// The fewest and the most cells in a list.
+    pub listed: [usize; 2],
+    /// Whether a list's count has a line of its own.
+    pub has_count_line: bool,
 }
+
+/// Each row says only how it differs from this.
+const USUAL: Problem = Problem {
+    judges: &[],
+    piece: Piece::Rook,
+    largest_side: 100,
+    shape: Shape::Square,
+    layout: Layout::Unspaced,
+    batch: Batch::Single,
+    symbols: ["1", "0", ""],
+    most_boards: 10,
+    listed: [0, usize::MAX],
+    has_count_line: false,
+};
 
 /// The first is the default.
 #[rustfmt::skip]
 pub static PROBLEMS: &[Problem] = {
-    use {Batch::*, Cell::*, Piece::*, Shape::*};
-    const fn spaced(batch: Batch) -> Layout { Layout::Grid { spaced: true, batch } }
-    const fn packed(batch: Batch) -> Layout { Layout::Grid { spaced: false, batch } }
-    const fn list(listed: Cell, others: Cell, count_is_beside_size: bool, fewest: usize, most: usize) -> Layout {
-        Layout::List(List { listed, others, count_is_beside_size, fewest, most })
-    }
+    use {Batch::*, Layout::*, Piece::*, Shape::*};
     &[
         Problem { judges: &[("boj-1799", Some(10)), ("jungol-1662", None)],
-                                                       piece: Bishop, shape: Square,    largest_side: 10,  symbols: ["1", "0", ""],  layout: spaced(UntilEnd) },
-        Problem { judges: &[("boj-2570", Some(1))],    piece: Bishop, shape: Square,    largest_side: 100, symbols: ["", "", ""],    layout: list(Wall, Open, false, 0, 10_000) },
-        Problem { judges: &[("jungol-1290", Some(1))], piece: Bishop, shape: Square,    largest_side: 8,   symbols: [".", "", "*"],  layout: packed(CountFirst { most: 100 }) },
-        Problem { judges: &[("boj-9525", Some(1))],    piece: Rook,   shape: Square,    largest_side: 100, symbols: [".", "", "X"],  layout: packed(UntilEnd) },
-        Problem { judges: &[("uva-639", None)],        piece: Rook,   shape: Square,    largest_side: 4,   symbols: [".", "", "X"],  layout: packed(UntilZero) },
-        Problem { judges: &[("boj-1760", Some(2))],    piece: Rook,   shape: Rectangle, largest_side: 100, symbols: ["0", "1", "2"], layout: spaced(UntilEnd) },
-        Problem { judges: &[("boj-1574", Some(2))],    piece: Rook,   shape: Rectangle, largest_side: 300, symbols: ["", "", ""],    layout: list(Hole, Open, true, 0, 600) },
-        Problem { judges: &[("poj-2226", None)],       piece: Rook,   shape: Rectangle, largest_side: 50,  symbols: ["*", "", "."],  layout: packed(UntilEnd) },
-        Problem { judges: &[("poj-3041", Some(1))],    piece: Rook,   shape: Square,    largest_side: 500, symbols: ["", "", ""],    layout: list(Open, Hole, true, 1, 10_000) },
-        Problem { judges: &[("hdu-5093", None)],       piece: Rook,   shape: Rectangle, largest_side: 50,  symbols: ["*", "o", "#"], layout: packed(CountFirst { most: 11 }) },
+                                                       piece: Bishop, largest_side: 10, layout: Spaced, ..USUAL },
+        Problem { judges: &[("boj-2570", Some(1))],    piece: Bishop, layout: Walls, listed: [0, 10_000], has_count_line: true, ..USUAL },
+        Problem { judges: &[("jungol-1290", Some(1))], piece: Bishop, largest_side: 8, symbols: [".", "", "*"], batch: Counted, most_boards: 100, ..USUAL },
+        Problem { judges: &[("boj-9525", Some(1))],    symbols: [".", "", "X"], ..USUAL },
+        Problem { judges: &[("uva-639", None)],        largest_side: 4, symbols: [".", "", "X"], batch: UntilZero, ..USUAL },
+        Problem { judges: &[("boj-1760", Some(2))],    shape: Rectangle, layout: Spaced, symbols: ["0", "1", "2"], ..USUAL },
+        Problem { judges: &[("boj-1574", Some(2))],    largest_side: 300, shape: Rectangle, layout: Holes, listed: [0, 600], ..USUAL },
+        Problem { judges: &[("poj-2226", None)],       largest_side: 50, shape: Rectangle, symbols: ["*", "", "."], ..USUAL },
+        Problem { judges: &[("poj-3041", Some(1))],    largest_side: 500, layout: OpenCells, listed: [1, 10_000], ..USUAL },
+        Problem { judges: &[("hdu-5093", None)],       largest_side: 50, shape: Rectangle, symbols: ["*", "o", "#"], batch: Counted, most_boards: 11, ..USUAL },
     ]
 };
 

@@ -6,9 +6,9 @@
 use std::fs::File;
 use std::io;
 
+use super::lines::CHUNK;
 use super::pattern::Pattern;
 use crate::board::{Board, Row};
-use crate::read::lines::CHUNK;
 
 /// Some rows that may stand in a file.
 pub struct Stretch {

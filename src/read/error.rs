@@ -4,9 +4,9 @@ use std::{fmt, io};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::counted;
-use crate::board::{Size, SizeError};
+use crate::board::{Size, SizeError, counted};
 use crate::escape::{clipped, escaped};
+use crate::problem::{Rules, TooLarge};
 
 /// Why an input is not a board. It is displayed with the line at fault and the likely fix.
 #[derive(Debug)]
@@ -47,10 +47,14 @@ pub enum Cause {
     Binary,
     #[error("the line is too long: the limit is 16 MiB")]
     LongLine,
+    #[error("{0}")]
+    Limit(&'static str),
     #[error("the input is empty")]
     Empty,
     #[error("{0}")]
     Size(SizeError),
+    #[error(transparent)]
+    TooLarge(TooLarge),
     #[error("{found} is not a cell; expected {legend}")]
     Symbol { found: String, legend: String },
     #[error("row {row} has {}; expected {expected}", counted(*.found, "cell"))]
@@ -77,8 +81,13 @@ pub enum Cause {
     OnlyText,
     #[error("expected one board but found several")]
     Several,
-    #[error("ambiguous: this could be {}", .0.readings())]
-    Ambiguous(Doubt),
+    /// These three have the two readings. They differ in their fix.
+    #[error("ambiguous: this could be {0}")]
+    AmbiguousSize(&'static str),
+    #[error("ambiguous: this could be {0}")]
+    AmbiguousSymbols(&'static str),
+    #[error("ambiguous: this could be {0}")]
+    AmbiguousGaps(&'static str),
     /// A judge's strict rule is broken.
     #[error("{0}")]
     Rule(String),
@@ -88,79 +97,22 @@ pub enum Cause {
     OffBoard(&'static str, usize),
 }
 
-/// Two ways to read the same input.
-#[derive(Clone, Copy, Debug)]
-pub enum Doubt {
-    RowOrBoard,
-    OneOrSeveral,
-    NoteOrTitle,
-    WordsOrRow,
-    WordsOrSize,
-    NumberOrRow,
-    MarkOrCell,
-    RowsOrWrapped,
-    BlankOrEmptyRow,
-    TableOrTypo,
-    DecimalCommas,
-}
-
-impl Doubt {
-    fn readings(self) -> &'static str {
-        match self {
-            Self::RowOrBoard => "one row, or a whole board on one line",
-            Self::OneOrSeveral => "one board with blank lines in it, or several boards",
-            Self::NoteOrTitle => "a note inside one board, or the title of another board",
-            Self::WordsOrRow => "words to pass over, or a row of the board",
-            Self::WordsOrSize => {
-                "words to pass over, or the size of a board that has lost or gained a row"
-            }
-            Self::NumberOrRow => "the number of a case, or the first row",
-            Self::MarkOrCell => "a comment mark that other rows lack, or a cell",
-            Self::RowsOrWrapped => {
-                "one row a line, or one long list that is wrapped over the lines"
-            }
-            Self::BlankOrEmptyRow => {
-                "a board with a blank line in it, or with a row of empty cells"
-            }
-            Self::TableOrTypo => {
-                "a table with a header or an index column, or a board with a wrong digit"
-            }
-            Self::DecimalCommas => "numbers with decimal commas, or twice as many cells",
-        }
-    }
-
-    fn fix(self) -> &'static str {
-        match self {
-            Self::WordsOrRow => {
-                "delete words; in a row, correct the cells or declare them with --open, --hole or --wall"
-            }
-            Self::MarkOrCell => {
-                "mark every row or none; if it is a cell, declare it with --open, --hole or --wall"
-            }
-            Self::DecimalCommas => "write the cells as whole numbers, or add a line with the size",
-            _ => "put a line with its size, N or ROWS COLUMNS, above each board",
-        }
-    }
-}
-
 impl Cause {
     fn fix(&self) -> Option<&'static str> {
         Some(match self {
             Self::Io(_)
+            | Self::Empty
             | Self::Rule(_)
             | Self::Several
+            | Self::Limit(_)
+            | Self::TooLarge(_)
             | Self::Size(SizeError::Walls | SizeError::Memory) => {
                 return None;
             }
             Self::Binary => "save the board as plain text, in UTF-8",
             Self::LongLine => "put each row on a line of its own",
-            Self::Empty => {
-                "name a file (bishops solve board.txt) or pipe a board in (bishops solve < board.txt)"
-            }
             Self::Size(_) => "check the size line",
-            Self::Symbol { .. } => {
-                "correct it, or declare it with --open, --hole or --wall, or choose a --problem"
-            }
+            Self::Symbol { .. } => "correct it, or declare it as a symbol",
             Self::Width { .. } | Self::Flattened { .. } => {
                 "look for a lost or doubled cell, and check the size"
             }
@@ -173,16 +125,22 @@ impl Cause {
                 "delete an extra line, put `Output:` before a pasted answer, or correct the size or count above"
             }
             Self::PastTheEnd => "delete it, or correct the count or the closing 0 above",
-            Self::OnlyText => {
-                "delete it; if it is a row, declare its symbols with --open, --hole or --wall"
+            Self::OnlyText => "delete it; if it is a row, declare its symbols",
+            Self::AmbiguousSize(_) => {
+                "put a line with its size, N or ROWS COLUMNS, above each board"
             }
-            Self::Ambiguous(doubt) => doubt.fix(),
+            Self::AmbiguousSymbols(_) => {
+                "delete what is not cells; in a row, correct the cells or declare their symbols"
+            }
+            Self::AmbiguousGaps(_) => {
+                "write one row a line and one symbol a cell, with the same separator between all"
+            }
             Self::Unclosed => "the input may be cut off; paste the whole list",
             Self::Index => "look for a lost or doubled row, or remove the index column",
             Self::Answers { .. } => {
                 "write each answer as a plain number, or delete the answers and their label"
             }
-            Self::Number(_) => "check that --problem names this file's layout",
+            Self::Number(_) => "check that this is the file's layout",
             Self::OffBoard(..) => "coordinates are `row column`, counted from 1",
         })
     }
@@ -200,8 +158,12 @@ impl ReadError {
             Cause::Io(_) => ReadErrorKind::Io,
             Cause::Empty => ReadErrorKind::Empty,
             Cause::Missing { .. } | Cause::Unclosed => ReadErrorKind::CutOff,
-            Cause::Ambiguous(_) => ReadErrorKind::Ambiguous,
-            Cause::Size(_) | Cause::LongLine => ReadErrorKind::Limit,
+            Cause::AmbiguousSize(_) | Cause::AmbiguousSymbols(_) | Cause::AmbiguousGaps(_) => {
+                ReadErrorKind::Ambiguous
+            }
+            Cause::Size(_) | Cause::TooLarge(_) | Cause::LongLine | Cause::Limit(_) => {
+                ReadErrorKind::Limit
+            }
             _ => ReadErrorKind::Malformed,
         }
     }
@@ -267,3 +229,9 @@ pub fn has_control(text: &str) -> bool {
 
 /// Characters shown on each side of a fault.
 const CLIP: usize = 36;
+
+/// Checks that a board of this size may be read.
+pub fn check_size(size: Size, rules: &Rules) -> Result<(), Cause> {
+    size.check(false).map_err(Cause::Size)?;
+    rules.check_usable(size).map_err(Cause::TooLarge)
+}

@@ -7,13 +7,20 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::memchr2;
 
 use super::error::{Cause, ReadError};
+use crate::problem::is_blank;
 
 /// Bytes read at a time: few system calls, and still in the cache when they are packed.
 pub const CHUNK: usize = 128 << 10;
 const MAX_LINE: usize = 16 << 20;
 
-/// A longer line that holds a list of code comes in pieces, so it has no limit.
-const LIST_PIECE: usize = 256 << 10;
+/// A longer line is not looked at before it is taken, and may be taken in pieces.
+const LONG_LINE: usize = 256 << 10;
+
+/// A whole number. One too large for a `usize` is too large for a board as well.
+pub fn whole_number(text: &str) -> Option<usize> {
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits.then(|| text.parse().unwrap_or(usize::MAX))
+}
 
 #[derive(Clone)]
 pub struct TextLine {
@@ -38,7 +45,7 @@ pub struct Loan {
 }
 
 /// The lines of an input. They end with LF, CRLF or CR.
-pub struct TextReader<R> {
+pub struct TextLines<R> {
     input: DecodeReaderBytes<EndsOnce<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// The part of `buffer` that is read but not used.
@@ -49,14 +56,13 @@ pub struct TextReader<R> {
     number: u64,
     /// The characters of the current line that were given in earlier pieces.
     skipped: usize,
-    pub cuts_long_lists: bool,
     /// A second handle on the input, with the same position, if it is a file.
     pub file: Option<File>,
     /// Where a person is typing: tells whether more input is waiting.
     pub is_waiting: Option<fn() -> bool>,
 }
 
-impl<R: Read> TextReader<R> {
+impl<R: Read> TextLines<R> {
     pub fn new(input: R) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         Self {
@@ -71,15 +77,22 @@ impl<R: Read> TextReader<R> {
             after_cr: false,
             number: 0,
             skipped: 0,
-            cuts_long_lists: false,
             file: None,
             is_waiting: None,
         }
     }
 
     pub fn next(&mut self) -> Result<Option<TextLine>, ReadError> {
-        self.finish_crlf()?;
-        let length = self.find_line_end()?;
+        self.next_piece(|_, _| None)
+    }
+
+    /// The next line, or a piece of it if it is long. `cut(line, from)` may give the piece's
+    /// length, by looking at the bytes from `from` on.
+    pub fn next_piece(
+        &mut self,
+        cut: impl Fn(&[u8], usize) -> Option<usize>,
+    ) -> Result<Option<TextLine>, ReadError> {
+        let length = self.find_line_end(cut)?;
         if self.start == self.end {
             return Ok(None);
         }
@@ -90,12 +103,17 @@ impl<R: Read> TextReader<R> {
         let line =
             TextLine { number: self.number + 1, text: text.into_owned(), skipped: self.skipped };
         if matches!(self.buffer[self.start..self.end].get(length), None | Some(b'\n' | b'\r')) {
-            self.consume(length);
+            self.take(length);
         } else {
             self.start += length;
             self.skipped += line.text.chars().count();
         }
         Ok(Some(line))
+    }
+
+    /// The number of the last line that was taken.
+    pub fn taken(&self) -> u64 {
+        self.number
     }
 
     pub fn has_ended(&self) -> bool {
@@ -113,12 +131,23 @@ impl<R: Read> TextReader<R> {
         Ok(!has_more(self))
     }
 
-    /// Whether there is a next line with a line end, and `accept` likes it. It is not taken.
-    pub fn next_line_is(&mut self, accept: impl FnOnce(&[u8]) -> bool) -> Result<bool, ReadError> {
-        self.finish_crlf()?;
-        let length = self.find_line_end()?;
-        let unused = &self.buffer[self.start..self.end];
-        Ok(matches!(unused.get(length), Some(b'\n' | b'\r')) && accept(&unused[..length]))
+    /// The next line, unless it is long or is not UTF-8. It is not taken.
+    pub fn peek(&mut self) -> Result<Option<&str>, ReadError> {
+        let length = self.find_line_end(|_, from| Some(from))?;
+        let line = str::from_utf8(&self.buffer[self.start..][..length]).ok();
+        Ok(line.filter(|_| length < LONG_LINE && self.start < self.end))
+    }
+
+    /// Takes blank lines, and tells whether another line follows. If a typing person `may_pause`
+    /// here, it does not wait for one.
+    pub fn skip_blanks(&mut self, may_pause: bool) -> Result<bool, ReadError> {
+        while !(may_pause && self.is_paused()?) {
+            match self.peek()?.filter(|text| text.chars().all(is_blank)).map(str::len) {
+                Some(length) => self.take(length),
+                None => return Ok(self.start < self.end),
+            }
+        }
+        Ok(false)
     }
 
     /// Takes the next line if it has `length` bytes and `accept`, which must refuse line ends,
@@ -130,18 +159,18 @@ impl<R: Read> TextReader<R> {
     ) -> Result<bool, ReadError> {
         self.finish_crlf()?;
         if self.end - self.start <= length {
-            self.find_line_end()?;
+            self.find_line_end(|_, from| Some(from))?;
         }
         let unused = &self.buffer[self.start..self.end];
         let taken = matches!(unused.get(length), Some(b'\n' | b'\r')) && accept(&unused[..length]);
         if taken {
-            self.consume(length);
+            self.take(length);
         }
         Ok(taken)
     }
 
     /// Right after `take_if`, lends the file for reading further down.
-    pub fn take_file(&mut self) -> Result<Option<Loan>, ReadError> {
+    pub fn lend_file(&mut self) -> Result<Option<Loan>, ReadError> {
         let Some(file) = self.file.take() else { return Ok(None) };
         let was_cr = self.after_cr;
         let line_end: &[u8] = match self.finish_crlf()? {
@@ -169,7 +198,7 @@ impl<R: Read> TextReader<R> {
         file.seek(SeekFrom::Start(last_byte)).map_err(Cause::Io)?;
         (self.start, self.end, self.file) = (0, 0, Some(file));
         self.fill()?;
-        self.consume(0);
+        self.take(0);
         self.number += lines as u64 - 1;
         Ok(true)
     }
@@ -178,19 +207,13 @@ impl<R: Read> TextReader<R> {
         file.stream_position().ok()?.checked_sub((self.end - self.start) as u64)
     }
 
-    /// An error about the line that `take_if` has just taken.
-    pub fn error_at_last(&self, length: usize, cause: Cause) -> ReadError {
-        let text = String::from_utf8_lossy(&self.buffer[self.start - 1 - length..][..length]);
-        ReadError::at(self.number, &text, 0, cause)
-    }
-
     /// An error about what should have come next.
     pub fn error_at_end(&self, cause: Cause) -> ReadError {
         ReadError::at(self.number + 1, "", 0, cause)
     }
 
-    /// Passes over a line of `length` bytes and the first byte of its end.
-    fn consume(&mut self, length: usize) {
+    /// Takes the next line, which has `length` bytes, and the first byte of its end.
+    pub fn take(&mut self, length: usize) {
         self.after_cr = self.buffer[self.start..self.end].get(length) == Some(&b'\r');
         self.start = self.end.min(self.start + length + 1);
         self.number += 1;
@@ -206,16 +229,20 @@ impl<R: Read> TextReader<R> {
         Ok(is_crlf)
     }
 
-    /// Brings a whole line into the buffer, or a piece of a long list, and returns its length.
-    fn find_line_end(&mut self) -> Result<usize, ReadError> {
+    /// Brings a whole line into the buffer, or a piece of a long one, and returns its length.
+    fn find_line_end(
+        &mut self,
+        cut: impl Fn(&[u8], usize) -> Option<usize>,
+    ) -> Result<usize, ReadError> {
+        self.finish_crlf()?;
         let mut searched = 0;
         loop {
             let unused = &self.buffer[self.start..self.end];
             let found = memchr2(b'\n', b'\r', &unused[searched..]);
             let earlier = searched;
             searched = found.map_or(unused.len(), |at| searched + at);
-            if searched > LIST_PIECE
-                && let Some(piece) = self.list_piece(&unused[..searched], earlier)
+            if searched > LONG_LINE
+                && let Some(piece) = cut(&unused[..searched], earlier.max(LONG_LINE))
             {
                 return Ok(piece);
             } else if searched > MAX_LINE {
@@ -225,16 +252,6 @@ impl<R: Read> TextReader<R> {
                 return Ok(searched);
             }
         }
-    }
-
-    /// The length of the first piece of `line`, if that is a list. A piece ends after an item and
-    /// its comma. The bytes before `searched` are known to hold no such end.
-    fn list_piece(&self, line: &[u8], searched: usize) -> Option<usize> {
-        let from = searched.saturating_sub(1).max(LIST_PIECE);
-        let ends_item = |pair: &[u8]| b"]})\"'".contains(&pair[0]) && pair[1] == b',';
-        let end = from + line.get(from..)?.windows(2).position(ends_item)? + 2;
-        let is_list = self.skipped > 0 || memchr2(b'[', b'{', &line[..LIST_PIECE]).is_some();
-        (self.cuts_long_lists && is_list).then_some(end)
     }
 
     /// Reads more. Returns false at the end of the input.

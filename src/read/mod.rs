@@ -1,30 +1,30 @@
-//! Reads boards as judges write them and as people save and paste them.
+//! From text to boards, by two readers, one after the other.
 //!
-//! There are three steps. `lex/` turns lines into phrases. `forms` fits each form of board to the
-//! first phrases, and decides. `grid` or `list` then reads the board. One rule holds throughout:
-//! words may be passed over, but something that could be a row's cells never is (see `notes`).
+//! [`layouts`] reads what the judges write, and guesses nothing. Where it meets anything else it
+//! hands the rest of the input over to [`paste`], which guesses and says what it read.
 
 mod ahead;
 pub mod error;
+mod grid;
+mod layouts;
 pub mod lines;
+mod list;
 mod paste;
 mod pattern;
-mod regular;
+mod source;
 
 use std::borrow::Borrow;
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Read;
 use std::str::FromStr;
 
-use paste::lex::Phrases;
-use paste::notes::Look;
-use paste::start::{Above, Start, Starts};
-use paste::{grid, list};
+use error::{Cause, ReadError};
+use layouts::{LayoutReader, Step};
+use paste::{Guess, PasteReader};
+use source::Source;
 
 use crate::board::Board;
-use crate::problem::{Layout, Rules};
-use error::{Cause, Doubt, ReadError};
+use crate::problem::Rules;
 
 /// The boards of one input, read as they are asked for. An error ends them.
 ///
@@ -40,19 +40,23 @@ use error::{Cause, Doubt, ReadError};
 /// # Ok::<(), bishops::ReadError>(())
 /// ```
 pub struct Boards<R> {
-    starts: Starts<R>,
-    /// Where the next board begins, if that has been looked at.
-    next: Option<Start>,
-    /// Boards that are read, but not given yet.
-    ready: VecDeque<Board>,
-    has_ended: bool,
+    source: Source<R>,
+    reader: Reader,
+    /// How the last board was read, if that took the second reader.
+    pub(crate) guess: Option<Guess>,
+}
+
+enum Reader {
+    Layout(LayoutReader),
+    Paste(Box<PasteReader>),
+    Failed,
 }
 
 impl<R: Read> Boards<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R, rules: &Rules) -> Self {
-        let starts = Starts::new(Phrases::new(input, rules), rules);
-        Self { starts, next: None, ready: VecDeque::new(), has_ended: false }
+        let reader = Reader::Layout(LayoutReader::default());
+        Self { source: Source::new(input, rules), reader, guess: None }
     }
 
     /// The same as [`new`](Self::new), but a large board is read by two threads.
@@ -64,7 +68,7 @@ impl<R: Read> Boards<R> {
     {
         let file = input.borrow().try_clone().ok();
         let mut boards = Self::new(input, rules);
-        boards.starts.phrases.reader.file = file;
+        boards.source.lines.file = file;
         boards
     }
 
@@ -74,54 +78,31 @@ impl<R: Read> Boards<R> {
     /// is given at once, and is the last unless the layout announces more.
     #[must_use]
     pub fn typed(mut self, is_waiting: fn() -> bool) -> Self {
-        self.starts.phrases.reader.is_waiting = Some(is_waiting);
+        self.source.lines.is_waiting = Some(is_waiting);
         self
     }
 
-    /// The answers that were pasted below the last boards given, one for each.
-    pub(crate) fn take_pasted_answers(&mut self) -> Vec<usize> {
-        if self.ready.is_empty() { std::mem::take(&mut self.starts.answers) } else { Vec::new() }
+    /// How the last board was read, if it was not in a judge's layout. That is a guess, and a
+    /// guess can be wrong, so show this sentence to the user.
+    pub fn guess(&self) -> Option<String> {
+        self.guess.as_ref().map(Guess::to_string)
     }
 
-    /// Reads the next board into `ready`, and with it any that could be its lower rows.
-    fn read_boards(&mut self) -> Result<(), ReadError> {
-        if self.next.is_none() {
-            self.next = self.starts.find(Above::Nothing)?;
-        }
-        let mut must_be_square = false;
-        while let Some(start) = self.next.take() {
-            let (board, look) = self.read_board(&start)?;
-            self.next = self.starts.find(Above::Board { columns: board.columns(), look })?;
-            let is_square = look.is_some_and(|look| look.size.is_square());
-            self.ready.push_back(board);
-
-            // Words between rows of one width may begin a new board, or be a note inside one.
-            let below = self.next.as_ref().filter(|next| next.could_continue(look));
-            let doubtful = below.filter(|below| !below.is_headed_like(&start));
-            // A heading alone decides only if both parts are then square.
-            let is_sure = (is_square || !must_be_square)
-                && doubtful.is_none_or(|below| is_square && below.has_heading());
-            if !is_sure {
-                let divider = doubtful.unwrap_or(&start);
-                let place = divider.notes.first().unwrap_or(&divider.first);
-                return Err(place.error_at_start(Cause::Ambiguous(Doubt::NoteOrTitle)));
-            } else if doubtful.is_none() {
-                break;
+    fn read(&mut self) -> Result<Option<Board>, ReadError> {
+        self.guess = None;
+        if let Reader::Layout(reader) = &mut self.reader {
+            match reader.read(&mut self.source)? {
+                Step::Board(board) => return Ok(Some(board)),
+                Step::End => return Ok(None),
+                Step::HandOver(stop) => {
+                    self.reader = Reader::Paste(PasteReader::new(&self.source.rules, stop)?.into());
+                }
             }
-            must_be_square = true;
         }
-        self.has_ended = self.next.is_none() && !self.starts.is_board_owed();
-        Ok(())
-    }
-
-    fn read_board(&mut self, start: &Start) -> Result<(Board, Option<Look>), ReadError> {
-        let Starts { phrases, rules, .. } = &mut self.starts;
-        match rules.layout() {
-            Layout::Grid { .. } => {
-                grid::read(phrases, rules, start.first.clone(), start.form, &start.notes)
-            }
-            Layout::List(list) => Ok((list::read(phrases, rules, list, &start.first)?, None)),
-        }
+        let Reader::Paste(reader) = &mut self.reader else { return Ok(None) };
+        let Some((board, guess)) = reader.read(&mut self.source)? else { return Ok(None) };
+        self.guess = guess;
+        Ok(Some(board))
     }
 }
 
@@ -129,14 +110,11 @@ impl<R: Read> Iterator for Boards<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.has_ended {
-            if let Err(error) = self.read_boards() {
-                self.ready.clear();
-                self.has_ended = true;
-                return Some(Err(error));
-            }
+        let board = self.read();
+        if board.is_err() {
+            self.reader = Reader::Failed;
         }
-        self.ready.pop_front().map(Ok)
+        board.transpose()
     }
 }
 

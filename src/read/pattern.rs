@@ -14,9 +14,10 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern of `text`, if it is a regular row that fills `row`.
-    pub fn of(text: &[u8], rules: &Rules, row: &mut Row) -> Option<Self> {
-        let is_filler = |byte: &u8| b" \t,;".contains(byte);
+    /// The pattern of `text`, if it is a regular row that fills `row`. `fillers` may stand
+    /// between the cells and after them.
+    pub fn of(text: &[u8], fillers: &[u8], rules: &Rules, row: &mut Row) -> Option<Self> {
+        let is_filler = |byte: &u8| fillers.contains(byte);
         let start = text.iter().position(|byte| !b" \t".contains(byte))?;
         let end = text.iter().rposition(|byte| !is_filler(byte))? + 1;
         let byte = |cell| rules.symbol(cell).filter(char::is_ascii).map(|symbol| symbol as u8);
@@ -38,6 +39,10 @@ impl Pattern {
     /// The bytes of such a row, without its line end.
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.alphabet.wall.is_some()
     }
 
     /// Packs `text` into `row`, if it has this pattern.

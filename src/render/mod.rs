@@ -10,7 +10,7 @@ pub mod text;
 use std::io::{self, Write};
 
 pub use moves::Moves;
-pub use picture::{Draw, Picture};
+pub use picture::{Draw, LARGEST_DRAWN, Picture};
 
 use crate::escape::escaped;
 use crate::solve::Solution;
@@ -35,6 +35,11 @@ pub enum Format {
     Dot,
 }
 
+/// What begins each line about a board, where its file is named.
+pub fn file_prefix(file: Option<&str>) -> String {
+    file.map_or_else(String::new, |file| escaped(file) + ": ")
+}
+
 impl Solution<'_> {
     /// Writes the solution. `file`, if given, names the board's file in the output.
     ///
@@ -54,7 +59,7 @@ impl Solution<'_> {
         file: Option<&str>,
     ) -> io::Result<()> {
         let picture = |draw| Picture::of(self, draw, file);
-        let prefix = file.map_or_else(String::new, |file| escaped(file) + ": ");
+        let prefix = file_prefix(file);
         match format {
             Format::Count => writeln!(out, "{prefix}{}", self.count()),
             Format::Cells => data::cells(out, self, &prefix),

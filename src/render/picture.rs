@@ -7,7 +7,7 @@ use crate::escape::escaped;
 use crate::solve::Solution;
 
 /// The largest side that a picture can show.
-const MAX_SIDE: usize = 300;
+pub const LARGEST_DRAWN: usize = 300;
 
 /// How much of a solution to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +35,10 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn of(solution: &Solution<'a>, draw: Draw, file: Option<&str>) -> io::Result<Self> {
         let size = solution.board.size();
-        if size.longest_side() > MAX_SIDE {
+        if size.longest_side() > LARGEST_DRAWN {
             let message = format!(
-                "a {size} board is too large to draw (the limit is {MAX_SIDE} a side); \
-                 --format json works at any size"
+                "a {size} board is too large to draw (the limit is {LARGEST_DRAWN} a side); \
+                 JSON works at any size"
             );
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }

@@ -2,7 +2,7 @@
 
 use bishops::{Board, Cell, ReadErrorKind, Rules};
 
-use crate::common::{Random, drawn, problem, read, run, square};
+use crate::common::{Folder, Random, drawn, problem, read, run, square};
 
 type Cells = Vec<Vec<String>>;
 
@@ -312,7 +312,34 @@ fn a_pasted_answer_is_compared() {
 
 #[test]
 fn a_refusal_names_the_problem_that_would_read_it() {
-    run("solve", "1\n2\n.*\n..\n").says(2, "can be read with --problem jungol-1290\n");
-    run("solve", "5\n2\n1 1\n3 4\n").says(2, "can be read with --problem boj-2570, or");
+    run("solve", "1\n2\n.*\n..\n")
+        .says(2, "can be read with --problem jungol-1290 (bishops; `.` open, `*` wall)\n");
+    run("solve", "5\n2\n1 1\n3 4\n")
+        .says(2, "--problem boj-1574 (rooks; the listed cells are holes)");
     assert!(!run("solve", "2\n1 1\n1 ?\n").stderr.contains("can be read"));
+}
+
+#[test]
+fn solve_and_explain_tell_a_guess_first_and_in_few_lines() {
+    let note = "note: read lines 1-2 as a 2×2 board with no size\n";
+    assert!(run("solve --verify", "11\n11").stderr.starts_with(&format!("{note}certificate")));
+    assert_eq!(run("explain", "11\n11").stderr, note);
+    let ran = run("solve", &"Input:\n1\n1\n".repeat(100));
+    assert_eq!((ran.stdout.lines().count(), ran.stderr.lines().count()), (100, 4));
+    let folder = Folder::with(&[("a", "11\n11"), ("answer", "2")]);
+    assert_eq!(folder.run("check a answer").stderr, "accepted\n");
+    folder.run("solve a a").says(0, "note: a: read");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_refusal_builds_no_large_board() {
+    let folder = Folder::with(&[("hint", "Case 1\n50000\n0\n"), ("large", "10000\n1\n5 5\n")]);
+    for (arguments, cause) in [
+        ("solve hint", "row 1 has 1 cell"),
+        ("solve --show --problem boj-2570 large", "too large to draw"),
+        ("explain --problem boj-2570 large", "too large to explain"),
+    ] {
+        folder.shell(&format!("ulimit -d 20000; bishops {arguments}")).says(2, cause);
+    }
 }

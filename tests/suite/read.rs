@@ -127,7 +127,7 @@ fn an_error_shows_its_line_clipped_and_escaped() {
     let lines: Vec<_> = message.lines().collect();
     assert!(lines[1].contains(r"1\u{1b}[2J\u{202e}0") && lines[1].chars().count() < 100);
     assert_eq!(lines[1].chars().position(|character| character == '\\'), lines[2].find('^'));
-    assert!(lines[3].contains("--open, --hole or --wall"));
+    assert!(lines[3].contains("declare it") && !message.contains("--"));
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn broken_lists_and_counts_are_refused() {
             ("3\n0\n4", "line 3, column 1: this follows the end of the board"),
             ("3\n1\n1 1 1", "line 3, column 5: this follows the end of the board"),
             ("3", "line 2, column 1: expected the number of cells listed here"),
-            ("10001\n1\n1 1", "line 1, column 1: a board with walls may have at most 100 million"),
+            ("10001\n1\n1 1", "line 2, column 1: a board with walls may have at most 100 million"),
         ],
     );
     refuses(

@@ -87,7 +87,7 @@ fn pictures_refuse_a_large_board_and_point_to_json() {
         let error = solve(&board, Piece::Bishop).write(&mut out, format, None).unwrap_err();
         let largest = Board::from_fn(1, 300, |_| Cell::Open).unwrap();
         assert!(rendered(&largest, Piece::Bishop, format, None).contains("300 bishops"));
-        assert!(out.is_empty() && error.to_string().contains("--format json"));
+        assert!(out.is_empty() && error.to_string().contains("JSON"));
     }
 }
 

@@ -9,12 +9,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
+use super::advice;
 use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::report::{Status, board_format, note};
 use crate::check::read_placement;
 use crate::solve::PLAIN_CELLS;
-use crate::{Format, Rejection, solve};
+use crate::{Board, Format, Rejection, Rules, solve};
 use lesson::Lesson;
 
 /// Show, path by path, how the answer for one small board is found
@@ -47,23 +48,15 @@ enum FormatName {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (rules, name) = (args.rules.rules()?, input::name(&args.file));
+    let rules = args.rules.rules()?.up_to(usize::MAX, PLAIN_CELLS);
     let both_are_stdin =
         input::is_stdin(&args.file) && args.from.as_deref().is_some_and(input::is_stdin);
     ensure!(!both_are_stdin, "only one of the board and --from can be standard input");
 
-    let mut boards = Input::open(&args.file, &rules)?;
-    let board = boards.next().with_context(|| format!("{name} has no board"))??;
-    ensure!(
-        boards.next().transpose()?.is_none(),
-        "{name} has several boards, and explain takes one"
-    );
-    ensure!(
-        board.size().area() <= PLAIN_CELLS,
-        "a {} board is too large to explain: the limit is {PLAIN_CELLS} cells\n\
-         help: `bishops solve --show` draws its answer and its proof",
-        board.size(),
-    );
+    let board = read_one_board(args, &rules).map_err(|error| {
+        let help = "help: `bishops solve --show` draws its answer and its proof";
+        advice::on_size(error, &format!("to explain: the limit is {PLAIN_CELLS} cells\n{help}"))
+    })?;
 
     let mut start = Vec::new();
     if let Some(path) = &args.from {
@@ -90,4 +83,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     out.flush()?;
     Ok(Status::Done)
+}
+
+fn read_one_board(args: &Args, rules: &Rules) -> anyhow::Result<Board> {
+    let (mut boards, name) =
+        (Input::open(&args.file, rules)?.with_notes(""), input::name(&args.file));
+    let board = boards.next().with_context(|| format!("{name} has no board"))??;
+    ensure!(
+        boards.next().transpose()?.is_none(),
+        "{name} has several boards, and explain takes one"
+    );
+    Ok(board)
 }

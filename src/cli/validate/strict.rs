@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::{Cell, Size};
 use crate::escape::escaped;
-use crate::problem::{Batch, Layout, List, Rules, Shape};
+use crate::problem::{Batch, Layout, Rules, Shape};
 use crate::read::error::{Cause, ReadError};
 
 /// More than the longest row of the largest board.
@@ -17,8 +17,14 @@ pub fn validate(input: impl BufRead, rules: &Rules, largest: usize) -> Result<()
     let mut text = Strict { input, rules, largest, line: String::new(), number: 0, offset: 0 };
     text.next_line()?;
     match rules.batch() {
-        Batch::UntilEnd => text.board()?,
-        Batch::CountFirst { .. } => {
+        Batch::Single => text.board()?,
+        Batch::UntilEnd => {
+            text.board()?;
+            while !text.rest().is_empty() {
+                text.board()?;
+            }
+        }
+        Batch::Counted => {
             let count = text.number("the number of boards", rules.boards_allowed(largest))?;
             text.end_line()?;
             (0..count).try_for_each(|_| text.board())?;
@@ -56,8 +62,9 @@ impl<R: BufRead> Strict<'_, R> {
             }
         };
         match self.rules.layout() {
-            Layout::Grid { spaced, .. } => self.grid(size, spaced),
-            Layout::List(list) => self.list(size, list),
+            Layout::Spaced => self.grid(size, true),
+            Layout::Unspaced => self.grid(size, false),
+            _ => self.list(size),
         }
     }
 
@@ -90,8 +97,8 @@ impl<R: BufRead> Strict<'_, R> {
         self.end_line()
     }
 
-    fn list(&mut self, size: Size, list: List) -> Result<(), ReadError> {
-        if list.count_is_beside_size { self.space() } else { self.end_line() }?;
+    fn list(&mut self, size: Size) -> Result<(), ReadError> {
+        if self.rules.has_count_beside_size() { self.space() } else { self.end_line() }?;
         let allowed = self.rules.listed_allowed(self.largest);
         let count = self.number(
             "the number of cells listed",

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::token::{Kind, Label, Token, is_number};
+use super::token::{Kind, Label, Token};
 use crate::board::Size;
-use crate::read::error::{Cause, Doubt, ReadError};
-use crate::read::lines::TextLine;
+use crate::read::error::{Cause, ReadError};
+use crate::read::lines::{TextLine, whole_number};
 
 #[derive(Clone)]
 pub struct Phrase {
@@ -27,7 +27,7 @@ pub struct Phrase {
 pub enum Role {
     /// Must become part of a size, a board or an answer. It is never passed over.
     Data,
-    /// Words. `notes` checks that they cannot be a row.
+    /// Words. `remarks` checks that they cannot be a row.
     Title,
     /// Words that name what follows.
     Label,
@@ -80,8 +80,9 @@ impl Phrase {
         self.role == Role::Data
     }
 
-    pub fn is_note(&self) -> bool {
-        matches!(self.role, Role::Title | Role::Label | Role::Comment)
+    /// Whether it is one value on the line of `label`.
+    pub fn is_beside(&self, label: &Self) -> bool {
+        self.is_data() && self.line.number == label.line.number && !self.is_spaced()
     }
 
     /// The number of cells, if this is a row.
@@ -106,10 +107,8 @@ impl Phrase {
         self.is_all_cells() && (!self.is_spaced() || self.tokens.len() == self.width())
     }
 
-    /// A token as a whole number. One too large for a `usize` is too large for a board as well.
     pub fn number(&self, token: Token) -> Option<usize> {
-        let text = self.text_of(token);
-        is_number(text).then(|| text.parse().unwrap_or(usize::MAX))
+        whole_number(self.text_of(token))
     }
 
     /// The token at some position as a side. `0010` among cells is four of them, not ten.
@@ -143,6 +142,20 @@ impl Phrase {
         start..self.tokens[position].start as usize
     }
 
+    pub fn gap(&self, position: usize) -> &str {
+        &self.line.text[self.gap_before(position)]
+    }
+
+    /// What stands between each two of its tokens.
+    pub fn gaps(&self) -> impl Iterator<Item = &str> {
+        (1..self.tokens.len()).map(|position| self.gap(position))
+    }
+
+    /// How many cells of a table begin in the gap before a token.
+    pub fn delimiters(&self, position: usize) -> usize {
+        self.gap(position).matches([',', ';', '\t']).count()
+    }
+
     /// Some of its tokens, as a phrase of their own.
     pub fn part(&self, positions: Range<usize>) -> Self {
         let tokens = self.tokens[positions].to_vec();
@@ -156,7 +169,8 @@ impl Phrase {
     }
 
     pub fn error_at_marks(&self) -> ReadError {
-        self.error(self.margin - self.marks().len(), Cause::Ambiguous(Doubt::MarkOrCell))
+        let cause = Cause::AmbiguousSymbols("a comment mark that other rows lack, or a cell");
+        self.error(self.margin - self.marks().len(), cause)
     }
 
     /// An error at its first token.

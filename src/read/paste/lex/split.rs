@@ -14,10 +14,14 @@ use crate::read::lines::TextLine;
 /// A row that is wrapped over lines is joined up to this many bytes, which is past any real row.
 const LONGEST_WRAPPED: usize = 4 << 20;
 
+/// Far more than any paste has.
+const DEEPEST_LIST: usize = 100;
+const DEPTH_LIMIT: &str = "this list is too deep: the limit is 100 brackets inside each other";
+
 pub struct Splitter {
     lexer: Lexer,
     /// The lists that are open, outermost first.
-    lists: Vec<List>,
+    lists: Vec<OpenList>,
     /// Where the outermost one began.
     first_bracket: Option<(Arc<TextLine>, usize)>,
     /// The data that is being collected. Only a wrapped row lasts from one line to the next.
@@ -25,7 +29,7 @@ pub struct Splitter {
     gap: Gap,
 }
 
-struct List {
+struct OpenList {
     is_round: bool,
     /// Whether it is an item of the list around it.
     is_item: bool,
@@ -65,7 +69,27 @@ impl Splitter {
         }
     }
 
-    pub fn split(&mut self, mut line: TextLine, out: &mut VecDeque<Phrase>) {
+    /// Where a long line that holds a list may be cut: after an item and its comma, from `from` on.
+    /// Such a line has no limit.
+    pub fn cut(&self, line: &[u8], from: usize) -> Option<usize> {
+        let ends_item = |pair: &[u8]| b"]})\"'".contains(&pair[0]) && pair[1] == b',';
+        let end = from + line[from - 1..].windows(2).position(ends_item)? + 1;
+        let is_list =
+            self.is_in_list() || line[..end].iter().take(1 << 16).any(|byte| b"[{".contains(byte));
+        (is_list && !"[{,".contains(|mark| self.lexer.is_symbol(mark))).then_some(end)
+    }
+
+    pub fn split(&mut self, line: TextLine, out: &mut VecDeque<Phrase>) -> Result<(), ReadError> {
+        self.split_line(line, out);
+        match &self.first_bracket {
+            Some((line, offset)) if self.lists.len() > DEEPEST_LIST => {
+                Err(line.error(*offset, Cause::Limit(DEPTH_LIMIT)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn split_line(&mut self, mut line: TextLine, out: &mut VecDeque<Phrase>) {
         self.lexer.normalise(&mut line.text);
         let line = Arc::new(line);
         let text = &*line.text;
@@ -120,7 +144,7 @@ impl Splitter {
         if let [fence @ Token { kind: Kind::Fence, .. }, rest @ ..] = body {
             self.emit(pass, Role::Fence, 0..fence.end as usize, Vec::new());
             // A fence may name a language, but a row beside it must not vanish with it.
-            if !rest.iter().any(|token| token.kind == Kind::Cells) {
+            if !pass.line.text[fence.end as usize..].contains(|it| self.lexer.is_symbol(it)) {
                 return;
             }
             (start, body) = (fence.end as usize, rest);
@@ -199,12 +223,18 @@ impl Splitter {
     fn open_list(&mut self, pass: &Pass, bracket: Token) {
         let is_round = bracket.text(&pass.line.text) == "(";
         // In `array([1, 0])` and `{"a": [1, 0]}` the inner list is the whole value, not a row of it.
-        let holds_items = |outer: &List| !outer.has_label && (is_round || !outer.is_round);
+        let holds_items = |outer: &OpenList| !outer.has_label && (is_round || !outer.is_round);
         let is_item = self.lists.last().is_some_and(holds_items);
         if !self.is_in_list() {
             self.first_bracket = Some((Arc::clone(&pass.line), bracket.start as usize));
         }
-        self.lists.push(List { is_round, is_item, has_label: false, phrases: 0, has_rows: false });
+        self.lists.push(OpenList {
+            is_round,
+            is_item,
+            has_label: false,
+            phrases: 0,
+            has_rows: false,
+        });
     }
 
     fn close_list(&mut self, pass: &mut Pass, bracket: Token) {

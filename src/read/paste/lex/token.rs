@@ -92,7 +92,7 @@ enum Class {
 }
 
 pub struct Lexer {
-    pub rules: Rules,
+    rules: Rules,
     /// The class of each ASCII character.
     ascii: [Class; 128],
 }

@@ -1,31 +1,24 @@
 //! The judges' own numbers around their boards: a count before them, or a 0 after them.
 
-use std::io::Read;
 use std::ops::Range;
 
-use super::lex::{Label, Phrase, Phrases};
+use super::forms::{Context, Form};
 use crate::board::Size;
 use crate::problem::{Batch, Rules, Shape};
-use crate::read::error::ReadError;
+use crate::read::paste::lex::{Ahead, Label, NeedMore, Phrase};
 
-/// The number of boards, if `phrase` is the layout's opening count or its closing 0.
-/// `read` boards came before it.
-pub fn announcement(
-    phrase: &Phrase,
-    phrases: &mut Phrases<impl Read>,
-    batch: Batch,
-    read: Option<usize>,
-) -> Result<Option<usize>, ReadError> {
-    let number = phrase.side(0).filter(|_| !phrase.is_spaced());
-    Ok(match (batch, number) {
-        (Batch::UntilZero, Some(0)) => Some(read.unwrap_or(0)),
-        (Batch::CountFirst { .. }, Some(count))
-            if read.is_none() && phrase.label != Some(Label::Numbering) =>
-        {
+/// The form of `first`, if it has the layout's opening count or its closing 0.
+pub fn form(first: &Phrase, ahead: Ahead, context: &Context) -> Result<Option<Form>, NeedMore> {
+    if let Some(parts) = uncollapse(first, context.rules) {
+        return Ok(Some(Form::Collapsed(parts)));
+    }
+    let numbers: Option<Vec<_>> = (0..first.tokens.len()).map(|at| first.side(at)).collect();
+    Ok(match numbers.as_deref() {
+        Some(numbers) if context.rules.is_closing(numbers) => Some(Form::Closing),
+        Some(&[count]) if context.awaits_count && first.label != Some(Label::Numbering) => {
             // Above a row, it is the size of a board that was pasted without the count.
-            let is_row =
-                |next: &Phrase| next.is_data() && next.is_all_cells() && next.size().is_none();
-            (!phrases.peek(0)?.is_some_and(is_row)).then_some(count)
+            let is_row = |next: &Phrase| next.is_all_cells() && next.size().is_none();
+            (!ahead.data(1)?.is_some_and(is_row)).then_some(Form::Count(count))
         }
         _ => None,
     })
@@ -33,19 +26,20 @@ pub fn announcement(
 
 /// The parts of a judge's whole input whose line ends became spaces: `2 .. .X 1 . 0` gives
 /// `2 .. .X`, `1 .` and `0`. `None` unless that accounts for every token.
-pub fn uncollapse(phrase: &Phrase, rules: &Rules) -> Option<Vec<Phrase>> {
+fn uncollapse(phrase: &Phrase, rules: &Rules) -> Option<Vec<Phrase>> {
     let end = phrase.tokens.len();
     let parts = match rules.batch() {
-        Batch::UntilEnd => return None,
+        _ if rules.list().is_some() => return None,
+        Batch::Single | Batch::UntilEnd => return None,
         // `1 1 .` is a board of one cell, with or without a count.
-        Batch::CountFirst { .. } if end <= 3 => return None,
+        Batch::Counted if end <= 3 => return None,
         Batch::UntilZero => {
             let is_closed = end > 1 && phrase.side(end - 1) == Some(0);
             let mut parts = boards(phrase, 0..end - usize::from(is_closed), rules.shape())?;
             parts.extend(is_closed.then_some(end - 1..end));
             parts
         }
-        Batch::CountFirst { .. } => {
+        Batch::Counted => {
             let mut parts = boards(phrase, 1..end, rules.shape())?;
             (phrase.side(0)? == parts.len()).then(|| parts.insert(0, 0..1))?;
             parts

@@ -1,17 +1,19 @@
-//! The reader's one rule: words may be passed over, but nothing that could be a row.
+//! Words may be passed over, but nothing that could be a row.
 //!
-//! A size says how many rows there are. Without one, a lost row would go unnoticed, so the words
-//! next to the rows are checked here, once the board's shape is known.
+//! Every remark is checked alone. A size says how many rows there are. Without one, a lost row
+//! would go unnoticed, so the remarks beside such rows are also checked against their look.
 
 use std::collections::HashSet;
 
-use super::lex::{Phrase, Role, words};
 use crate::board::Size;
+use crate::escape::clipped;
 use crate::problem::{Rules, is_separator};
-use crate::read::error::{Cause, Doubt, ReadError};
+use crate::read::error::{Cause, ReadError};
+use crate::read::paste::lex::{Kind, Phrase, Role, Token, words};
 
-/// Of the notes above a board, only this many are kept for checking.
-pub const MOST_KEPT: usize = 1000;
+/// Rows have no more kinds of cell than this. Words have more different parts.
+const MOST_SYMBOLS: usize = 3;
+const WORDS_OR_ROW: Cause = Cause::AmbiguousSymbols("words to pass over, or a row of a board");
 
 /// What the rows of a board look like.
 #[derive(Clone, Copy)]
@@ -20,22 +22,85 @@ pub struct Look {
     pub is_spaced: bool,
 }
 
-/// Checks that `note` can be passed over next to such rows.
-pub fn check(note: &Phrase, look: Look, rules: &Rules) -> Result<(), ReadError> {
-    let fields = fields(note.text());
-    let doubt = if has_cells_of_row(&fields, look, rules)
-        || is_row_of_unknown_symbols(note, &fields, look)
+/// Checks that `remark` is not a board or a row, whatever follows. `above` is the remark before it.
+pub fn check_alone(
+    remark: &Phrase,
+    above: Option<&Phrase>,
+    rules: &Rules,
+) -> Result<(), ReadError> {
+    if remark.role != Role::Title {
+        return Ok(());
+    }
+    if let Some(item) = stray_item(remark) {
+        let found = format!("`{}`", clipped(remark.text_of(item), 20));
+        return Err(
+            remark.error(item.start as usize, Cause::Symbol { found, legend: rules.legend() })
+        );
+    }
+    let own = fields(remark.text());
+    let values = own.iter().filter(|field| !field.contains('.') && words::is_value(field)).count();
+    let cells = own.iter().filter(|field| is_cells(field, rules)).count();
+    let is_values = values > 0 && own.len() > 1 && 2 * (values + cells) > own.len();
+    let above = above.filter(|above| above.role == Role::Title).map(|above| fields(above.text()));
+    let is_row = is_values || above.is_some_and(|above| are_rows_of_one_board(&above, &own));
+    if is_row && !words::is_heading(remark.text()) {
+        return Err(remark.error_at_start(WORDS_OR_ROW));
+    }
+    Ok(())
+}
+
+/// Checks that `remark` can be passed over next to such rows.
+pub fn check_beside(remark: &Phrase, look: Look, rules: &Rules) -> Result<(), ReadError> {
+    let fields = fields(remark.text());
+    let cause = if has_cells_of_row(&fields, look, rules)
+        || is_row_of_unknown_symbols(remark, &fields, look)
     {
-        Doubt::WordsOrRow
+        WORDS_OR_ROW
     } else if names_other_size(&fields, look.size) {
-        Doubt::WordsOrSize
+        Cause::AmbiguousSize(
+            "words to pass over, or the size of a board that has lost or gained a row",
+        )
     } else {
         return Ok(());
     };
-    Err(note.error_at_start(Cause::Ambiguous(doubt)))
+    Err(remark.error_at_start(cause))
 }
 
-/// The fields of a note, without the number of a title such as `Case 1` or `Sample input 10`.
+/// The `None` of `[[1, 0], [0, None]]`: an item that is no cell, in a list of cells.
+fn stray_item(remark: &Phrase) -> Option<Token> {
+    let tokens = &remark.tokens;
+    let open = tokens.iter().position(|&token| matches!(remark.text_of(token), "[" | "{"))?;
+    let inside = &tokens[open + 1..];
+    let is_list = inside.last()?.kind == Kind::Close
+        && inside.iter().any(|token| token.kind == Kind::Cells)
+        && (remark.text().contains(',') || inside[0].kind == Kind::Open);
+    // A name has a colon or a bracket after it, and what it names may be anything.
+    let is_stray = |three: &&[Token]| {
+        matches!(three[1].kind, Kind::Word | Kind::Other | Kind::Times)
+            && three[0].kind != Kind::Colon
+            && !matches!(three[2].kind, Kind::Colon | Kind::Open)
+    };
+    tokens[open..].windows(3).find(is_stray).filter(|_| is_list).map(|three| three[1])
+}
+
+/// `WB` above `BW`, or `wall 1` above `1 wall`: equally long, and with few different parts.
+fn are_rows_of_one_board(upper: &[&str], lower: &[&str]) -> bool {
+    fn cells<'a>(fields: &[&'a str]) -> Vec<&'a str> {
+        match fields {
+            [word] => word.split_inclusive(|_| true).collect(),
+            _ => fields.to_vec(),
+        }
+    }
+    let (upper, lower) = (cells(upper), cells(lower));
+    let symbols = upper.iter().chain(&lower).collect::<HashSet<_>>().len();
+    upper.len() == lower.len() && (1..=MOST_SYMBOLS.min(lower.len())).contains(&symbols)
+}
+
+fn is_cells(field: &str, rules: &Rules) -> bool {
+    field.chars().all(|symbol| rules.cell(symbol).is_some())
+}
+
+/// The fields of a remark, without the number of a title such as `Case 1` or `Sample input 10`.
 fn fields(text: &str) -> Vec<&str> {
     let ends_field = |character| is_separator(character) || "|:='[]{}()".contains(character);
     let mut fields: Vec<_> = text.split(ends_field).filter(|field| !field.is_empty()).collect();
@@ -62,7 +127,7 @@ fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
     let columns = look.size.columns;
     let cells_in =
         |field: &str| field.chars().filter(|&symbol| rules.cell(symbol).is_some()).count();
-    let is_cells = |field: &&str| cells_in(field) == field.chars().count();
+    let is_cells = |field: &&str| is_cells(field, rules);
     // A lone sign such as `?` or `x` takes a cell's place, and so does `nan`.
     let is_sign = |field: &str| field.chars().filter(|symbol| symbol.is_alphanumeric()).count() < 2;
     let takes_a_place = |field: &&str| is_sign(field) || words::is_value(field);
@@ -94,10 +159,9 @@ fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
 }
 
 /// `WWBW` or `wall wall wall`: as long as a row, and with too few different parts to be words.
-fn is_row_of_unknown_symbols(note: &Phrase, fields: &[&str], look: Look) -> bool {
-    const MOST_SYMBOLS: usize = 3;
+fn is_row_of_unknown_symbols(remark: &Phrase, fields: &[&str], look: Look) -> bool {
     let columns = look.size.columns;
-    if note.role == Role::Label || words::is_heading(note.text()) {
+    if remark.role == Role::Label || words::is_heading(remark.text()) {
         return false;
     }
     match fields {

@@ -1,0 +1,179 @@
+//! From phrases that are rows to a board. Every token must become a cell.
+
+use std::io::Read;
+
+use crate::board::{Board, Cell, Size};
+use crate::escape::escaped;
+use crate::problem::Rules;
+use crate::read::error::{Cause, ReadError};
+use crate::read::grid::Grid;
+use crate::read::paste::decide::{Frame, is_next_in_index};
+use crate::read::paste::guess::Guess;
+use crate::read::paste::lex::{Enclosure, Kind, Phrase, Phrases, Token};
+use crate::read::pattern::Pattern;
+
+/// A board that is being read, row by row.
+pub struct Rows {
+    pub grid: Grid,
+    frame: Frame,
+    /// The comment marks that each row must have.
+    marks: String,
+    /// The board's first line, and its last so far.
+    lines: [u64; 2],
+    /// The last row that came as a phrase.
+    above: Option<Phrase>,
+}
+
+impl Rows {
+    pub fn new(grid: Grid, frame: Frame, marks: &str, lines: [u64; 2]) -> Self {
+        Self { grid, frame, marks: marks.to_owned(), lines, above: None }
+    }
+
+    pub fn count(&self) -> usize {
+        self.grid.board.rows()
+    }
+
+    pub fn finish(self) -> (Board, Guess) {
+        let Self { grid, frame, marks, lines, .. } = self;
+        let guess = Guess { frame, marks, ..Guess::new(grid.board.size(), lines) };
+        (grid.board, guess)
+    }
+
+    /// Reads a phrase that is one row. If it is a whole line, the kernel reads those like it.
+    pub fn read(&mut self, row: Phrase, phrases: &mut Phrases<impl Read>) -> Result<(), ReadError> {
+        self.check_start(&row)?;
+        self.read_cells(&row, &phrases.source.rules)?;
+        self.lines[1] = row.line.number;
+        if row.span.start == 0 && !self.frame.has_index && phrases.is_between_lines() {
+            let (lines, rules) = (&mut phrases.source.lines, &phrases.source.rules);
+            let text = row.line.text.as_bytes();
+            if let Some(pattern) = Pattern::of(text, b" \t,;", rules, &mut self.grid.row) {
+                self.grid.read_rows_like(&pattern, lines)?;
+                // With a size to check against, the blank space around a row does not matter.
+                if self.grid.rows.is_some() {
+                    self.grid.read_plain_rows(lines, rules)?;
+                }
+            }
+            self.lines[1] = lines.taken();
+        }
+        self.above = Some(row);
+        Ok(())
+    }
+
+    fn read_cells(&mut self, phrase: &Phrase, rules: &Rules) -> Result<(), ReadError> {
+        let Grid { board, row, rows } = &mut self.grid;
+        let skipped = usize::from(self.frame.has_index);
+        let is_spaced = phrase.tokens.len() - skipped > 1;
+        let (mut found, mut first_extra, mut unseparated) = (0, None, None);
+        for (position, &token) in phrase.tokens.iter().enumerate().skip(skipped) {
+            check_gap(phrase, position, rows.is_some())?;
+            check_cells(phrase, token, rules)?;
+            for (inner, symbol) in phrase.text_of(token).char_indices() {
+                let offset = token.start as usize + inner;
+                match rules.cell(symbol) {
+                    Some(cell) if found < row.columns => row.set(found, cell),
+                    _ => first_extra = first_extra.or(Some(offset)),
+                }
+                if is_spaced && inner > 0 {
+                    unseparated = unseparated.or(Some(offset));
+                }
+                found += 1;
+            }
+        }
+        if let Some(offset) = unseparated {
+            return Err(phrase.error(offset, Cause::Spacing));
+        } else if found != row.columns {
+            let end = phrase.tokens.last().map_or(0, |token| token.end as usize);
+            let cause = Cause::Width { row: board.rows() + 1, found, expected: row.columns };
+            return Err(phrase.error(first_extra.unwrap_or(end), cause));
+        }
+        board.push(row).map_err(|error| phrase.error_at_start(Cause::Size(error)))
+    }
+
+    /// Checks what stands before a row's cells against the rows above.
+    fn check_start(&self, phrase: &Phrase) -> Result<(), ReadError> {
+        if self.frame.has_index && !is_next_in_index(self.above.as_ref(), phrase) {
+            return Err(phrase.error_at_start(Cause::Index));
+        }
+        if self.marks != phrase.marks() {
+            let marked = self.above.as_ref().filter(|_| phrase.marks().len() < self.marks.len());
+            return Err(marked.unwrap_or(phrase).error_at_marks());
+        }
+        // Where tabs separate the cells, one more before a row is an empty cell.
+        let is_tabbed = |row: &Phrase| {
+            row.enclosure == Enclosure::None
+                && row.gaps().next().is_some_and(|gap| gap.contains('\t'))
+        };
+        if let Some(above) = self.above.as_ref().filter(|_| self.grid.rows.is_none())
+            && is_tabbed(above)
+            && is_tabbed(phrase)
+            && above.delimiters(0) != phrase.delimiters(0)
+        {
+            let shifted = if phrase.delimiters(0) < above.delimiters(0) { above } else { phrase };
+            return Err(shifted.error(shifted.span.start, Cause::EmptyCell));
+        }
+        Ok(())
+    }
+}
+
+/// Reads a whole board from a phrase, from the token at `start` on. The caller has counted the
+/// cells.
+pub fn read_all(
+    phrase: &Phrase,
+    start: usize,
+    size: Size,
+    rules: &Rules,
+) -> Result<Board, ReadError> {
+    let tokens = &phrase.tokens[start..];
+    for (position, &token) in (start..).zip(tokens) {
+        if position > start {
+            check_gap(phrase, position, true)?;
+        }
+        // The tokens are all cells, or all rows, or there is only one.
+        let width = phrase.width_of(&[token]);
+        let cuts_a_row = width > 1 && !width.is_multiple_of(size.columns);
+        if width != phrase.width_of(&tokens[..1]) || cuts_a_row {
+            return Err(phrase.error(token.start as usize, Cause::Spacing));
+        }
+        check_cells(phrase, token, rules)?;
+    }
+    let symbols = tokens.iter().flat_map(|&token| phrase.text_of(token).chars());
+    let mut cells = symbols.filter_map(|symbol| rules.cell(symbol));
+    Board::from_fn(size.rows, size.columns, |_| cells.next().unwrap_or(Cell::Hole))
+        .map_err(|error| phrase.error_at_start(Cause::Size(error)))
+}
+
+fn check_cells(phrase: &Phrase, token: Token, rules: &Rules) -> Result<(), ReadError> {
+    if token.kind == Kind::Cells {
+        return Ok(());
+    }
+    let text = phrase.text_of(token);
+    let unknown = text.char_indices().find(|&(_, symbol)| rules.cell(symbol).is_none());
+    let found = match unknown {
+        Some((_, '\u{FFFD}')) => "a byte that is not UTF-8".to_owned(),
+        Some((_, symbol)) => format!("`{}`", escaped(symbol)),
+        None => format!("the number {text}"),
+    };
+    let offset = token.start as usize + unknown.map_or(0, |(inner, _)| inner);
+    Err(phrase.error(offset, Cause::Symbol { found, legend: rules.legend() }))
+}
+
+/// Checks that the separators before a token hide no empty cell of a table. Without a size, only
+/// they can show one.
+fn check_gap(phrase: &Phrase, position: usize, has_size: bool) -> Result<(), ReadError> {
+    let (mut commas, mut bars, mut tabs) = (0, 0, 0);
+    for byte in phrase.gap(position).bytes() {
+        commas += usize::from(matches!(byte, b',' | b';'));
+        bars += usize::from(byte == b'|');
+        tabs += usize::from(byte == b'\t');
+    }
+    let is_empty = match position {
+        0 => !has_size && (commas > 0 || bars > 1),
+        _ => commas > 1 || bars > 1 || (!has_size && tabs > 1),
+    };
+    if is_empty {
+        Err(phrase.error(phrase.gap_before(position).start, Cause::EmptyCell))
+    } else {
+        Ok(())
+    }
+}
