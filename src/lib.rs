@@ -18,9 +18,6 @@
 //! [`Boards`] reads files and the judges' layouts. To leave out the command and its crates, depend
 //! on this one with `default-features = false`.
 
-// Some of the crate's private parts serve only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod board;
 mod check;
 #[cfg(feature = "cli")]

@@ -5,97 +5,89 @@
 
 use std::io::Read;
 
-use super::answer::{Cursor, Reading, Rejection, Shortfall};
+use super::Rejection;
+use super::cursor::{Cursor, Reading};
 use super::numbers::Numbers;
+use crate::board::Square;
 use crate::solve::Solution;
 
-pub struct Exam<R> {
-    numbers: Numbers<R>,
-    /// The first is the one to believe if none makes sense of the whole output.
-    attempts: Vec<Attempt>,
-    boards: usize,
+/// The first is the one to believe if none makes sense of the whole output.
+pub const ANY_READING: &[Reading] = &[Reading::ByLines, Reading::Counts, Reading::Placements];
+
+/// `Context` is what the caller keeps about the board whose answer is at fault.
+pub struct Exam<R, Context> {
+    pub numbers: Numbers<R>,
+    attempts: Vec<Attempt<Context>>,
 }
 
-/// The first thing that is wrong with an output.
-#[derive(Clone)]
-pub struct Fault {
-    pub rejection: Rejection,
-    /// The index of the board whose answer it is in.
-    pub board: Option<usize>,
-    pub shortfall: Option<Shortfall>,
-}
+/// The first thing that is wrong with an output. It has no context if it follows the last answer.
+pub type Fault<Context> = (Rejection, Option<Context>);
 
-struct Attempt {
+struct Attempt<Context> {
     cursor: Cursor,
-    fault: Option<Fault>,
+    fault: Option<Fault<Context>>,
     /// Whether every answer so far has the shape that this reading expects.
     makes_sense: bool,
 }
 
-impl<R: Read> Exam<R> {
-    pub fn new(output: R, needs_placement: bool) -> Self {
-        let readings = match needs_placement {
-            true => &[Reading::Placements][..],
-            false => &[Reading::ByLines, Reading::Counts, Reading::Placements],
-        };
+impl<R: Read, Context> Exam<R, Context> {
+    pub fn new(output: R, readings: &[Reading]) -> Self {
         let attempt =
             |&reading| Attempt { cursor: Cursor::new(reading), fault: None, makes_sense: true };
-        Self {
-            numbers: Numbers::new(output),
-            attempts: readings.iter().map(attempt).collect(),
-            boards: 0,
-        }
+        Self { numbers: Numbers::new(output), attempts: readings.iter().map(attempt).collect() }
     }
 
-    /// Looks at the answer for the next board.
-    pub fn answer(&mut self, solution: &Solution) {
-        let board = Some(self.boards);
-        self.boards += 1;
-        for attempt in self.attempts.iter_mut().filter(|attempt| attempt.makes_sense) {
-            match attempt.cursor.read(&mut self.numbers, solution) {
-                Err(rejection) => attempt.fail(Fault { rejection, board, shortfall: None }),
-                Ok(answer) if attempt.fault.is_none() => {
-                    let fault = |rejection| Fault {
-                        rejection,
-                        board,
-                        shortfall: answer.shortfall(solution),
-                    };
-                    attempt.fault = answer.judge(solution).err().map(fault);
-                }
-                Ok(_) => {}
+    /// Looks at the answer for the next board. `context` gets its pieces, if they are only too few.
+    ///
+    /// Returns what the first reading says of this answer, unless the end may yet show that another
+    /// reading is right. Wrong pieces that stand one on each line are not given that chance.
+    pub fn answer(
+        &mut self,
+        solution: &Solution,
+        context: impl Fn(Option<Vec<Square>>) -> Context,
+    ) -> Result<(), Rejection> {
+        let mut first = None;
+        for attempt in &mut self.attempts {
+            if !attempt.makes_sense && first.is_some() {
+                continue;
             }
+            let answer = attempt.cursor.read(&mut self.numbers, solution);
+            let verdict = answer.as_ref().map_err(Clone::clone).and_then(|it| it.judge(solution));
+            let answer = answer.ok();
+            attempt.makes_sense &= answer.is_some();
+            if let (Err(rejection), None) = (&verdict, &attempt.fault) {
+                let too_few = answer.as_ref().and_then(|answer| answer.too_few(solution));
+                attempt.fault = Some((rejection.clone(), Some(context(too_few))));
+            }
+            first.get_or_insert((verdict, answer.is_some_and(|answer| answer.is_laid_out)));
+        }
+        match first {
+            Some((verdict, is_laid_out)) if is_laid_out || !self.may_be_right() => verdict,
+            _ => Ok(()),
         }
     }
 
-    pub fn finish(mut self) -> Result<(), Fault> {
+    /// Whether the output ends here in the first reading.
+    pub fn is_at_end(&mut self) -> bool {
+        self.attempts.first().is_some_and(|first| first.cursor.finish(&mut self.numbers).is_ok())
+    }
+
+    /// The verdict on the whole output.
+    pub fn finish(&mut self) -> Result<(), Fault<Context>> {
         for attempt in self.attempts.iter_mut().filter(|attempt| attempt.makes_sense) {
             if let Err(rejection) = attempt.cursor.finish(&mut self.numbers) {
-                attempt.fail(Fault { rejection, board: None, shortfall: None });
+                attempt.makes_sense = false;
+                attempt.fault.get_or_insert((rejection, None));
             }
         }
-        if self.attempts.iter().any(|attempt| attempt.fault.is_none()) {
+        if self.may_be_right() {
             return Ok(());
         }
         let believed = self.attempts.iter().position(|attempt| attempt.makes_sense).unwrap_or(0);
-        let Some(mut fault) = self.attempts.swap_remove(believed).fault else { return Ok(()) };
-        if let Some(index) = fault.board.filter(|_| self.boards > 1) {
-            fault.rejection = fault.rejection.on_board(index + 1);
-        }
-        Err(fault)
+        self.attempts.swap_remove(believed).fault.map_or(Ok(()), Err)
     }
-}
 
-impl Attempt {
-    /// Notes that the output has the wrong shape. An earlier fault stays the first.
-    fn fail(&mut self, fault: Fault) {
-        self.makes_sense = false;
-        self.fault.get_or_insert(fault);
-    }
-}
-
-impl Fault {
-    /// A line that says how to fit one more piece, if the placement is legal but too small.
-    pub fn hint(&self) -> Option<String> {
-        Some(format!("to fit one more: {}", self.shortfall.as_ref()?.hint.as_ref()?))
+    fn may_be_right(&self) -> bool {
+        self.attempts.iter().any(|attempt| attempt.fault.is_none())
     }
 }

@@ -1,8 +1,19 @@
 //! Judges someone else's output: for each board a count, alone or with that many `row column`.
 
-mod answer;
-mod exam;
-mod numbers;
+pub mod cursor;
+pub mod exam;
+mod judge;
+pub mod numbers;
 
-pub use answer::{Judge, Rejection, read_placement};
-pub use exam::{Exam, Fault};
+pub use judge::Judge;
+
+/// Why an output is rejected, in one sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    /// It is well formed, and wrong.
+    #[error("wrong answer: {0}")]
+    Wrong(String),
+    /// It is not a count, or a count and that many `row column` lines.
+    #[error("unreadable output: {0}")]
+    Unreadable(String),
+}

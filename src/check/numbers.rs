@@ -60,9 +60,10 @@ impl<R: Read> Numbers<R> {
         self.get(position) == Err(End::OfOutput) && position == self.values.len()
     }
 
-    /// Whether there is a number at `position`, with nothing else on its line.
-    pub fn is_alone(&mut self, position: usize) -> bool {
-        self.get(position).is_ok() && self.line_at(position).is_some_and(|line| line.tokens == 1)
+    /// How many tokens the line has on which there is a number at `position`.
+    pub fn on_line(&mut self, position: usize) -> usize {
+        let is_number = self.get(position).is_ok();
+        self.line_at(position).filter(|_| is_number).map_or(0, |line| line.tokens)
     }
 
     /// A sentence that says what stands at `position` instead of what was `expected`.

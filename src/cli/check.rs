@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
+use super::marking::{Asked, Marking, Mistake};
 use super::protocol::{Grade, Protocol, Report, Verdict};
 use super::report::Status;
-use crate::check::{Exam, Fault};
-use crate::{Rejection, solve};
+use crate::solve;
 
 /// Judge a contestant's output: a count, alone or with that many `row column` pairs
 #[derive(clap::Args)]
@@ -99,24 +99,23 @@ fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
         "only one argument can be standard input"
     );
 
-    let mut jury =
-        files.answer.map(input::open).transpose()?.map(|answer| Exam::new(answer, false));
-    let mut contestant = input::open(files.output).map(|output| Exam::new(output, args.placement));
+    let jury = files.answer.map(input::open).transpose()?;
+    let mut jury = jury.map(|answer| Marking::new(answer, Asked::Either));
+    let asked = Asked::with(args.placement);
+    let mut contestant = input::open(files.output).map(|output| Marking::new(output, asked));
     for board in Input::open(&args.board, &rules)? {
         let board = board?;
         let solution = solve(&board, rules.piece());
-        for exam in jury.iter_mut().chain(&mut contestant) {
-            exam.answer(&solution);
+        for marking in jury.iter_mut().chain(&mut contestant) {
+            marking.add(&solution);
         }
     }
-    if let Some(jury) = jury {
-        jury.finish()
-            .map_err(|fault| fault.rejection)
-            .context("the jury's ANSWER is not optimal")?;
+    if let Some(mistake) = jury.and_then(Marking::finish) {
+        bail!("the jury's ANSWER is not optimal: {}", mistake.sentence);
     }
-    Ok(match contestant.map(Exam::finish) {
-        Ok(Ok(())) => Verdict { grade: Grade::Accepted, message: "accepted".to_owned() },
-        Ok(Err(fault)) => rejected(&fault),
+    Ok(match contestant.map(Marking::finish) {
+        Ok(None) => Verdict { grade: Grade::Accepted, message: "accepted".to_owned() },
+        Ok(Some(mistake)) => rejected(mistake),
         // testlib's judges may pass the name of a file that the contestant never wrote.
         Err(error) if matches!(args.protocol, None | Some(Protocol::Testlib)) => {
             Verdict { grade: Grade::Unreadable, message: format!("{error:#}") }
@@ -125,11 +124,10 @@ fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
     })
 }
 
-fn rejected(fault: &Fault) -> Verdict {
-    let grade = match fault.rejection {
-        Rejection::Wrong(_) => Grade::Wrong,
-        Rejection::Unreadable(_) => Grade::Unreadable,
-    };
-    let hint = fault.hint().map_or_else(String::new, |hint| format!("\n{hint}"));
-    Verdict { grade, message: format!("{}{hint}", fault.rejection.sentence()) }
+fn rejected(Mistake { is_unreadable, sentence, too_few, .. }: Mistake) -> Verdict {
+    let grade = if is_unreadable { Grade::Unreadable } else { Grade::Wrong };
+    match too_few.and_then(|too_few| too_few.advice()) {
+        Some(advice) => Verdict { grade, message: format!("{sentence}\n{advice}") },
+        None => Verdict { grade, message: sentence },
+    }
 }

@@ -2,15 +2,13 @@
 
 mod data;
 mod dot;
-mod moves;
-mod picture;
+pub mod picture;
 pub mod svg;
 pub mod text;
 
 use std::io::{self, Write};
 
-pub use moves::Moves;
-pub use picture::{Draw, LARGEST_DRAWN, Picture};
+pub use picture::{Draw, Picture};
 
 use crate::escape::escaped;
 use crate::solve::Solution;

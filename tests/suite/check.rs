@@ -3,7 +3,7 @@
 use bishops::{Board, Cell, Format, Judge, Piece, Recipe, Square, solve};
 
 use crate::common::{
-    Folder, Ran, drawn, every_rule, listed, rendered, run, square, squares, text_of,
+    Folder, Ran, Random, drawn, every_rule, listed, rendered, run, square, squares, text_of,
 };
 
 fn verdict(board: &Board, piece: Piece, output: &str) -> String {
@@ -180,4 +180,32 @@ fn a_suite_for_kattis_has_placements_that_pass() {
     let folder = Folder::with(&[]);
     folder.run("gen --suite set --as kattis --placement --seed 1").says(0, "wrote 33 cases");
     folder.run("check --placement set/25-full-10x10.in set/25-full-10x10.ans").says(0, "accepted");
+}
+
+#[test]
+fn the_library_and_the_command_give_one_verdict() {
+    let boards = [drawn("1"), drawn("11 11")];
+    let folder = Folder::with(&[("2", TWO_BOARDS), ("1", "2\n1 1\n1 1\n")]);
+    let answers = ["2", "3", "2 1 1 1 2", "2 1 1 2 2", "1 1 1", "2 1 1", "2 1 1 1 2 7"];
+    let mut random = Random::new(1);
+    for round in 0..150 {
+        let (count, first) = random.pick(&[(1, ""), (2, "1"), (2, "1 1 1"), (2, "0")]);
+        let numbers = format!("{first} {}", answers[round % answers.len()]);
+        let output: String =
+            numbers.split(' ').flat_map(|it| [it, random.pick(&[" ", "\n"])]).collect();
+        let mut judge = Judge::new(output.as_bytes());
+        let mut each = boards[2 - count..].iter().map(|it| judge.answer(&solve(it, Piece::Bishop)));
+        let is_accepted = each.all(|verdict| verdict.is_ok()) && judge.finish().is_ok();
+        let ran = Ran::of(&mut folder.command(&format!("check {count} -")), &output);
+        assert_eq!(is_accepted, ran.status == 0, "{output:?}");
+    }
+    assert_eq!(verdict(&boards[1], Piece::Bishop, "2\n1\n1\n1\n2"), "accepted");
+}
+
+#[test]
+fn each_board_gets_its_own_verdict_from_the_library() {
+    let board = drawn("11 11");
+    let mut judge = Judge::new(&b"2\n1 1\n2 2\n3\n1 1\n1 2\n2 1\n2\n1 1\n1 2\n1\n2\n"[..]);
+    let verdicts = [(); 5].map(|()| judge.answer(&solve(&board, Piece::Bishop)).is_ok());
+    assert_eq!((verdicts, judge.finish()), ([false, false, true, false, true], Ok(())));
 }

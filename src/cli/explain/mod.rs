@@ -12,10 +12,10 @@ use anyhow::{Context, ensure};
 use super::advice;
 use super::flags::RuleFlags;
 use super::input::{self, Input};
+use super::marking::{Mistake, read_placement};
 use super::report::{Status, board_format, note};
-use crate::check::read_placement;
 use crate::solve::PLAIN_CELLS;
-use crate::{Board, Format, Rejection, Rules, solve};
+use crate::{Board, Format, Rules, solve};
 use lesson::Lesson;
 
 /// Show, path by path, how the answer for one small board is found
@@ -63,12 +63,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         match read_placement(input::open(path)?, &solve(&board, rules.piece())) {
             Ok(placement) => start = placement,
             Err(rejection) => {
-                note(format_args!("error: {}: {}", input::name(path), rejection.sentence()));
-                return Ok(if let Rejection::Wrong(_) = rejection {
-                    Status::Wrong
-                } else {
-                    Status::BadInput
-                });
+                let Mistake { is_unreadable, sentence, .. } = rejection.into();
+                note(format_args!("error: {}: {sentence}", input::name(path)));
+                return Ok(if is_unreadable { Status::BadInput } else { Status::Wrong });
             }
         }
     }

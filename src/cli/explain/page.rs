@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::lesson::Lesson;
 use crate::board::{Half, Size, Square, counted};
+use crate::cli::moves::Moves;
 use crate::plain::graph::Node;
-use crate::render::Moves;
 use crate::render::svg::{self, CELL, COVER_STYLE};
 
 const TEMPLATE: &str = include_str!("page.html");

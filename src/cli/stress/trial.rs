@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::child::{self, Ending, Limits};
 use super::runner::{Kind, Outcome, Program};
-use crate::check::Exam;
+use crate::cli::marking::{Asked, Marking};
 use crate::cli::progress::Bar;
 use crate::escape::clipped;
 use crate::write::write_boards;
-use crate::{Board, Rejection, Rules, Solution, Square, solve};
+use crate::{Board, Rules, Solution, Square, solve};
 
 /// The lines of a program's output and of its stderr that are shown, and the characters of each.
 const SHOWN_LINES: usize = 5;
@@ -91,28 +91,23 @@ impl Program for Trial<'_> {
 
 impl Trial<'_> {
     fn judge(&self, output: &[u8], solutions: &[Solution]) -> Option<(Kind, Detail)> {
-        let mut exam = Exam::new(output, self.needs_placement);
-        solutions.iter().for_each(|solution| exam.answer(solution));
-        let fault = exam.finish().err()?;
-        let kind = match fault.rejection {
-            Rejection::Wrong(_) => Kind::WrongAnswer,
-            Rejection::Unreadable(_) => Kind::Unreadable,
+        let mut marking = Marking::new(output, Asked::with(self.needs_placement));
+        solutions.iter().for_each(|solution| marking.add(solution));
+        let mistake = marking.finish()?;
+        let (kind, words) = match mistake.is_unreadable {
+            true => (Kind::Unreadable, "unreadable output"),
+            false => (Kind::WrongAnswer, "wrong answer"),
         };
         // A program that prints only counts has not placed anything when it prints 0.
-        let is_placed = |placement: &Vec<Square>| self.needs_placement || !placement.is_empty();
-        let placement =
-            fault.shortfall.clone().map(|shortfall| shortfall.placement).filter(is_placed);
-        let hint = fault.hint().filter(|_| placement.is_some());
-        Some((
-            kind,
-            Detail {
-                sentence: fault.rejection.to_string(),
-                board: fault.board,
-                placement,
-                hint,
-                ..Detail::default()
-            },
-        ))
+        let too_few = mistake.too_few.filter(|it| self.needs_placement || !it.placement.is_empty());
+        let detail = Detail {
+            sentence: format!("{words}: {}", mistake.sentence),
+            board: mistake.board,
+            hint: too_few.as_ref().and_then(|too_few| too_few.advice()),
+            placement: too_few.map(|too_few| too_few.placement),
+            ..Detail::default()
+        };
+        Some((kind, detail))
     }
 }
 

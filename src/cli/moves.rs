@@ -8,9 +8,6 @@ use crate::board::{Board, Piece, Square};
 use crate::plain::graph::{LineGraph, crossing, line_graph};
 use crate::plain::hopcroft_karp::{Matching, phase};
 
-/// The plain engine's graph takes about 60 bytes a cell. Every judge's boards are smaller.
-const MOST_CELLS_FOR_A_HINT: usize = 1_000_000;
-
 /// The squares of a path. Pieces are added to the first, third, fifth…, and removed from the rest.
 #[derive(Clone)]
 pub struct Moves(pub Vec<Square>);
@@ -22,9 +19,6 @@ impl Moves {
 
     /// The fewest moves that add a piece to a legal placement, which is in reading order.
     pub fn to_fit_one_more(board: &Board, piece: Piece, placement: &[Square]) -> Option<Self> {
-        if board.size().area() > MOST_CELLS_FOR_A_HINT {
-            return None;
-        }
         let graph = line_graph(board, piece);
         let paths = phase(&graph, &mut Matching::of(&graph, placement));
         Some(Self::along(&graph, paths.first()?))

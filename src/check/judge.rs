@@ -1,0 +1,42 @@
+//! The exam, with a verdict after each board.
+
+use std::io::Read;
+
+use super::Rejection;
+use super::exam::{ANY_READING, Exam};
+use crate::solve::Solution;
+
+/// A program's output: for each board a count, alone or with that many `row column` pairs.
+///
+/// Any white space may stand between the numbers, as for `bishops check`. `2 1 1` may be three
+/// counts, or a count and a cell, so an output has passed only after [`finish`](Self::finish).
+pub struct Judge<R> {
+    exam: Exam<R, ()>,
+    has_rejected: bool,
+}
+
+impl<R: Read> Judge<R> {
+    /// Judges `output`, which needs no buffer.
+    pub fn new(output: R) -> Self {
+        Self { exam: Exam::new(output, ANY_READING), has_rejected: false }
+    }
+
+    /// Judges the next answer. Any optimal placement passes.
+    ///
+    /// # Errors
+    /// If the answer is missing, malformed or not optimal.
+    pub fn answer(&mut self, solution: &Solution) -> Result<(), Rejection> {
+        self.exam.answer(solution, drop).inspect_err(|_| self.has_rejected = true)
+    }
+
+    /// Checks that nothing follows the last answer.
+    ///
+    /// # Errors
+    /// If something does, or if it shows only now that an answer was wrong.
+    pub fn finish(mut self) -> Result<(), Rejection> {
+        if self.has_rejected && self.exam.is_at_end() {
+            return Ok(());
+        }
+        self.exam.finish().map_err(|(rejection, _)| rejection)
+    }
+}
