@@ -40,7 +40,7 @@ pub use board::{Board, Cell, Line, Piece, SizeError, Square};
 pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_command;
+pub use cli::{Allocator as CommandAllocator, run as run_command};
 pub use generate::{Recipe, RecipeError};
 pub use problem::{Rules, SymbolError};
 pub use proof::{Verification, verify};

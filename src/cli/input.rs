@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow};
 
 use super::progress::Bar;
 use super::report::note;
-use super::{advice, memory, platform};
+use super::{advice, platform};
 use crate::escape::escaped;
 use crate::problem::TooLarge;
 use crate::read::error::Cause;
@@ -122,7 +122,6 @@ impl Input {
         self.tell_guess();
         // A board with no size shows its height only at its end.
         self.rules.check_usable(board.size())?;
-        memory::check(&board).with_context(|| self.name.clone())?;
         Ok(board)
     }
 }

@@ -1,27 +1,58 @@
 //! Too little memory is an error like any other, not a crash.
-//!
-//! Most cases are seen before solving. For the rest, Rust aborts where an allocation fails, and on
-//! Unix that abort is turned into a message and a status.
+#![allow(unsafe_code)]
 
-use super::platform;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::{self, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
 use super::report::{Status, note};
-use crate::{Board, SizeError, fast};
 
-/// Checks that the least memory which solving `board` takes can be had.
-pub fn check(board: &Board) -> Result<(), SizeError> {
-    let mut room = Vec::<u8>::new();
-    let result = room.try_reserve_exact(fast::least_bytes(board));
-    // Otherwise the compiler may leave out an allocation that is never used.
-    std::hint::black_box(&room);
-    result.map_err(|_| SizeError::Memory)
+static STATUS: AtomicI32 = AtomicI32::new(Status::BadInput as i32);
+
+/// The system's allocator, but a failure ends the program with a message.
+pub struct Allocator;
+
+// SAFETY: each method hands its arguments to the system's allocator, and its result back.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are passed on.
+        or_exit(unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are passed on.
+        or_exit(unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
+        // SAFETY: the caller's promises are passed on.
+        or_exit(unsafe { System.realloc(memory, layout, bytes) })
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.dealloc(memory, layout) }
+    }
 }
 
-/// From now on, a failed allocation ends the program with `status`.
+fn or_exit(memory: *mut u8) -> *mut u8 {
+    if memory.is_null() {
+        // Both threads may run out. Nothing here allocates.
+        static EXIT: Once = Once::new();
+        EXIT.call_once(|| {
+            let _ = io::stderr().write_all(b"error: there is not enough memory for this board\n");
+            std::process::exit(STATUS.load(Relaxed));
+        });
+    }
+    memory
+}
+
+/// From now on, a failed allocation ends the program with `status`, and a panic with its own.
 pub fn exit_when_full(status: Status) {
-    // A panic would abort too, and must not be taken for a lack of memory.
+    STATUS.store(status as i32, Relaxed);
     std::panic::set_hook(Box::new(|panic| {
         note(format_args!("error: this is a fault in bishops: {panic}"));
         std::process::exit(Status::Internal as i32);
     }));
-    platform::exit_on_abort("error: there is not enough memory for this board\n", status as i32);
 }

@@ -25,6 +25,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+pub use memory::Allocator;
 use protocol::{Protocol, Verdict};
 use report::Status;
 

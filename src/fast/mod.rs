@@ -58,15 +58,6 @@ impl<'a> Solved<'a> {
     }
 }
 
-/// The bytes that the graph of a board takes at least.
-pub fn least_bytes(board: &Board) -> usize {
-    if !board.has_walls() {
-        return board.size().area() / 8;
-    }
-    let words = (0..board.rows()).flat_map(|row| board.open().row(row));
-    words.map(|word| word.count_ones() as usize).sum::<usize>() * size_of::<LineId>()
-}
-
 /// Chooses the storage and the start.
 fn solve_colour(board: &Board, tracks: Tracks, has_spare_thread: bool) -> Box<dyn SolvedColour> {
     if let Some(walls) = board.walls() {

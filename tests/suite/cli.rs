@@ -98,13 +98,20 @@ fn names_keep_their_letters_and_lose_their_tricks_in_answers_and_errors() {
 fn too_little_memory_is_exit_2_with_nothing_on_stdout() {
     let folder = Folder::with(&[("one-wall", "10000\n1\n5 5\n")]);
     folder.shell("bishops gen --size 2000 --family most-lines --piece rook --seed 1 > many-lines");
-    // The first is refused before solving, and the second runs out on the way.
     for arguments in
         ["--problem boj-2570 one-wall", "--piece rook --wall 0 --format json many-lines"]
     {
         let ran = folder.shell(&format!("ulimit -v 120000; bishops solve {arguments}"));
         assert_eq!(ran.says(2, "there is not enough memory").stdout, "");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_abort_is_not_taken_for_a_lack_of_memory() {
+    let ran =
+        Folder::with(&[]).shell("ulimit -c 0; bishops stress -- sh -c 'kill -ABRT $PPID'; echo $?");
+    assert!(ran.stdout == "134\n" && !ran.stderr.contains("memory"), "{ran:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::mem::MaybeUninit;
 
-use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 /// The signals that ask us to stop. One that we were told to ignore, as by `nohup`, is left out.
 pub fn stopping_signals() -> Vec<i32> {
@@ -18,15 +18,4 @@ fn is_ignored(signal: i32) -> bool {
         libc::sigaction(signal, std::ptr::null(), action.as_mut_ptr());
         action.assume_init().sa_sigaction == libc::SIG_IGN
     }
-}
-
-/// From now on, an abort writes `message` to stderr and ends the program with `status`.
-pub fn exit_on_abort(message: &'static str, status: i32) {
-    let report = move || {
-        let _ = rustix::io::write(rustix::stdio::stderr(), message.as_bytes());
-        signal_hook::low_level::exit(status)
-    };
-    // SAFETY: `sigaction` needs a handler that is safe inside a signal. This one makes only the
-    // system calls `write` and `_exit`, which are.
-    let _ = unsafe { signal_hook::low_level::register(SIGABRT, report) };
 }

@@ -6,6 +6,3 @@ use signal_hook::consts::{SIGBREAK, SIGINT};
 pub fn stopping_signals() -> Vec<i32> {
     vec![SIGINT, SIGBREAK]
 }
-
-/// An abort cannot be caught on Windows.
-pub fn exit_on_abort(_message: &'static str, _status: i32) {}
