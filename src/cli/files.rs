@@ -1,7 +1,7 @@
 //! Saves test cases. A file appears whole or not at all, and never in place of a user's file.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -33,7 +33,7 @@ impl CaseFiles {
         [&self.input, &self.answer].into_iter().find(|path| path.symlink_metadata().is_ok())
     }
 
-    /// Writes both files under hidden names. The answers get this format.
+    /// Writes both files without names. The answers get this format.
     pub fn draft(
         &self,
         boards: &[Board],
@@ -50,9 +50,9 @@ impl CaseFiles {
     }
 }
 
-/// A whole file that does not have its name yet. Dropping it deletes it.
+/// A whole file that does not have its name yet. Nothing is left of it, however the program ends.
 pub struct Draft {
-    hidden: TempPath,
+    file: File,
     path: PathBuf,
 }
 
@@ -62,42 +62,49 @@ impl Draft {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> anyhow::Result<Self> {
         let attempt = || {
-            let folder = path.parent().unwrap_or(Path::new(""));
-            fs::create_dir_all(folder)?;
-            // Made this way, it has the permissions of any new file.
-            let (file, hidden) = tempfile::Builder::new()
-                .make_in(folder, |path| File::create_new(path))?
-                .into_parts();
-            let mut out = BufWriter::new(file);
+            fs::create_dir_all(folder_of(path))?;
+            let mut out = BufWriter::new(tempfile::tempfile_in(folder_of(path))?);
             write(&mut out)?;
-            out.flush()?;
-            io::Result::Ok(Self { hidden, path: path.to_owned() })
+            io::Result::Ok(Self { file: out.into_inner()?, path: path.to_owned() })
         };
         attempt().with_context(|| cannot_write(path))
     }
 
     /// Takes the place of a file that we wrote earlier.
     pub fn replace(self) -> anyhow::Result<()> {
-        self.hidden
-            .persist(&self.path)
-            .map_err(|failed| failed.error)
-            .with_context(|| cannot_write(&self.path))
+        let replaced = self.hidden().and_then(|hidden| Ok(hidden.persist(&self.path)?));
+        replaced.with_context(|| cannot_write(&self.path))
+    }
+
+    /// A copy under a hidden name, which can then be changed in one step.
+    fn hidden(&self) -> io::Result<TempPath> {
+        // Made this way, it has the permissions of any new file.
+        let mut copy = tempfile::Builder::new()
+            .make_in(folder_of(&self.path), |path| File::create_new(path))?;
+        (&self.file).rewind()?;
+        io::copy(&mut &self.file, copy.as_file_mut())?;
+        Ok(copy.into_temp_path())
     }
 }
 
 /// Gives every draft its name, or none of them.
 pub fn publish(drafts: impl IntoIterator<Item = Draft>) -> anyhow::Result<()> {
     let mut published = Vec::new();
-    for Draft { hidden, path } in drafts {
-        if let Err(failed) = hidden.persist_noclobber(&path) {
+    for draft in drafts {
+        let named = draft.hidden().and_then(|hidden| Ok(hidden.persist_noclobber(&draft.path)?));
+        if let Err(error) = named {
             for path in published {
                 let _ = fs::remove_file(path);
             }
-            return Err(failed.error).with_context(|| cannot_write(&path));
+            return Err(error).with_context(|| cannot_write(&draft.path));
         }
-        published.push(path);
+        published.push(draft.path);
     }
     Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -195,13 +195,18 @@ fn several_boards_begin_with_the_seed_s_own() {
     assert_eq!(boards("--boards 12 --size 51").len(), 12);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_suite_that_fails_leaves_nothing() {
     let folder = Folder::with(&[]);
-    // The first cases fit this limit on a file's size, and the later ones do not.
-    folder
-        .shell("trap '' XFSZ; ulimit -f 8; bishops gen --size 100 --suite set")
-        .says(2, "cannot write");
-    assert_eq!(std::fs::read_dir(folder.path("set")).unwrap().count(), 0);
+    // The first cases fit these limits, and the later ones do not.
+    for (limit, size) in
+        [("trap '' XFSZ; ulimit -f 8", 100), ("ulimit -f 8", 100), ("ulimit -d 2000", 4000)]
+    {
+        let line = format!(
+            "ulimit -c 0; {limit}; bishops gen --size {size} --problem poj-3041 --suite set; echo $?"
+        );
+        assert_ne!(folder.shell(&line).stdout, "0\n");
+        assert_eq!(std::fs::read_dir(folder.path("set")).unwrap().count(), 0, "{limit}");
+    }
 }
