@@ -4,11 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 
 use crate::{Cell, Format, Piece, Rules};
 use anyhow::Context;
-use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::parser::ValueSource;
+
+const RULES: &str = "Rules";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Rules")]
+#[command(next_help_heading = RULES)]
 pub struct RuleFlags {
     /// Take the piece, the symbols and the layout from a judge's problem
     #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = one_of(Rules::problems()))]
@@ -46,24 +48,54 @@ impl RuleFlags {
             flags.into_iter().filter_map(|(cell, symbols)| Some((cell, symbols.as_deref()?)));
         Ok(rules.with_piece(piece).with_symbols(&declared.collect::<Vec<_>>())?)
     }
+}
 
-    /// The words that give these rules to another subcommand.
-    pub fn words(&self) -> Vec<String> {
-        let problem = Some(self.problem.clone()).filter(|name| name != Rules::default().name());
-        let piece =
-            self.piece.and_then(|piece| Some(piece.to_possible_value()?.get_name().to_owned()));
-        let flags = [
-            ("--problem", &problem),
-            ("--piece", &piece),
-            ("--open", &self.open),
-            ("--hole", &self.hole),
-            ("--wall", &self.wall),
-        ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value.clone()?]))
-            .flatten()
-            .collect()
+/// The flags that the user gave, in their order, for command lines that repeat them.
+pub struct TypedFlags(Vec<TypedFlag>);
+
+struct TypedFlag {
+    position: usize,
+    is_rule: bool,
+    /// Its name, and its value if it takes one.
+    words: Vec<String>,
+}
+
+impl TypedFlags {
+    pub fn of(definition: &clap::Command, matches: &clap::ArgMatches) -> Self {
+        let mut flags = Vec::new();
+        let Some((name, matches)) = matches.subcommand() else { return Self(flags) };
+        for flag in definition.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments()) {
+            let id = flag.get_id().as_str();
+            if let Some(long) = flag.get_long()
+                && let Ok(Some(values)) = matches.try_get_raw(id)
+                && matches.value_source(id) == Some(ValueSource::CommandLine)
+            {
+                let values = values.filter(|_| flag.get_action().takes_values());
+                let mut words = vec![format!("--{long}")];
+                words.extend(values.map(|value| value.to_string_lossy().into_owned()));
+                let is_rule = flag.get_help_heading() == Some(RULES);
+                flags.push(TypedFlag {
+                    position: matches.index_of(id).unwrap_or(0),
+                    is_rule,
+                    words,
+                });
+            }
+        }
+        flags.sort_by_key(|flag| flag.position);
+        Self(flags)
+    }
+
+    /// The words that give the same rules to another subcommand, and `--placement` if it is there.
+    pub fn rules(&self) -> Vec<String> {
+        self.words(|flag| flag.is_rule || flag.words == ["--placement"])
+    }
+
+    pub fn all_but(&self, name: &str) -> Vec<String> {
+        self.words(|flag| flag.words[0] != name)
+    }
+
+    fn words(&self, is_wanted: impl Fn(&&TypedFlag) -> bool) -> Vec<String> {
+        self.0.iter().filter(is_wanted).flat_map(|flag| flag.words.clone()).collect()
     }
 }
 

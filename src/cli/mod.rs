@@ -21,10 +21,12 @@ mod solve;
 mod stress;
 mod validate;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
+use flags::TypedFlags;
 pub use memory::Allocator;
 use protocol::{Protocol, Verdict};
 use report::Status;
@@ -59,10 +61,13 @@ pub fn run() -> ExitCode {
 }
 
 fn run_subcommand() -> Status {
-    let command = match Command::try_parse() {
-        Ok(command) => command,
+    let mut definition = Command::command();
+    let parsed = definition.try_get_matches_from_mut(std::env::args_os());
+    let (command, matches) = match parsed.and_then(|it| Ok((Command::from_arg_matches(&it)?, it))) {
+        Ok(parsed) => parsed,
         Err(error) => return usage_error(&error),
     };
+    let typed = || TypedFlags::of(&definition, &matches);
     // To a judge, 2 would blame the contestant.
     let is_checker = matches!(command, Command::Check(_));
     memory::exit_when_full(if is_checker { Status::Internal } else { Status::BadInput });
@@ -71,7 +76,7 @@ fn run_subcommand() -> Status {
         Command::Explain(args) => explain::run(&args),
         Command::Check(args) => Ok(check::run(&args)),
         Command::Gen(args) => generate::run(&args),
-        Command::Stress(args) => stress::run(&args),
+        Command::Stress(args) => stress::run(&args, &typed()),
         Command::Validate(args) => Ok(validate::run(&args)),
         Command::Completions { shell } => completions(shell),
     };
@@ -79,9 +84,17 @@ fn run_subcommand() -> Status {
 }
 
 fn usage_error(error: &clap::Error) -> Status {
-    let words: Vec<_> = std::env::args_os().collect();
-    let is_testlib = words.iter().any(|word| word == "--as=testlib")
-        || words.windows(2).any(|pair| pair == ["--as", "testlib"]);
+    // Clap is asked what it can still make out, with any value allowed.
+    let any_value = |flag: clap::Arg| match flag.get_action().takes_values() {
+        true => flag.value_parser(clap::value_parser!(OsString)),
+        false => flag,
+    };
+    let lenient =
+        Command::command().mut_subcommands(|it| it.mut_args(any_value)).ignore_errors(true);
+    let matches = lenient.try_get_matches().unwrap_or_default();
+    let judge =
+        matches.subcommand().and_then(|(_, flags)| flags.try_get_raw("protocol").ok()??.next());
+    let is_testlib = judge.is_some_and(|judge| judge == "testlib");
     if error.use_stderr() && is_testlib {
         return Verdict::fail(&anyhow::anyhow!("{error}")).give(Some(Protocol::Testlib), None);
     }
@@ -89,7 +102,7 @@ fn usage_error(error: &clap::Error) -> Status {
     let _ = error.print();
     if !error.use_stderr() {
         Status::Done
-    } else if words.get(1).is_some_and(|name| name == "check") {
+    } else if matches.subcommand_name() == Some("check") {
         // To a judge, 2 would blame the contestant.
         Status::Internal
     } else {

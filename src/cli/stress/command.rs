@@ -9,21 +9,9 @@ use anyhow::anyhow;
 use crate::cli::platform::{PYTHON, quoted, with_input};
 use crate::escape::escaped;
 
-/// This run's command line, with the seed if the user gave none, and without `--jobs`,
-/// which changes nothing.
-pub fn repeat(seed: Option<u64>) -> String {
-    let mut words =
-        Vec::from_iter(seed.into_iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
-    let mut arguments = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
-    while let Some(word) = arguments.next() {
-        match &*word {
-            "--jobs" => drop(arguments.next()),
-            "--" => words.extend([word].into_iter().chain(&mut arguments)),
-            _ if word.starts_with("--jobs=") => {}
-            _ => words.push(word),
-        }
-    }
-    format!("bishops stress {}", line(&words))
+/// A command line of `bishops` that runs the program.
+pub fn with_program(subcommand: &str, flags: &[String], program: &[OsString]) -> String {
+    format!("bishops {subcommand} {}", line(&[flags, &["--".to_owned()], &lossy(program)].concat()))
 }
 
 /// Runs the program on a saved input, and judges its output.

@@ -19,7 +19,7 @@ use std::time::Duration;
 use save::Saved;
 use trial::{Detail, Trial};
 
-use super::flags::{RuleFlags, answer_format, fresh_seed};
+use super::flags::{RuleFlags, TypedFlags, answer_format, fresh_seed};
 use super::progress::Bar;
 use super::report::{self, Status, note};
 use crate::board::counted;
@@ -73,7 +73,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     let rules = &args.rules.rules()?;
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let settings = Settings {
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let found = hunt.search();
     trial.bar.wipe();
     match found? {
-        Some((case, find)) => Ok(shrink_and_report(args, &mut hunt, &case, find)),
+        Some((case, find)) => Ok(shrink_and_report(args, typed, &mut hunt, &case, find)),
         None => {
             report_success(args, &hunt)?;
             Ok(Status::Done)
@@ -134,6 +134,7 @@ fn report_success(args: &Args, hunt: &Hunt<Trial>) -> io::Result<()> {
 
 fn shrink_and_report(
     args: &Args,
+    typed: &TypedFlags,
     hunt: &mut Hunt<Trial>,
     case: &Named,
     mut find: Find<Detail>,
@@ -152,8 +153,6 @@ fn shrink_and_report(
     let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.boards));
     hunt.runner.program.bar.wipe();
 
-    let mut check_flags = args.rules.words();
-    check_flags.extend(args.placement.then(|| "--placement".to_owned()));
     let show = |out: &mut dyn Write| {
         writeln!(out, "{}\n", show::summary(&find.boards, rules, ending.as_ref().ok().copied()))?;
         show::failure(out, &find, rules)?;
@@ -171,7 +170,12 @@ fn shrink_and_report(
             command::probably_meant(&args.command)
                 .map_or(Ok(()), |meant| writeln!(out, "help:     {meant}"))?;
         }
-        let repeat = command::repeat(args.seed.is_none().then_some(hunt.settings.seed));
+        // The number of jobs changes nothing.
+        let mut flags = typed.all_but("--jobs");
+        if args.seed.is_none() {
+            flags.splice(..0, ["--seed".to_owned(), hunt.settings.seed.to_string()]);
+        }
+        let repeat = command::with_program("stress", &flags, &args.command);
         let Some(files) = &saved.files else { return writeln!(out, "repeat:   {repeat}") };
         writeln!(
             out,
@@ -180,7 +184,7 @@ fn shrink_and_report(
             escaped(files.answer.display())
         )?;
         writeln!(out, "repeat:   {repeat}")?;
-        writeln!(out, "retry:    {}", command::retry(&args.command, &check_flags, &files.input))
+        writeln!(out, "retry:    {}", command::retry(&args.command, &typed.rules(), &files.input))
     };
     // The program is wrong even if we cannot say so everywhere.
     let shown = show(&mut io::stdout()).map_err(anyhow::Error::from);
