@@ -1,6 +1,7 @@
 //! What to do about an error of the library, in terms of the command's flags.
 
 use crate::problem::TooLarge;
+use crate::problem::table::PROBLEMS;
 use crate::read::error::Cause;
 use crate::{Boards, ReadError, RecipeError, Rules, SymbolError};
 
@@ -42,7 +43,8 @@ pub fn on_size(error: anyhow::Error, why: &str) -> anyhow::Error {
 /// One sentence for each other problem under which all of `text` is read, with what it then means.
 pub fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
     let mut hints = Vec::new();
-    for other in Rules::of_each_problem().filter(|other| other.name() != rules.name()) {
+    for name in PROBLEMS.iter().map(|problem| problem.judges[0].0) {
+        let Some(other) = Rules::problem(name).filter(|other| other != rules) else { continue };
         let boards = Boards::new(text, &other.clone().up_to(LARGEST_SIDE, usize::MAX));
         let results: Vec<_> = boards.take(MOST_BOARDS + 1).map(|board| board.is_ok()).collect();
         if (1..=MOST_BOARDS).contains(&results.len()) && !results.contains(&false) {
@@ -50,7 +52,7 @@ pub fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
                 Some(list) => format!("the listed cells are {}", list.name()),
                 None => other.legend(),
             };
-            let (name, piece) = (other.name(), other.piece());
+            let piece = other.piece();
             hints.push(format!(
                 "the whole input can be read with --problem {name} ({piece}s; {cells})"
             ));

@@ -1,8 +1,8 @@
 //! Whole inputs to try on a program. Between them they reach every limit of the judge.
 
 use crate::board::{Board, Cell, Size, SizeError};
-use crate::generate::Family::{self, *};
-use crate::generate::Maker;
+use crate::generate::family::Family::{self, *};
+use crate::generate::sets::Maker;
 use crate::generate::{Recipe, RecipeError};
 use crate::problem::{Rules, Shape};
 

@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         ensure!(size.is_square(), "with --suite, --size is one number: the largest side");
         write_suite(args, folder, &rules, &suite(&rules, size.rows, seed)?)?;
     } else {
-        if recipe.is_cut_to_limit() {
+        if recipe.listed_beyond_limit().is_some() {
             note(
                 "note: to keep the judge's limit on listed cells, this board differs from its family's",
             );

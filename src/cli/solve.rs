@@ -10,7 +10,7 @@ use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::report::{self, Status, board_format, note};
 use super::{advice, platform};
-use crate::render::{Draw, LARGEST_DRAWN, file_prefix};
+use crate::render::{Draw, file_prefix, picture::LARGEST_DRAWN};
 
 /// Print the most pieces that fit on each board
 #[derive(clap::Args)]

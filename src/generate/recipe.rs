@@ -108,13 +108,8 @@ impl Recipe {
         })
     }
 
-    /// Whether the judge's limit on listed cells makes the board differ from its family's.
-    pub(crate) fn is_cut_to_limit(&self) -> bool {
-        self.listed_beyond_limit().is_some()
-    }
-
     /// The number of cells that the family would list, if the judge does not allow it.
-    fn listed_beyond_limit(&self) -> Option<usize> {
+    pub(crate) fn listed_beyond_limit(&self) -> Option<usize> {
         let list = self.rules.list()?;
         let allowed = self.rules.listed_allowed(self.size.longest_side());
         if allowed.contains(&0) && allowed.contains(&self.size.area()) {

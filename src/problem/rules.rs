@@ -130,14 +130,6 @@ impl Rules {
         }
     }
 
-    pub(crate) fn of_each_problem() -> impl Iterator<Item = Self> {
-        PROBLEMS.iter().map(Self::of)
-    }
-
-    pub(crate) fn name(&self) -> &'static str {
-        self.problem.judges[0].0
-    }
-
     /// The default rules with `#` for a wall, so that every cell has a symbol.
     pub(crate) fn of_any_board() -> Self {
         let mut rules = Self::default();
@@ -216,6 +208,7 @@ impl Rules {
     }
 
     /// How many boards one input may have, if its sides go up to `side`.
+    #[cfg(feature = "cli")]
     pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
         match self.batch() {
             Batch::Single => 1..=1,

@@ -1,7 +1,5 @@
 //! What each judge promises. A problem with a known layout is one row here.
 
-use std::time::Duration;
-
 use crate::board::{Cell, Piece};
 
 /// How a board is written below its size.
@@ -121,7 +119,8 @@ pub static PROBLEMS: &[Problem] = {
 };
 
 /// The time that the named judge allows for one input, if that is known.
-pub fn time_limit(name: &str) -> Option<Duration> {
+#[cfg(feature = "cli")]
+pub fn time_limit(name: &str) -> Option<std::time::Duration> {
     let mut judges = PROBLEMS.iter().flat_map(|problem| problem.judges);
-    judges.find(|judge| judge.0 == name)?.1.map(Duration::from_secs)
+    judges.find(|judge| judge.0 == name)?.1.map(std::time::Duration::from_secs)
 }

@@ -10,7 +10,7 @@ use crate::solve::Solution;
 pub const LARGEST_DRAWN: usize = 300;
 
 /// How much of a solution to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Draw {
     /// The board alone, with nothing of the answer
@@ -46,13 +46,14 @@ impl<'a> Picture<'a> {
             board: solution.board,
             piece: solution.piece,
             draw,
-            placement: if draw == Draw::Board { Vec::new() } else { solution.placement() },
+            placement: if draw >= Draw::Pieces { solution.placement() } else { Vec::new() },
             cover: if draw == Draw::Proof { solution.cover() } else { Vec::new() },
             heading: file.map(escaped),
         })
     }
 
     /// A board with any pieces on it.
+    #[cfg(feature = "cli")]
     pub fn with_pieces(board: &'a Board, piece: Piece, mut placement: Vec<Square>) -> Self {
         placement.sort_unstable();
         Self { board, piece, draw: Draw::Pieces, placement, cover: Vec::new(), heading: None }

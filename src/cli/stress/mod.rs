@@ -24,7 +24,7 @@ use super::progress::Bar;
 use super::report::{self, Status, note};
 use crate::board::counted;
 use crate::escape::escaped;
-use crate::problem::time_limit;
+use crate::problem::table::time_limit;
 use hunt::{Hunt, Settings};
 use runner::{Find, Kind, Named};
 

@@ -26,11 +26,12 @@ fn changed(text: &[u8], at: usize) -> Vec<Vec<u8>> {
 #[test]
 fn all_that_is_generated_is_valid_and_no_change_of_white_space_is() {
     let mixed = Rules::default().with_symbols(&[(Cell::Wall, "#")]).unwrap();
-    let problems = Rules::of_each_problem().chain([mixed]);
-    for rules in problems.flat_map(|rules| PIECES.map(|piece| rules.clone().with_piece(piece))) {
+    let problems = Rules::problems().map(|(name, _)| problem(name)).chain([mixed]);
+    for (own, piece) in problems.flat_map(|rules| PIECES.map(|piece| (rules.clone(), piece))) {
+        let rules = own.clone().with_piece(piece);
         for largest in [3, 12, rules.largest_side()] {
             let is_small = largest <= 12;
-            if !is_small && rules.piece() != problem(rules.name()).piece() {
+            if !is_small && piece != own.piece() {
                 continue;
             }
             let stress =
