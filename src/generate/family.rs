@@ -1,6 +1,6 @@
 //! The kinds of board, each built from a principle.
 
-use super::planted::{Planting, Role};
+use super::planted::{Need, Planting};
 use super::random::Random;
 use crate::board::{Cell, Piece, Size, Square};
 use crate::problem::Rules;
@@ -95,11 +95,11 @@ impl Family {
             let is_outer_row = row == 0 || row == rows - 1;
             let is_outer_column = column == 0 || column == columns - 1;
             let optional_if = |condition| {
-                if condition { Role::Optional } else { Role::Closed }
+                if condition { Need::Optional } else { Need::Closed }
             };
-            let role = match self {
-                Self::Random | Self::Full | Self::FewWalls => Role::Optional,
-                Self::Empty => Role::Closed,
+            let need = match self {
+                Self::Random | Self::Full | Self::FewWalls => Need::Optional,
+                Self::Empty => Need::Closed,
                 Self::OneCell => optional_if(square == chosen),
                 Self::LastCell => optional_if(square.one_based() == (rows, columns)),
                 Self::Corners => optional_if(is_outer_row && is_outer_column),
@@ -112,10 +112,10 @@ impl Family {
                 Self::MostLines => optional_if(is_open_for_most_lines(piece, size, square)),
                 Self::Snake => optional_if(is_on_snake(piece, size, square)),
                 Self::Unique | Self::Decoys => {
-                    planting.as_ref().map_or(Role::Closed, |it| it.role(square))
+                    planting.as_ref().map_or(Need::Closed, |it| it.need(square))
                 }
             };
-            role == Role::Open || (role == Role::Optional && random.fraction() < density)
+            need == Need::Open || (need == Need::Optional && random.fraction() < density)
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::board::{ByHalf, Direction, Half, Piece, Size, Square};
 
 /// What a family asks of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Need {
     Open,
     /// Open with the chance that the density gives.
     Optional,
@@ -79,7 +79,7 @@ impl Planting {
             let has_trap = |direction: Direction| {
                 let mut squares = direction.squares(direction.track(piece, self.size), self.size);
                 squares.any(|square| {
-                    colour(square) == colour(piece) && self.role(square) == Role::Optional
+                    colour(square) == colour(piece) && self.need(square) == Need::Optional
                 })
             };
             unguarded[colour(piece)] +=
@@ -88,14 +88,14 @@ impl Planting {
         unguarded[0].min(unguarded[1])
     }
 
-    pub fn role(&self, square: Square) -> Role {
+    pub fn need(&self, square: Square) -> Need {
         match self.ranks_at(square) {
             ByHalf { left: Some(first), right: Some(second) } => match first.cmp(&second) {
-                Ordering::Less => Role::Optional,
-                Ordering::Equal => Role::Open,
-                Ordering::Greater => Role::Closed,
+                Ordering::Less => Need::Optional,
+                Ordering::Equal => Need::Open,
+                Ordering::Greater => Need::Closed,
             },
-            _ => Role::Closed,
+            _ => Need::Closed,
         }
     }
 
@@ -108,7 +108,7 @@ impl Planting {
             self.set_ranks(square, Some(random.next() << 32 | number));
             true
         } else {
-            self.role(square) == Role::Optional && random.fraction() < density
+            self.need(square) == Need::Optional && random.fraction() < density
         };
         if !open {
             self.set_ranks(square, None);

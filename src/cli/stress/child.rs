@@ -25,14 +25,14 @@ pub struct Limits {
     pub output_bytes: u64,
 }
 
-pub enum Ending {
-    Exited(ExitStatus),
+pub enum Exit {
+    Status(ExitStatus),
     TimedOut,
     Flooded,
 }
 
 pub struct Run {
-    pub ending: Ending,
+    pub ending: Exit,
     pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr: StderrTail,
@@ -68,21 +68,16 @@ pub fn run(words: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<
     Ok(Run { ending, time, stdout: output, stderr })
 }
 
-fn wait(
-    child: &mut Child,
-    start: Instant,
-    stdout: &File,
-    limits: &Limits,
-) -> anyhow::Result<Ending> {
+fn wait(child: &mut Child, start: Instant, stdout: &File, limits: &Limits) -> anyhow::Result<Exit> {
     loop {
         let (elapsed, status) = (start.elapsed(), child.try_wait()?);
         signals::check()?;
         if stdout.metadata()?.len() > limits.output_bytes {
-            return Ok(Ending::Flooded);
+            return Ok(Exit::Flooded);
         } else if let Some(status) = status {
-            return Ok(Ending::Exited(status));
+            return Ok(Exit::Status(status));
         } else if elapsed > limits.time {
-            return Ok(Ending::TimedOut);
+            return Ok(Exit::TimedOut);
         }
         thread::sleep((elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
     }

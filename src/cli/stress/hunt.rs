@@ -5,7 +5,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use super::runner::{Find, Found, Kind, Program, Runner};
+use super::runner::{Find, Found, Program, Runner, Symptom};
 use super::shrink::shrink_input;
 use crate::board::Board;
 use crate::cli::cases::stress_cases;
@@ -64,7 +64,7 @@ impl<'a, P: Program> Hunt<'a, P> {
         mut improved: impl FnMut(&Find<P::Detail>),
     ) -> Result<Ending, P::Stop> {
         self.runner.deadline = Instant::now().checked_add(self.settings.shrink_time);
-        if find.kind == Kind::TimeOut {
+        if find.symptom == Symptom::TimeOut {
             let Some(other) = self.other_failure_below(&find.boards)? else {
                 return Ok(Ending::TimeOut);
             };
@@ -94,7 +94,7 @@ impl<'a, P: Program> Hunt<'a, P> {
     /// Runs an input a second time. Nothing else does.
     fn fails_again(&self, find: &Find<P::Detail>) -> Result<bool, P::Stop> {
         let outcome = self.runner.program.run(&find.boards, self.settings.timeout)?;
-        Ok(outcome.failure.is_some_and(|(kind, _)| kind == find.kind))
+        Ok(outcome.failure.is_some_and(|(symptom, _)| symptom == find.symptom))
     }
 
     fn shrink(
@@ -112,8 +112,8 @@ impl<'a, P: Program> Hunt<'a, P> {
                 }
             };
             match failure {
-                Some((kind, detail)) if kind == find.kind => {
-                    *find = Find { boards: boards.to_vec(), kind, detail };
+                Some((symptom, detail)) if symptom == find.symptom => {
+                    *find = Find { boards: boards.to_vec(), symptom, detail };
                     improved(find);
                     Some(true)
                 }
@@ -133,7 +133,7 @@ impl<'a, P: Program> Hunt<'a, P> {
             return Ok(None);
         }
         let cases = stress_cases(rules, side, seed)?.take(cases.min(SMALLER_CASES));
-        let found = self.runner.first_failure(cases, timeout, |kind| kind == find.kind)?;
+        let found = self.runner.first_failure(cases, timeout, |symptom| symptom == find.symptom)?;
         Ok(found.map(|(_, smaller)| smaller))
     }
 
@@ -156,8 +156,8 @@ impl<'a, P: Program> Hunt<'a, P> {
             }
             match self.runner.run_once(&boards, timeout.min(WAIT_AFTER_TIME_OUT))?.failure {
                 _ if self.runner.is_out_of_time() => break,
-                Some((Kind::TimeOut, _)) => too_heavy.push(weight),
-                Some((kind, detail)) => return Ok(Some(Find { boards, kind, detail })),
+                Some((Symptom::TimeOut, _)) => too_heavy.push(weight),
+                Some((symptom, detail)) => return Ok(Some(Find { boards, symptom, detail })),
                 None => {}
             }
         }

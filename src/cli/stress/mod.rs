@@ -26,7 +26,7 @@ use crate::board::counted;
 use crate::escape::escaped;
 use crate::problem::table::time_limit;
 use hunt::{Hunt, Settings};
-use runner::{Find, Kind, Named};
+use runner::{Find, Named, Symptom};
 
 /// Find a small input that breaks a program
 #[derive(clap::Args)]
@@ -139,11 +139,11 @@ fn shrink_and_report(
     case: &Named,
     mut find: Find<Detail>,
 ) -> Status {
-    let (rules, first_kind) = (hunt.settings.rules, find.kind);
+    let (rules, first_symptom) = (hunt.settings.rules, find.symptom);
     let mut saved = Saved::new(&args.save, rules, answer_format(args.placement));
     saved.save(&find.boards);
-    let next = match first_kind {
-        Kind::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
+    let next = match first_symptom {
+        Symptom::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
         _ => "fails. Shrinking it",
     };
     note(format_args!(
@@ -156,13 +156,13 @@ fn shrink_and_report(
     let show = |out: &mut dyn Write| {
         writeln!(out, "{}\n", show::summary(&find.boards, rules, ending.as_ref().ok().copied()))?;
         show::failure(out, &find, rules)?;
-        if first_kind != find.kind {
+        if first_symptom != find.symptom {
             writeln!(
                 out,
                 "also:     no answer within {:?} on case {} ({})",
                 args.timeout, case.number, case.name
             )?;
-        } else if case.number == 1 && find.kind == Kind::Crash {
+        } else if case.number == 1 && find.symptom == Symptom::Crash {
             writeln!(
                 out,
                 "note:     it crashed on its very first input, so it may not be starting at all"

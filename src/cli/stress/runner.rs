@@ -17,7 +17,7 @@ use crate::cli::jobs;
 const BATCH: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Symptom {
     WrongAnswer,
     Unreadable,
     Crash,
@@ -25,7 +25,7 @@ pub enum Kind {
     Flood,
 }
 
-pub type Failure<Detail> = Option<(Kind, Detail)>;
+pub type Failure<Detail> = Option<(Symptom, Detail)>;
 
 /// How one run went.
 pub struct Outcome<Detail> {
@@ -47,7 +47,7 @@ pub trait Program: Sync {
 #[derive(Clone)]
 pub struct Find<Detail> {
     pub boards: Vec<Board>,
-    pub kind: Kind,
+    pub symptom: Symptom,
     pub detail: Detail,
 }
 
@@ -110,7 +110,8 @@ impl<'a, P: Program> Runner<'a, P> {
             .map_or(limit, |deadline| deadline.saturating_duration_since(Instant::now()));
         if !left.is_zero() {
             let outcome = self.program.run(boards, limit.min(left))?;
-            let was_cut_short = left < limit && matches!(outcome.failure, Some((Kind::TimeOut, _)));
+            let was_cut_short =
+                left < limit && matches!(outcome.failure, Some((Symptom::TimeOut, _)));
             if !was_cut_short {
                 self.known().insert(key, outcome.failure.clone());
                 return Ok(outcome);
@@ -125,9 +126,9 @@ impl<'a, P: Program> Runner<'a, P> {
         &mut self,
         cases: impl Iterator<Item = Case>,
         limit: Duration,
-        wanted: impl Fn(Kind) -> bool + Sync,
+        wanted: impl Fn(Symptom) -> bool + Sync,
     ) -> Result<Found<P>, P::Stop> {
-        let is_wanted = |failure: &(Kind, P::Detail)| wanted(failure.0);
+        let is_wanted = |failure: &(Symptom, P::Detail)| wanted(failure.0);
         let mut cases = (1..).zip(cases).peekable();
         while cases.peek().is_some() && !self.is_out_of_time() {
             let batch: Vec<_> = cases.by_ref().take(BATCH * self.jobs).collect();
@@ -152,8 +153,8 @@ impl<'a, P: Program> Runner<'a, P> {
                     }
                 };
                 let failure = self.known()[&key].clone();
-                if let Some((kind, detail)) = failure.filter(is_wanted) {
-                    return Ok(Some((named, Find { boards: case.boards()?, kind, detail })));
+                if let Some((symptom, detail)) = failure.filter(is_wanted) {
+                    return Ok(Some((named, Find { boards: case.boards()?, symptom, detail })));
                 } else if self.slowest.as_ref().is_none_or(|slowest| outcome.time > slowest.0) {
                     self.slowest = Some((outcome.time, named));
                 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::hunt::Ending;
-use super::runner::{Find, Kind};
+use super::runner::{Find, Symptom};
 use super::trial::Detail;
 use crate::board::counted;
 use crate::cli::report::board_format;
@@ -47,16 +47,16 @@ pub fn summary(boards: &[Board], rules: &Rules, ending: Option<Ending>) -> Strin
 
 /// Shows the board at fault, and what the program did.
 pub fn failure(out: &mut dyn Write, find: &Find<Detail>, rules: &Rules) -> io::Result<()> {
-    let Find { boards, kind, detail } = find;
+    let Find { boards, symptom, detail } = find;
     // Which board a program crashed on cannot be known.
     let at_fault = detail.board.or((boards.len() == 1).then_some(0));
     if let Some(index) =
         at_fault.filter(|&index| boards[index].size().longest_side() <= LARGEST_DRAWN)
     {
         let solution = solve(&boards[index], rules.piece());
-        let draw = match kind {
-            Kind::WrongAnswer if solution.count() <= LONGEST_PROOF => Draw::Proof,
-            Kind::WrongAnswer => Draw::Pieces,
+        let draw = match symptom {
+            Symptom::WrongAnswer if solution.count() <= LONGEST_PROOF => Draw::Proof,
+            Symptom::WrongAnswer => Draw::Pieces,
             _ => Draw::Board,
         };
         let heading = (boards.len() > 1).then(|| format!("board {}", index + 1));

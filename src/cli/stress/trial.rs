@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::child::{self, Ending, Limits};
-use super::runner::{Kind, Outcome, Program};
+use super::child::{self, Exit, Limits};
+use super::runner::{Outcome, Program, Symptom};
 use crate::cli::marking::{Asked, Marking};
 use crate::cli::progress::Bar;
 use crate::escape::clipped;
@@ -57,19 +57,19 @@ impl Program for Trial<'_> {
         let runs = self.runs.fetch_add(1, Relaxed) + 1;
         self.bar.update(|| runs);
 
-        let plain = |kind, sentence| Some((kind, Detail { sentence, ..Detail::default() }));
+        let plain = |symptom, sentence| Some((symptom, Detail { sentence, ..Detail::default() }));
         let mut failure = match run.ending {
-            Ending::TimedOut => {
-                plain(Kind::TimeOut, format!("time-out: no answer within {time:?}"))
+            Exit::TimedOut => {
+                plain(Symptom::TimeOut, format!("time-out: no answer within {time:?}"))
             }
-            Ending::Flooded => plain(
-                Kind::Flood,
+            Exit::Flooded => plain(
+                Symptom::Flood,
                 "too much output: over 1 MiB more than an answer needs".to_owned(),
             ),
-            Ending::Exited(status) if !status.success() => {
-                plain(Kind::Crash, format!("crash: {status}"))
+            Exit::Status(status) if !status.success() => {
+                plain(Symptom::Crash, format!("crash: {status}"))
             }
-            Ending::Exited(_) => self.judge(&run.stdout, &solutions),
+            Exit::Status(_) => self.judge(&run.stdout, &solutions),
         };
         if let Some((_, detail)) = &mut failure {
             let stdout = String::from_utf8_lossy(&run.stdout);
@@ -90,13 +90,13 @@ impl Program for Trial<'_> {
 }
 
 impl Trial<'_> {
-    fn judge(&self, output: &[u8], solutions: &[Solution]) -> Option<(Kind, Detail)> {
+    fn judge(&self, output: &[u8], solutions: &[Solution]) -> Option<(Symptom, Detail)> {
         let mut marking = Marking::new(output, Asked::with(self.needs_placement));
         solutions.iter().for_each(|solution| marking.add(solution));
         let mistake = marking.finish()?;
-        let (kind, words) = match mistake.is_unreadable {
-            true => (Kind::Unreadable, "unreadable output"),
-            false => (Kind::WrongAnswer, "wrong answer"),
+        let (symptom, words) = match mistake.is_unreadable {
+            true => (Symptom::Unreadable, "unreadable output"),
+            false => (Symptom::WrongAnswer, "wrong answer"),
         };
         // A program that prints only counts has not placed anything when it prints 0.
         let too_few = mistake.too_few.filter(|it| self.needs_placement || !it.placement.is_empty());
@@ -107,7 +107,7 @@ impl Trial<'_> {
             placement: too_few.map(|too_few| too_few.placement),
             ..Detail::default()
         };
-        Some((kind, detail))
+        Some((symptom, detail))
     }
 }
 

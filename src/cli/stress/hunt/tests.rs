@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Ending, Hunt, Settings};
-use crate::cli::stress::runner::{Find, Kind, Outcome, Program};
+use crate::cli::stress::runner::{Find, Outcome, Program, Symptom};
 use crate::generate::RecipeError;
 use crate::{Board, Piece, Rules, SizeError, solve};
 
@@ -15,7 +15,7 @@ struct Mock<F> {
     runs_allowed: usize,
 }
 
-impl<F: Fn(&[Board]) -> Option<Kind> + Sync> Program for Mock<F> {
+impl<F: Fn(&[Board]) -> Option<Symptom> + Sync> Program for Mock<F> {
     type Detail = ();
     type Stop = RecipeError;
 
@@ -26,11 +26,11 @@ impl<F: Fn(&[Board]) -> Option<Kind> + Sync> Program for Mock<F> {
         }
         inputs.push(boards.to_vec());
         let time = Duration::from_millis(boards.iter().map(open_cells).sum::<usize>() as u64);
-        Ok(Outcome { time, failure: (self.fails)(boards).map(|kind| (kind, ())) })
+        Ok(Outcome { time, failure: (self.fails)(boards).map(|symptom| (symptom, ())) })
     }
 }
 
-fn mock<F: Fn(&[Board]) -> Option<Kind>>(fails: F) -> Mock<F> {
+fn mock<F: Fn(&[Board]) -> Option<Symptom>>(fails: F) -> Mock<F> {
     Mock { fails, inputs: Mutex::default(), runs_allowed: usize::MAX }
 }
 
@@ -64,8 +64,8 @@ fn hunt(
     (find, ending.ok())
 }
 
-fn has_six_bishops(boards: &[Board]) -> Option<Kind> {
-    (solve(&boards[0], Piece::Bishop).count() >= 6).then_some(Kind::WrongAnswer)
+fn has_six_bishops(boards: &[Board]) -> Option<Symptom> {
+    (solve(&boards[0], Piece::Bishop).count() >= 6).then_some(Symptom::WrongAnswer)
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn no_input_is_run_twice_but_to_confirm_a_failure() {
 fn boards_are_dropped_until_each_matters() {
     let follows_larger = |boards: &[Board]| {
         let fails = boards.windows(2).any(|pair| pair[0].rows() == 7 && pair[1].rows() < 7);
-        fails.then_some(Kind::WrongAnswer)
+        fails.then_some(Symptom::WrongAnswer)
     };
     let (find, _) = hunt(&mock(follows_larger), &settings(&Rules::problem("jungol-1290").unwrap()));
     let shapes: Vec<_> =
@@ -99,13 +99,13 @@ fn boards_are_dropped_until_each_matters() {
 
 #[test]
 fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
-    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Kind::TimeOut);
+    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Symptom::TimeOut);
     let slow_and_wrong =
-        |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Kind::WrongAnswer));
+        |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Symptom::WrongAnswer));
     let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
     assert_eq!(
-        (find.kind, find.boards[0].rows(), ending),
-        (Kind::WrongAnswer, 7, Some(Ending::Shrunk))
+        (find.symptom, find.boards[0].rows(), ending),
+        (Symptom::WrongAnswer, 7, Some(Ending::Shrunk))
     );
 
     let (find, ending) = hunt(&mock(slow), &settings(&Rules::default()));
@@ -115,7 +115,7 @@ fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
 #[test]
 fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
     let rules = Rules::default();
-    let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Kind::Crash);
+    let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Symptom::Crash);
     let hurried = Settings { shrink_time: Duration::ZERO, jobs: 1, ..settings(&rules) };
     let program = mock(is_large);
     let (first, ending) = hunt(&program, &hurried);
