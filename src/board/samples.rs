@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::{Board, Cell, Piece};
+use super::{Board, Cell, Piece, Square};
 
 pub const PIECES: [Piece; 2] = [Piece::Bishop, Piece::Rook];
 
@@ -18,4 +18,20 @@ pub fn random(rows: usize, columns: usize, seed: usize) -> Board {
         _ => Cell::Hole,
     };
     Board::from_fn(rows, columns, cell).unwrap()
+}
+
+/// A board from rows such as `"10# 011"`.
+pub fn drawn(rows: &str) -> Board {
+    format!(
+        "{} {}\n{}",
+        rows.split(' ').count(),
+        rows.find(' ').unwrap_or(rows.len()),
+        rows.replace(' ', "\n")
+    )
+    .parse()
+    .unwrap()
+}
+
+pub fn square(row: usize, column: usize) -> Square {
+    Square { row, column }
 }

@@ -4,6 +4,8 @@ pub mod cursor;
 pub mod exam;
 mod judge;
 pub mod numbers;
+#[cfg(test)]
+mod tests;
 
 pub use judge::Judge;
 

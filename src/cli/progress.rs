@@ -1,4 +1,4 @@
-//! A progress bar. It is not indicatif's, as that links libm, which slows every start.
+//! A progress bar.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;

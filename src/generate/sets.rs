@@ -42,7 +42,7 @@ impl Recipe {
     }
 
     /// Endless cases with sides up to `largest`: small and extreme ones, then a mix.
-    /// Which they are may change between releases.
+    /// A seed gives the same cases in every release. `bishops stress` adds others between them.
     ///
     /// # Errors
     /// If `rules` or the limits allow no board of that side.

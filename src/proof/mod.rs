@@ -4,6 +4,8 @@
 mod backtrack;
 pub mod certificate;
 mod choices;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use verify::{Verification, verify};

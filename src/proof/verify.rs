@@ -76,3 +76,23 @@ impl fmt::Display for Verification {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No board gives this state, unless one of the two checks has a fault.
+    #[test]
+    fn a_valid_certificate_does_not_outvote_the_backtracker() {
+        let checks = |backtracker| Verification {
+            piece: Piece::Bishop,
+            count: 7,
+            certificate: Ok(()),
+            backtracker,
+        };
+        assert_eq!(
+            [Some(7), None, Some(6), Some(8)].map(|found| checks(found).passed()),
+            [true, true, false, false]
+        );
+    }
+}

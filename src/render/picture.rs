@@ -46,8 +46,8 @@ impl<'a> Picture<'a> {
             board: solution.board,
             piece: solution.piece,
             draw,
-            placement: if draw >= Draw::Pieces { solution.placement() } else { Vec::new() },
-            cover: if draw == Draw::Proof { solution.cover() } else { Vec::new() },
+            placement: if draw > Draw::Board { solution.placement() } else { Vec::new() },
+            cover: if draw > Draw::Pieces { solution.cover() } else { Vec::new() },
             heading: file.map(escaped),
         })
     }

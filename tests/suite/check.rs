@@ -67,25 +67,6 @@ fn the_command_accepts_our_cells_under_every_problem() {
 }
 
 #[test]
-fn odd_output_is_judged_without_a_panic() {
-    for (output, sentence) in [
-        ("\u{FEFF}\r\n 2 \r\n2 1\r\n2 2", "accepted"),
-        ("", "unreadable output: expected a count, but the output ends"),
-        ("two", "unreadable output: line 1 is `two`; expected a count"),
-        ("2.0", "unreadable output"),
-        ("2\n1,1\n1,2", "unreadable output: line 2 is `1,1`; expected `row column`"),
-        ("\u{1B}[2J", r"unreadable output: line 1 is `\u{1b}[2J`"),
-        ("99999999999999999999", "unreadable output"),
-        ("-9223372036854775808", "wrong answer"),
-        ("2\n0 1\n1 1", "wrong answer: the bishop at (0,1) is off the board"),
-        ("2\n1 -1\n1 1", "wrong answer: the bishop at (1,-1) is off the board"),
-    ] {
-        let verdict = verdict(&drawn("11 11"), Piece::Bishop, output);
-        assert!(verdict.starts_with(sentence), "{output:?}: {verdict}");
-    }
-}
-
-#[test]
 fn exit_statuses_follow_testlib() {
     let folder = Folder::with(&[
         ("boards", "1\n1\n2\n1 1\n1 1\n"),
@@ -200,12 +181,4 @@ fn the_library_and_the_command_give_one_verdict() {
         assert_eq!(is_accepted, ran.status == 0, "{output:?}");
     }
     assert_eq!(verdict(&boards[1], Piece::Bishop, "2\n1\n1\n1\n2"), "accepted");
-}
-
-#[test]
-fn each_board_gets_its_own_verdict_from_the_library() {
-    let board = drawn("11 11");
-    let mut judge = Judge::new(&b"2\n1 1\n2 2\n3\n1 1\n1 2\n2 1\n2\n1 1\n1 2\n1\n2\n"[..]);
-    let verdicts = [(); 5].map(|()| judge.answer(&solve(&board, Piece::Bishop)).is_ok());
-    assert_eq!((verdicts, judge.finish()), ([false, false, true, false, true], Ok(())));
 }

@@ -109,3 +109,27 @@ fn what_cannot_be_explained_is_refused() {
     folder.run("explain board --from attack").says(1, "attack each other");
     folder.run("explain board --from count").says(2, "the count is 1, but it has 0");
 }
+
+#[test]
+fn the_last_search_and_the_cover_are_the_same_in_the_text_and_on_the_page() {
+    // Rows 1 and 2 compete for column 1. Row 3 is never reached.
+    let board = "3\n1 0 0\n1 0 0\n0 1 1\n";
+    run("explain --piece rook", board)
+        .says(0, "starts:  row 2\n  reaches: row 1, row 2, column 1\n")
+        .says(0, "left:    row 3\n  right:   column 1\n");
+
+    let page = run("explain --piece rook --format html", board).stdout;
+    let steps = page.split_once("const steps = ").unwrap().1.split_once(";\n").unwrap().0;
+    let steps: Vec<serde_json::Value> = serde_json::from_str(steps).unwrap();
+    let name = |node: &serde_json::Value| {
+        let drawn = page.split_once(&format!("<g data-node=\"{node}\">")).unwrap().1;
+        drawn.split_once("</text>").unwrap().0.rsplit_once('>').unwrap().1
+    };
+    for (mark, expected) in [("reached", "row 1, row 2, column 1"), ("cover", "row 3, column 1")] {
+        let marked: Vec<_> = steps.iter().filter_map(|step| step[mark].as_array()).collect();
+        assert!(!marked.is_empty());
+        for nodes in marked {
+            assert_eq!(nodes.iter().map(name).collect::<Vec<_>>().join(", "), expected);
+        }
+    }
+}

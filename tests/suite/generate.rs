@@ -47,7 +47,8 @@ fn every_case_is_read_back_under_every_rule() {
     }
 }
 
-/// A released seed must give the same board for ever. If this fails, undo the change.
+/// A seed must give the same board, suite and `Recipe::stress_cases` in every release.
+/// If this fails, undo the change.
 #[test]
 fn seeds_are_pinned() {
     assert_eq!(run("gen --size 4 --seed 1", "").stdout, "4\n0 1 0 1\n0 0 0 1\n1 1 1 0\n0 0 1 0\n");

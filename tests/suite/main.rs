@@ -17,4 +17,3 @@ mod render;
 mod stress;
 #[cfg(target_os = "linux")]
 mod terminal;
-mod verify;

@@ -39,7 +39,7 @@ pub fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
 }
 
 /// How many layers a search may go back in some phase, in a graph of this many lines.
-pub(super) fn longest_detour(phase: usize, lines: usize) -> u32 {
+fn longest_detour(phase: usize, lines: usize) -> u32 {
     if phase >= lines.isqrt() {
         0
     } else if phase < WIDE_PHASES {

@@ -1,9 +1,11 @@
 //! What no answer shows: the starts, the detours, and Hopcroft-Karp from a bad start.
 
-use super::hopcroft_karp::{longest_detour, maximise};
+use std::cell::RefCell;
+
+use super::hopcroft_karp::maximise;
 use super::{Matching, forced, push_relabel, shortest_first};
-use crate::board::{Board, Cell, Colour, Piece, Square};
-use crate::fast::graph::{Dense, Graph, LineId, Sparse, Tracks};
+use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
+use crate::fast::graph::{Dense, Graph, Layers, LineId, Sparse, Tracks};
 use crate::{Recipe, Rules};
 
 /// Gives each left line its first free neighbour.
@@ -51,12 +53,57 @@ fn the_phases_keep_to_their_bound() {
     assert!(phases <= 3 * (2 * SIDE).isqrt(), "{phases} phases");
 }
 
+/// A graph that claims to have few lines, so that √V phases pass early. It notes each detour's phase.
+struct Spy<'a>(&'a Dense, &'a RefCell<Vec<bool>>);
+
+struct SpiedLayers<'a, L>(L, &'a RefCell<Vec<bool>>, Option<(LineId, u32)>);
+
+impl Graph for Spy<'_> {
+    fn lines(&self) -> ByHalf<usize> {
+        ByHalf { left: 2, right: 2 }
+    }
+
+    fn has_edge(&self, left: LineId) -> bool {
+        self.0.has_edge(left)
+    }
+
+    fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
+        self.0.neighbours(left)
+    }
+
+    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize> {
+        self.0.tracks(left, right)
+    }
+
+    fn layers(&self) -> impl Layers {
+        SpiedLayers(self.0.layers(), self.1, None)
+    }
+}
+
+impl<L: Layers> Layers for SpiedLayers<'_, L> {
+    fn clear(&mut self) {
+        self.1.borrow_mut().push(false);
+        self.0.clear();
+    }
+
+    fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>) {
+        self.0.grow(frontier, reached);
+    }
+
+    fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId> {
+        let is_detour = self.2.replace((left, depth)) == Some((left, depth + 1));
+        *self.1.borrow_mut().last_mut().unwrap() |= is_detour;
+        self.0.take(left, depth, cursor)
+    }
+}
+
 #[test]
 fn detours_end_after_root_v_phases() {
-    for (lines, root) in [(16, 4), (10_000, 100)] {
-        assert!((0..root).all(|phase| longest_detour(phase, lines) > 0));
-        assert!((root..10 * root).all(|phase| longest_detour(phase, lines) == 0));
-    }
+    let board = generated("random", 900, Some(0.004), Cell::Hole);
+    let (graph, has_detours) = (Dense::new(rook_tracks(&board), board.open()), RefCell::default());
+    let phases = maximise(&Spy(&graph, &has_detours), &mut greedy(&graph));
+    let has_detours = has_detours.into_inner();
+    assert!(phases > 3 && has_detours[..2] == [true, true] && !has_detours[2..].contains(&true));
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! The two checks must be able to fail.
 
-use bishops::{Board, Cell, Line, Piece, Square, solve, verify};
-
-use crate::common::{CLOSED, PIECES, Random, drawn, square};
+use crate::board::samples::{self, PIECES, drawn, square};
+use crate::{Line, Piece, Square, solve, verify};
 
 fn line([a, b, c, d]: [usize; 4]) -> Line {
     Line { from: square(a, b), to: square(c, d) }
@@ -65,13 +64,12 @@ fn each_kind_of_bad_cover_is_rejected() {
 
 #[test]
 fn a_cover_without_one_of_its_lines_leaves_a_cell_uncovered() {
-    let mut random = Random::new(2);
     for round in 0..60 {
-        let board = random.board(1 + round * 7 % 150, 1 + round * 13 % 150, CLOSED[round % 3]);
+        let board = samples::random(1 + round * 7 % 150, 1 + round * 13 % 150, round);
         let solution = solve(&board, PIECES[round % 2]);
         let mut cover = solution.cover();
         if !cover.is_empty() {
-            cover.remove(random.below(cover.len()));
+            cover.remove(round * 31 % cover.len());
             let checks = verify(&board, PIECES[round % 2], cover.len(), &[], &cover);
             assert!(
                 checks.certificate().unwrap_err().starts_with("no line covers"),
@@ -88,11 +86,28 @@ fn a_wrong_count_shows_both_values() {
 
 #[test]
 fn past_its_budget_the_backtracker_stops_and_the_certificate_decides() {
-    let mut random = Random::new(1);
-    let board = Board::from_fn(200, 200, |_| random.pick(&[Cell::Open, Cell::Hole])).unwrap();
+    let recipe = crate::Recipe::new(&crate::Rules::default(), "random", [200, 200], None, 1);
+    let board = recipe.unwrap().board().unwrap();
     let solution = solve(&board, Piece::Bishop);
     let checks =
         verify(&board, Piece::Bishop, solution.count(), &solution.placement(), &solution.cover());
     assert!(checks.passed());
     assert!(checks.to_string().contains("backtracker: stopped"));
+}
+
+#[test]
+fn cover_lines_may_overlap_on_one_track() {
+    let uncovered = |cover: &[[usize; 4]]| {
+        let cover: Vec<_> = cover.iter().copied().map(line).collect();
+        let checks = verify(&drawn("111110"), Piece::Rook, 1, &[square(0, 0)], &cover);
+        checks
+            .certificate()
+            .unwrap_err()
+            .strip_prefix("no line covers the open cell ")
+            .map(String::from)
+    };
+    // A later, shorter line must not cut the earlier one short, nor be stretched by it.
+    assert_eq!(uncovered(&[[0, 0, 0, 4], [0, 1, 0, 2]]), None);
+    assert_eq!(uncovered(&[[0, 0, 0, 2], [0, 1, 0, 4]]), None);
+    assert_eq!(uncovered(&[[0, 0, 0, 3], [0, 1, 0, 2]]).unwrap(), "(1,5)");
 }
