@@ -19,7 +19,7 @@ pub enum Reading {
 
 /// A place in an output.
 pub struct Cursor {
-    reading: Reading,
+    pub reading: Reading,
     position: usize,
 }
 

@@ -39,14 +39,14 @@ impl<R: Read, Context> Exam<R, Context> {
 
     /// Looks at the answer for the next board. `context` gets its pieces, if they are only too few.
     ///
-    /// Returns what the first reading says of this answer, unless the end may yet show that another
-    /// reading is right. Wrong pieces that stand one on each line are not given that chance.
+    /// It fails if the first reading rejects it, and the end cannot show that another is right.
+    /// Pieces that stand one on each line are not taken for the counts of later boards.
     pub fn answer(
         &mut self,
         solution: &Solution,
         context: impl Fn(Option<Vec<Square>>) -> Context,
     ) -> Result<(), Rejection> {
-        let mut first = None;
+        let (mut first, mut sensible) = (None, None);
         for attempt in &mut self.attempts {
             if !attempt.makes_sense && first.is_some() {
                 continue;
@@ -59,12 +59,19 @@ impl<R: Read, Context> Exam<R, Context> {
                 let too_few = answer.as_ref().and_then(|answer| answer.too_few(solution));
                 attempt.fault = Some((rejection.clone(), Some(context(too_few))));
             }
+            if attempt.makes_sense && sensible.is_none() {
+                sensible = verdict.clone().err();
+            }
             first.get_or_insert((verdict, answer.is_some_and(|answer| answer.is_laid_out)));
         }
-        match first {
-            Some((verdict, is_laid_out)) if is_laid_out || !self.may_be_right() => verdict,
-            _ => Ok(()),
+        let Some((Err(rejection), is_laid_out)) = first else { return Ok(()) };
+        let may_be_right = |attempt: &Attempt<Context>| {
+            attempt.fault.is_none() && !(is_laid_out && attempt.cursor.reading == Reading::Counts)
+        };
+        if self.attempts.iter().any(may_be_right) {
+            return Ok(());
         }
+        Err(sensible.filter(|_| !is_laid_out).unwrap_or(rejection))
     }
 
     /// Whether the output ends here in the first reading.
@@ -80,14 +87,10 @@ impl<R: Read, Context> Exam<R, Context> {
                 attempt.fault.get_or_insert((rejection, None));
             }
         }
-        if self.may_be_right() {
+        if self.attempts.iter().any(|attempt| attempt.fault.is_none()) {
             return Ok(());
         }
         let believed = self.attempts.iter().position(|attempt| attempt.makes_sense).unwrap_or(0);
         self.attempts.swap_remove(believed).fault.map_or(Ok(()), Err)
-    }
-
-    fn may_be_right(&self) -> bool {
-        self.attempts.iter().any(|attempt| attempt.fault.is_none())
     }
 }
