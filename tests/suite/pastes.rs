@@ -314,7 +314,7 @@ fn a_pasted_answer_is_compared() {
 fn a_refusal_names_the_problem_that_would_read_it() {
     run("solve", "1\n2\n.*\n..\n")
         .says(2, "can be read with --problem jungol-1290 (bishops; `.` open, `*` wall)\n");
-    run("solve", "5\n2\n1 1\n3 4\n")
+    run("solve", "5 5 2\n1 1\n3 4\n")
         .says(2, "--problem boj-1574 (rooks; the listed cells are holes)");
     assert!(!run("solve", "2\n1 1\n1 ?\n").stderr.contains("can be read"));
 }

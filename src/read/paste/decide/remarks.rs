@@ -78,7 +78,8 @@ fn stray_item(remark: &Phrase) -> Option<Token> {
     let is_stray = |three: &&[Token]| {
         matches!(three[1].kind, Kind::Word | Kind::Other | Kind::Times)
             && three[0].kind != Kind::Colon
-            && !matches!(three[2].kind, Kind::Colon | Kind::Open)
+            && three[2].kind != Kind::Colon
+            && !(three[2].kind == Kind::Open && three[1].end == three[2].start)
     };
     tokens[open..].windows(3).find(is_stray).filter(|_| is_list).map(|three| three[1])
 }
