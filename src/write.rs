@@ -12,9 +12,12 @@ impl Board {
     /// # Errors
     /// Those of `out`, or [`io::ErrorKind::InvalidInput`] if the layout cannot express the board.
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
-        write_boards(out, rules, std::slice::from_ref(self))
+        write_boards(out, rules, std::slice::from_ref(self), None)
     }
 }
+
+/// Changes the order of the cells of a list, which come in reading order.
+pub type Arrange = Option<fn(&mut [Square])>;
 
 /// The size and the rows, as [`str::parse`] reads them.
 impl fmt::Display for Board {
@@ -34,12 +37,23 @@ impl fmt::Display for Board {
 }
 
 /// Writes a whole input file.
-pub fn write_boards(out: &mut dyn Write, rules: &Rules, boards: &[Board]) -> io::Result<()> {
+pub fn write_boards(
+    out: &mut dyn Write,
+    rules: &Rules,
+    boards: &[Board],
+    arrange: Arrange,
+) -> io::Result<()> {
     // Nothing may be written for a size that the layout cannot express.
     boards.iter().try_for_each(|board| size_line(rules, board.size()).map(drop))?;
     write_input(out, rules, boards.len(), |out, index| {
         let board = &boards[index];
-        write_cells(out, rules, board.size(), || |square| board.cell(square).unwrap_or(Cell::Hole))
+        write_cells(
+            out,
+            rules,
+            board.size(),
+            || |square| board.cell(square).unwrap_or(Cell::Hole),
+            arrange,
+        )
     })
 }
 
@@ -68,6 +82,7 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
     rules: &Rules,
     size: Size,
     cells: impl Fn() -> Cells,
+    arrange: Arrange,
 ) -> io::Result<()> {
     let size_line = size_line(rules, size)?;
     let pass = || {
@@ -88,8 +103,14 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
                 "{size_line}{}{count}",
                 if rules.has_count_beside_size() { ' ' } else { '\n' }
             )?;
-            for (square, _) in pass().filter(|&(_, cell)| cell == list.listed) {
-                let (row, column) = square.one_based();
+            let mut listed =
+                pass().filter(|&(_, cell)| cell == list.listed).map(|(square, _)| square);
+            let mut arranged = Vec::new();
+            if let Some(arrange) = arrange {
+                arranged.extend(&mut listed);
+                arrange(&mut arranged);
+            }
+            for (row, column) in listed.chain(arranged).map(Square::one_based) {
                 writeln!(out, "{row} {column}")?;
             }
         }

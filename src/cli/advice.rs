@@ -43,7 +43,7 @@ pub fn on_size(error: anyhow::Error, why: &str) -> anyhow::Error {
 /// One sentence for each other problem under which all of `text` is read, with what it then means.
 pub fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
     let mut hints = Vec::new();
-    for name in PROBLEMS.iter().map(|problem| problem.judges[0].0) {
+    for name in PROBLEMS.iter().map(|problem| problem.sites[0].name) {
         let Some(other) = Rules::problem(name).filter(|other| other != rules) else { continue };
         let boards = Boards::new(text, &other.clone().up_to(LARGEST_SIDE, usize::MAX));
         let results: Vec<_> = boards.take(MOST_BOARDS + 1).map(|board| board.is_ok()).collect();

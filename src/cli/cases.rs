@@ -1,5 +1,6 @@
 //! Whole inputs to try on a program. Between them they reach every limit of the judge.
 
+use super::test_input::{Order, TestInput};
 use crate::board::{Board, Cell, Size, SizeError};
 use crate::generate::family::Family::{self, *};
 use crate::generate::sets::Maker;
@@ -13,30 +14,57 @@ const GRAPH_FAMILIES: [Family; 3] = [MostLines, Snake, FewWalls];
 
 /// One input, not built yet.
 #[derive(Clone)]
-pub enum Case {
+pub struct Case {
+    content: Content,
+    order: Order,
+}
+
+#[derive(Clone)]
+enum Content {
     Recipes(Vec<Recipe>),
-    Board(Board),
+    /// Boards, with their name.
+    Boards(String, Vec<Board>),
 }
 
 impl Case {
     fn of(recipe: Recipe) -> Self {
-        Self::Recipes(vec![recipe])
+        Self::of_several(vec![recipe])
+    }
+
+    fn of_several(recipes: Vec<Recipe>) -> Self {
+        Self { content: Content::Recipes(recipes), order: Order::ByRow }
+    }
+
+    /// Some boards, once in each order that the rules can list their cells in.
+    pub fn in_each_order(name: &str, boards: &[Board], rules: &Rules) -> Vec<Self> {
+        let case =
+            |&order| Self { content: Content::Boards(name.to_owned(), boards.to_vec()), order };
+        [Order::ByRow].iter().chain(Order::others(rules)).map(case).collect()
     }
 
     /// Fit for a file name: `unique-10x10` or `3-boards`.
     pub fn name(&self) -> String {
-        match self {
-            Self::Recipes(recipes) if recipes.len() == 1 => recipes[0].name(),
-            Self::Recipes(recipes) => format!("{}-boards", recipes.len()),
-            Self::Board(board) => format!("tiny-{}x{}", board.rows(), board.columns()),
-        }
+        let name = match &self.content {
+            Content::Recipes(recipes) if recipes.len() == 1 => recipes[0].name(),
+            Content::Recipes(recipes) => format!("{}-boards", recipes.len()),
+            Content::Boards(name, _) => name.clone(),
+        };
+        name + self.order.suffix()
     }
 
-    pub fn boards(&self) -> Result<Vec<Board>, SizeError> {
-        match self {
-            Self::Recipes(recipes) => recipes.iter().map(Recipe::board).collect(),
-            Self::Board(board) => Ok(vec![board.clone()]),
-        }
+    /// Its name in a suite, where it has this index.
+    pub fn numbered_name(&self, index: usize) -> String {
+        format!("{:02}-{}", index + 1, self.name())
+    }
+
+    pub fn input(&self) -> Result<TestInput, SizeError> {
+        let boards = match &self.content {
+            Content::Recipes(recipes) => {
+                recipes.iter().map(Recipe::board).collect::<Result<_, _>>()?
+            }
+            Content::Boards(_, boards) => boards.clone(),
+        };
+        Ok(TestInput { boards, order: self.order })
     }
 }
 
@@ -48,6 +76,7 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     suite.extend(GRAPH_FAMILIES.map(|family| Case::of(maker.make(family, Size::square(largest)))));
     suite.extend(thinnest(&mut maker, rules, largest));
     suite.extend(several_boards(&mut maker, rules, largest));
+    suite.extend(traps(&mut maker, rules, largest));
     Ok(suite)
 }
 
@@ -60,7 +89,9 @@ pub fn stress_cases(
     let mut singles = Recipe::stress_cases(rules, largest, seed)?.peekable();
     let mut maker = Maker::new(rules, largest, !seed)?;
     // A fault that shows on a small input shrinks sooner and further.
-    let mut first: Vec<_> = every_tiny_board(rules, largest).map(Case::Board).collect();
+    let tiny =
+        |board: Board| Case::in_each_order(&format!("tiny-{0}x{0}", board.rows()), &[board], rules);
+    let mut first: Vec<_> = every_tiny_board(rules, largest).flat_map(tiny).collect();
     first.extend(several_boards(&mut maker, rules, largest.min(3)).into_iter().take(2));
     while let Some(small) = singles.next_if(|recipe| recipe.size.longest_side() < largest.min(5)) {
         first.push(Case::of(small));
@@ -70,19 +101,23 @@ pub fn stress_cases(
     }
     first.extend(thinnest(&mut maker, rules, largest));
     first.extend(several_boards(&mut maker, rules, largest));
+    first.extend(traps(&mut maker, rules, largest));
 
     let most_boards = *rules.boards_allowed(largest).end();
+    let orders = Order::others(rules);
     let mix = singles.enumerate().flat_map(move |(index, single)| {
         let side = maker.random.below(largest) + 1;
         let extra = if index % 3 == 2 && most_boards > 1 {
             let count = 2 + maker.random.below(most_boards.min(6) - 1);
-            Some(Case::Recipes((0..count).map(|_| any_side(&mut maker, largest)).collect()))
+            Some(Case::of_several((0..count).map(|_| any_side(&mut maker, largest)).collect()))
         } else if index % 10 == 9 {
             Some(Case::of(maker.make(GRAPH_FAMILIES[index / 10 % 3], Size::square(side))))
         } else {
             None
         };
-        [Case::of(single)].into_iter().chain(extra)
+        // Every other list comes in another order.
+        let order = orders.get(index % 6).copied().unwrap_or(Order::ByRow);
+        [Case { order, ..Case::of(single) }].into_iter().chain(extra)
     });
     Ok(first.into_iter().chain(mix))
 }
@@ -107,6 +142,33 @@ fn every_tiny_board(rules: &Rules, largest: usize) -> impl Iterator<Item = Board
     boards.into_iter().filter(|board| rules.admits(board))
 }
 
+/// Legal inputs that public solutions do not expect: one kind of closed cell where there are two,
+/// lists in other orders, and ladders of dead ends.
+fn traps(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
+    let (mut cases, size) = (Vec::new(), Size::square(largest));
+    if rules.expects(Cell::Hole) && rules.expects(Cell::Wall) {
+        for family in [OnlyWalls, OnlyHoles] {
+            let (nearly, mut wholly) = (maker.make(family, size), maker.make(family, size));
+            wholly.density = 0.0;
+            cases.extend([wholly, nearly].map(Case::of));
+        }
+    }
+    for side in [largest.min(8), largest] {
+        for &order in Order::others(rules) {
+            cases.push(Case { order, ..Case::of(maker.make(Unique, Size::square(side))) });
+        }
+    }
+    // A ladder is mostly closed cells, so its side may have to be smaller than the judge's.
+    let lists_closed = rules.list().is_some_and(|list| list.listed != Cell::Open);
+    let most_cells = if lists_closed { *rules.listed_allowed(largest).end() } else { usize::MAX };
+    let size = Size::square(largest.min(most_cells.isqrt()));
+    cases.extend([Ladder, LongLadder].map(|family| Case::of(maker.make(family, size))));
+    if rules.expects(Cell::Wall) {
+        cases.push(Case::of(maker.make(WindingLadder, size)));
+    }
+    cases
+}
+
 /// One row and one column, where the problem has rectangles.
 fn thinnest(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
     let mut cases = Vec::new();
@@ -129,7 +191,7 @@ fn several_boards(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case>
     }
     let (large, small) = (Size::square(largest), Size::square(largest.div_ceil(2)));
     let mut case = |boards: &[(Family, Size)]| {
-        Case::Recipes(boards.iter().map(|&(family, size)| maker.make(family, size)).collect())
+        Case::of_several(boards.iter().map(|&(family, size)| maker.make(family, size)).collect())
     };
     let mut cases = vec![
         case(&[(Full, large), (Empty, Size::square(1))]),

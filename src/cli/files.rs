@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use tempfile::TempPath;
 
+use super::test_input::TestInput;
 use crate::escape::escaped;
-use crate::write::write_boards;
-use crate::{Board, Format, Rules, solve};
+use crate::{Format, Rules, solve};
 
 /// The two files of a test case.
 pub struct CaseFiles {
@@ -36,15 +36,18 @@ impl CaseFiles {
     /// Writes both files without names. The answers get this format.
     pub fn draft(
         &self,
-        boards: &[Board],
+        input: &TestInput,
         rules: &Rules,
         format: Format,
     ) -> anyhow::Result<[Draft; 2]> {
         let write_answers = |out: &mut dyn Write| {
-            boards.iter().try_for_each(|board| solve(board, rules.piece()).write(out, format, None))
+            input
+                .boards
+                .iter()
+                .try_for_each(|board| solve(board, rules.piece()).write(out, format, None))
         };
         Ok([
-            Draft::new(&self.input, |out| write_boards(out, rules, boards))?,
+            Draft::new(&self.input, |out| input.write(out, rules))?,
             Draft::new(&self.answer, write_answers)?,
         ])
     }

@@ -88,17 +88,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
     let ending = if args.judge.is_some() { "ans" } else { "out" };
-    let files = |(number, case): (usize, &Case)| {
-        CaseFiles::named(&folder.join(format!("{number:02}-{}", case.name())), "", ending)
+    let files = |(index, case): (usize, &Case)| {
+        CaseFiles::named(&folder.join(case.numbered_name(index)), "", ending)
     };
-    let files: Vec<_> = (1..).zip(suite).map(files).collect();
+    let files: Vec<_> = suite.iter().enumerate().map(files).collect();
     if let Some(path) = files.iter().find_map(CaseFiles::existing) {
         bail!("{} exists, so nothing was written; choose another folder", escaped(path.display()));
     }
     signals::catch()?;
     let mut drafts = Vec::new();
     for (files, case) in files.iter().zip(suite) {
-        drafts.extend(files.draft(&case.boards()?, rules, answer_format(args.placement))?);
+        drafts.extend(files.draft(&case.input()?, rules, answer_format(args.placement))?);
         signals::check()?;
     }
     files::publish(drafts)?;

@@ -14,6 +14,7 @@ const MOST_CELLS_FOR_MOVES: usize = 1_000_000;
 /// What an output must have for each board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asked {
+    Count,
     /// A count, with or without its pieces.
     Either,
     Placement,
@@ -50,6 +51,7 @@ impl Asked {
 impl<R: Read> Marking<R> {
     pub fn new(output: R, asked: Asked) -> Self {
         let readings = match asked {
+            Asked::Count => &[Reading::Counts],
             Asked::Either => ANY_READING,
             Asked::Placement => &[Reading::Placements],
         };

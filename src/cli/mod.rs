@@ -9,16 +9,19 @@ mod flags;
 mod generate;
 mod input;
 mod jobs;
+mod judge;
 mod marking;
 mod memory;
 mod moves;
 mod platform;
+mod program;
 mod progress;
 mod protocol;
 mod report;
 mod signals;
 mod solve;
 mod stress;
+mod test_input;
 mod validate;
 
 use std::ffi::OsString;
@@ -39,6 +42,7 @@ enum Command {
     Explain(explain::Args),
     Check(check::Args),
     Gen(generate::Args),
+    Judge(judge::Args),
     Stress(stress::Args),
     Validate(validate::Args),
     /// Print a shell's completion script
@@ -53,6 +57,7 @@ const EXAMPLES: &str = "\
 Examples:
   bishops solve board.txt            print the answer
   bishops explain board.txt          show how it is found
+  bishops judge -- ./my-solution     give a program a verdict and a score
   bishops stress -- ./my-solution    find a small board that breaks a program";
 
 /// Runs the `bishops` command. This is for `main.rs` only, and is not part of the library.
@@ -76,6 +81,7 @@ fn run_subcommand() -> Status {
         Command::Explain(args) => explain::run(&args),
         Command::Check(args) => Ok(check::run(&args)),
         Command::Gen(args) => generate::run(&args),
+        Command::Judge(args) => judge::run(&args, &typed()),
         Command::Stress(args) => stress::run(&args, &typed()),
         Command::Validate(args) => Ok(validate::run(&args)),
         Command::Completions { shell } => completions(shell),

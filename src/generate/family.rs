@@ -1,5 +1,6 @@
 //! The kinds of board, each built from a principle.
 
+use super::ladder;
 use super::planted::{Need, Planting};
 use super::random::Random;
 use crate::board::{Cell, Piece, Size, Square};
@@ -22,11 +23,16 @@ pub enum Family {
     MostLines,
     Snake,
     FewWalls,
+    OnlyWalls,
+    OnlyHoles,
+    Ladder,
+    LongLadder,
+    WindingLadder,
 }
 
 /// Each family with its name and its purpose.
 #[rustfmt::skip]
-pub const FAMILIES: [(Family, &str, &str); 15] = [
+pub const FAMILIES: [(Family, &str, &str); 20] = [
     (Family::Random, "random", "each cell open by chance (density 0.5)"),
     (Family::Empty, "empty", "no open cell"),
     (Family::Full, "full", "every cell open"),
@@ -42,6 +48,11 @@ pub const FAMILIES: [(Family, &str, &str); 15] = [
     (Family::MostLines, "most-lines", "among walls, about as many lines as a board can have"),
     (Family::Snake, "snake", "among walls, one winding corridor that sends a recursive search deep"),
     (Family::FewWalls, "few-walls", "one cell in ten closed, where Kuhn's algorithm is slowest (density 0.9)"),
+    (Family::OnlyWalls, "only-walls", "nearly every cell a wall, and no hole (density 0.02)"),
+    (Family::OnlyHoles, "only-holes", "nearly every cell a hole, and no wall (density 0.02)"),
+    (Family::Ladder, "ladder", "dead ends that double at each rung, for a search that forgets them"),
+    (Family::LongLadder, "long-ladder", "a shorter ladder, beside an augmenting path that is longer"),
+    (Family::WindingLadder, "winding-ladder", "among walls, a snake with each line doubled"),
 ];
 
 impl Family {
@@ -54,6 +65,7 @@ impl Family {
             Self::Random => 0.5,
             Self::NearlyFull => 0.95,
             Self::FewWalls => 0.9,
+            Self::OnlyWalls | Self::OnlyHoles => 0.02,
             _ => 1.0,
         }
     }
@@ -61,7 +73,9 @@ impl Family {
     /// What the closed cells are where both holes and walls are allowed. `None` is a random mix.
     pub fn closed_cell(self) -> Option<Cell> {
         match self {
-            Self::LongPath | Self::Unique | Self::Decoys => Some(Cell::Hole),
+            Self::LongPath | Self::Unique | Self::Decoys | Self::OnlyHoles => Some(Cell::Hole),
+            Self::Ladder | Self::LongLadder => Some(Cell::Hole),
+            Self::OnlyWalls | Self::WindingLadder => Some(Cell::Wall),
             Self::MostLines | Self::Snake | Self::FewWalls => Some(Cell::Wall),
             _ => None,
         }
@@ -99,7 +113,16 @@ impl Family {
             };
             let need = match self {
                 Self::Random | Self::Full | Self::FewWalls => Need::Optional,
+                Self::OnlyWalls | Self::OnlyHoles => Need::Optional,
                 Self::Empty => Need::Closed,
+                Self::Ladder => optional_if(ladder::is_open(piece, size, square, false)),
+                Self::LongLadder => optional_if(ladder::is_open(piece, size, square, true)),
+                Self::WindingLadder => {
+                    let half = Size { rows: rows / 2, columns: columns / 2 };
+                    let square =
+                        ladder::halved(piece, size, square).filter(|&it| half.contains(it));
+                    optional_if(square.is_some_and(|square| is_on_snake(piece, half, square)))
+                }
                 Self::OneCell => optional_if(square == chosen),
                 Self::LastCell => optional_if(square.one_based() == (rows, columns)),
                 Self::Corners => optional_if(is_outer_row && is_outer_column),

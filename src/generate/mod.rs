@@ -3,6 +3,7 @@
 //! The board that a recipe gives is a promise to users: change nothing here that alters it.
 
 pub mod family;
+mod ladder;
 mod planted;
 mod random;
 mod recipe;

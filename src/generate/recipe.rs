@@ -15,7 +15,7 @@ pub struct Recipe {
     pub(super) rules: Rules,
     pub(super) family: Family,
     pub(crate) size: Size,
-    pub(super) density: f64,
+    pub(crate) density: f64,
     pub(super) seed: u64,
 }
 
@@ -104,7 +104,7 @@ impl Recipe {
         write_input(out, &self.rules, count, |out, index| {
             let seed = if index == 0 { self.seed } else { seeds.next() };
             let recipe = Self { seed, ..self.clone() };
-            write_cells(out, &self.rules, self.size, || recipe.cells())
+            write_cells(out, &self.rules, self.size, || recipe.cells(), None)
         })
     }
 

@@ -53,14 +53,14 @@ impl Rules {
     /// The rules of a judge's problem, such as `boj-2570`.
     pub fn problem(name: &str) -> Option<Self> {
         let problem =
-            PROBLEMS.iter().find(|problem| problem.judges.iter().any(|judge| judge.0 == name));
+            PROBLEMS.iter().find(|problem| problem.sites.iter().any(|site| site.name == name));
         problem.map(Self::of)
     }
 
     /// Every name that [`problem`](Self::problem) knows, with a line of description.
     pub fn problems() -> impl Iterator<Item = (&'static str, String)> {
         let described = |problem: &'static Problem| {
-            problem.judges.iter().map(move |&(name, _)| (name, Self::of(problem).description()))
+            problem.sites.iter().map(move |site| (site.name, Self::of(problem).description()))
         };
         PROBLEMS.iter().flat_map(described)
     }

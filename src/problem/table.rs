@@ -66,10 +66,21 @@ pub enum Shape {
     Rectangle,
 }
 
+/// A problem's name at one judge, with that judge's limits where they are known.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Site {
+    pub name: &'static str,
+    pub seconds: Option<u64>,
+    pub megabytes: Option<u64>,
+}
+
+const fn site(name: &'static str, seconds: Option<u64>, megabytes: Option<u64>) -> Site {
+    Site { name, seconds, megabytes }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Problem {
-    /// Each judge's name for it, with its time limit in seconds where that is known.
-    pub judges: &'static [(&'static str, Option<u64>)],
+    pub sites: &'static [Site],
     pub piece: Piece,
     pub largest_side: usize,
     pub shape: Shape,
@@ -87,7 +98,7 @@ pub struct Problem {
 
 /// Each row says only how it differs from this.
 const USUAL: Problem = Problem {
-    judges: &[],
+    sites: &[],
     piece: Piece::Rook,
     largest_side: 100,
     shape: Shape::Square,
@@ -104,23 +115,22 @@ const USUAL: Problem = Problem {
 pub static PROBLEMS: &[Problem] = {
     use {Batch::*, Layout::*, Piece::*, Shape::*};
     &[
-        Problem { judges: &[("boj-1799", Some(10)), ("jungol-1662", None)],
-                                                       piece: Bishop, largest_side: 10, layout: Spaced, ..USUAL },
-        Problem { judges: &[("boj-2570", Some(1))],    piece: Bishop, layout: Walls, listed: [0, 10_000], has_count_line: true, ..USUAL },
-        Problem { judges: &[("jungol-1290", Some(1))], piece: Bishop, largest_side: 8, symbols: [".", "", "*"], batch: Counted, most_boards: 100, ..USUAL },
-        Problem { judges: &[("boj-9525", Some(1))],    symbols: [".", "", "X"], ..USUAL },
-        Problem { judges: &[("uva-639", None)],        largest_side: 4, symbols: [".", "", "X"], batch: UntilZero, ..USUAL },
-        Problem { judges: &[("boj-1760", Some(2))],    shape: Rectangle, layout: Spaced, symbols: ["0", "1", "2"], ..USUAL },
-        Problem { judges: &[("boj-1574", Some(2))],    largest_side: 300, shape: Rectangle, layout: Holes, listed: [0, 600], ..USUAL },
-        Problem { judges: &[("poj-2226", None)],       largest_side: 50, shape: Rectangle, symbols: ["*", "", "."], ..USUAL },
-        Problem { judges: &[("poj-3041", Some(1))],    largest_side: 500, layout: OpenCells, listed: [1, 10_000], ..USUAL },
-        Problem { judges: &[("hdu-5093", None)],       largest_side: 50, shape: Rectangle, symbols: ["*", "o", "#"], batch: Counted, most_boards: 11, ..USUAL },
+        Problem { sites: &[site("boj-1799", Some(10), Some(128)), site("jungol-1662", None, None)], piece: Bishop, largest_side: 10, layout: Spaced, ..USUAL },
+        Problem { sites: &[site("boj-2570", Some(1), None)], piece: Bishop, layout: Walls, listed: [0, 10_000], has_count_line: true, ..USUAL },
+        Problem { sites: &[site("jungol-1290", Some(1), None)], piece: Bishop, largest_side: 8, symbols: [".", "", "*"], batch: Counted, most_boards: 100, ..USUAL },
+        Problem { sites: &[site("boj-9525", Some(1), None)], symbols: [".", "", "X"], ..USUAL },
+        Problem { sites: &[site("uva-639", None, None)], largest_side: 4, symbols: [".", "", "X"], batch: UntilZero, ..USUAL },
+        Problem { sites: &[site("boj-1760", Some(2), None)], shape: Rectangle, layout: Spaced, symbols: ["0", "1", "2"], ..USUAL },
+        Problem { sites: &[site("boj-1574", Some(2), None)], largest_side: 300, shape: Rectangle, layout: Holes, listed: [0, 600], ..USUAL },
+        Problem { sites: &[site("poj-2226", None, None)], largest_side: 50, shape: Rectangle, symbols: ["*", "", "."], ..USUAL },
+        Problem { sites: &[site("poj-3041", Some(1), Some(64))], largest_side: 500, layout: OpenCells, listed: [1, 10_000], ..USUAL },
+        Problem { sites: &[site("hdu-5093", None, None)], largest_side: 50, shape: Rectangle, symbols: ["*", "o", "#"], batch: Counted, most_boards: 11, ..USUAL },
     ]
 };
 
-/// The time that the named judge allows for one input, if that is known.
 #[cfg(feature = "cli")]
-pub fn time_limit(name: &str) -> Option<std::time::Duration> {
-    let mut judges = PROBLEMS.iter().flat_map(|problem| problem.judges);
-    judges.find(|judge| judge.0 == name)?.1.map(std::time::Duration::from_secs)
+impl Site {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PROBLEMS.iter().flat_map(|problem| problem.sites).find(|site| site.name == name)
+    }
 }

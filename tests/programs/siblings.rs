@@ -2,12 +2,13 @@
 //!
 //! It asserts all of the judge's limits. `siblings PROBLEM none` is right.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 /// Rows of `.` open, `o` hole and `#` wall.
 type Grid = Vec<Vec<u8>>;
 
-struct Input<'a>(std::str::SplitAsciiWhitespace<'a>);
+/// The words, and whether to expect listed cells in the order of their rows.
+struct Input<'a>(std::str::SplitAsciiWhitespace<'a>, bool);
 
 impl Input<'_> {
     fn number(&mut self, least: usize, most: usize) -> usize {
@@ -38,8 +39,14 @@ impl Input<'_> {
     }
 
     fn list(&mut self, mut grid: Grid, least: usize, most: usize, cell: u8) -> Grid {
+        let mut last_row = 0;
         for _ in 0..self.number(least, most) {
             let (row, column) = (self.number(1, grid.len()), self.number(1, grid[0].len()));
+            // It takes the rows in order, so it loses a cell that comes late.
+            if self.1 && row < last_row {
+                continue;
+            }
+            last_row = row;
             assert_ne!(std::mem::replace(&mut grid[row - 1][column - 1], cell), cell);
         }
         grid
@@ -127,10 +134,53 @@ impl Kuhn<'_> {
     }
 }
 
+/// Right, but it does not mark dead ends. It may stop at the depth of the `shortest` path.
+fn forgetful_hopcroft_karp(lefts: &[Vec<usize>], rights: usize, shortest: bool) -> usize {
+    fn augment(
+        left: usize,
+        lefts: &[Vec<usize>],
+        levels: &[usize],
+        mates: &mut [Option<usize>],
+    ) -> bool {
+        for &right in &lefts[left] {
+            let mate = mates[right];
+            if mate.is_none_or(|it| {
+                levels[it] == levels[left] + 1 && augment(it, lefts, levels, mates)
+            }) {
+                mates[right] = Some(left);
+                return true;
+            }
+        }
+        false
+    }
+    let (mut mates, mut free) = (vec![None; rights], Vec::from_iter(0..lefts.len()));
+    loop {
+        let (mut levels, mut queue) = (vec![0; lefts.len()], VecDeque::from(free.clone()));
+        free.iter().for_each(|&left| levels[left] = 1);
+        let mut end = None;
+        while let Some(left) = queue.pop_front().filter(|_| !shortest || end.is_none()) {
+            for &right in &lefts[left] {
+                match mates[right] {
+                    None => end = Some(right),
+                    Some(mate) if levels[mate] == 0 => {
+                        levels[mate] = levels[left] + 1;
+                        queue.push_back(mate);
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        if end.is_none() {
+            return lefts.len() - free.len();
+        }
+        free.retain(|&left| !augment(left, lefts, &levels, &mut mates));
+    }
+}
+
 fn main() {
     let [_, problem, fault] = &std::env::args().collect::<Vec<_>>()[..] else { panic!("usage") };
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = Input(text.split_ascii_whitespace(), fault == "sorted-cells");
     let boards = input.boards(problem);
     assert_eq!(input.0.next(), None);
     let is_bishop = ["boj-1799", "jungol-1662", "boj-2570", "jungol-1290"].contains(&&**problem);
@@ -156,7 +206,11 @@ fn main() {
         let count = |cell| grid.concat().iter().filter(|&&other| other == cell).count();
         let rights = lefts.concat().into_iter().max().map_or(0, |last| last + 1);
         match &**fault {
-            "none" => {}
+            "none" | "sorted-cells" => {}
+            "2499-walls" => assert!(count(b'#') < 2500),
+            "dead-ends" | "dead-ends-shortest" => {
+                answer = forgetful_hopcroft_karp(&lefts, rights, fault != "dead-ends");
+            }
             "keeps-best" => answer = answer.max(best),
             "64-lines" => assert!(lefts.len() + rights <= 64),
             "shallow-stack" => assert!(kuhn.deepest < 1000),

@@ -34,6 +34,11 @@ fn main() {
             (0..matching(&open)).for_each(|bishop| placed[bishop] = true);
             placed.iter().filter(|&&placed| placed).count()
         }
+        "debug-print" => {
+            println!("{side}");
+            matching(&open)
+        }
+        "large" => std::hint::black_box(vec![1_u8; 300 << 20]).len().min(matching(&open)),
         "slow" => every_subset(&open, &mut Vec::new()),
         fault => panic!("there is no fault called {fault}"),
     };

@@ -75,7 +75,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn help_has_examples_and_lists_the_problems() {
-    for command in ["", "solve", "check", "gen", "stress", "validate", "explain", "completions"] {
+    for command in
+        ["", "solve", "check", "gen", "judge", "stress", "validate", "explain", "completions"]
+    {
         run(&format!("{command} --help"), "").says(0, "Example");
     }
     let help = run("solve --help", "");

@@ -7,6 +7,8 @@ mod cli;
 mod common;
 mod explain;
 mod generate;
+#[cfg(unix)]
+mod judge;
 mod oracle;
 mod pastes;
 mod read;

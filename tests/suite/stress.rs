@@ -9,12 +9,28 @@ use crate::common::{
 };
 
 /// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
-const FAULTS: [(&str, &str); 5] = [
+pub const FAULTS: [(&str, &str); 5] = [
     ("side-one", "wrong answer"),
     ("greedy", "wrong answer"),
     ("whole-lines", "wrong answer"),
     ("short-array", "wrong answer"),
     ("crash", "crash: exit status: 101"),
+];
+
+/// The faults of `tests/programs/siblings.rs` but slowness, each with a problem that shows it.
+pub const SIBLING_FAULTS: [(&str, &str, &str); 12] = [
+    ("uva-639", "keeps-best", "wrong answer: on board 2"),
+    ("hdu-5093", "keeps-best", "wrong answer: on board 2"),
+    ("jungol-1290", "64-lines", "crash"),
+    ("jungol-1290", "99-boards", "100 boards"),
+    ("boj-2570", "shallow-stack", "crash"),
+    ("boj-9525", "shallow-stack", "crash"),
+    ("boj-1574", "599-holes", "crash"),
+    ("poj-3041", "9999-cells", "crash"),
+    ("poj-2226", "not-thin", "crash"),
+    ("hdu-5093", "2499-walls", "crash"),
+    ("poj-3041", "sorted-cells", "wrong answer"),
+    ("boj-2570", "sorted-cells", "wrong answer"),
 ];
 
 fn solver(fault: &str, board: &str) -> String {
@@ -63,6 +79,46 @@ fn a_slow_solver_is_caught() {
     let ran =
         run(&format!("stress --seed 1 --timeout 0.5 --shrink-time 2 -- '{}' slow", *SOLVER), "");
     ran.says(1, "time-out").says(1, "A time-out is not shrunk");
+    ran.says(1, "s of processor time").says(1, "hint:     bishops on different colours");
+}
+
+#[test]
+fn a_hint_is_given_only_where_the_evidence_fits() {
+    for (program, hint) in [
+        (format!("'{}' short-array", *SOLVER), Some("an array may be too short")),
+        (format!("'{}' crash", *SOLVER), Some("an array may be too short")),
+        (format!("'{}' debug-print", *SOLVER), Some("2 numbers printed, 1 expected")),
+        (format!("'{}' whole-lines", *SOLVER), None),
+        ("true".to_owned(), Some("`freopen`")),
+        ("false".to_owned(), None),
+        ("sleep 9".to_owned(), None),
+    ] {
+        let ran = run(&format!("stress --seed 1 --timeout 0.3 -- {program}"), "");
+        assert_eq!(
+            ran.says(1, hint.unwrap_or("")).stdout.matches("hint:").count(),
+            hint.iter().count(),
+            "{program}"
+        );
+    }
+}
+
+#[test]
+fn a_small_input_is_shown_as_the_program_got_it() {
+    let ran = run("stress --problem poj-2226 -- echo 1", "");
+    ran.says(1, "Shrunk to 1×1, with no open cell.")
+        .says(1, "input:    1 1\n          .\nexpected: 0");
+}
+
+#[test]
+fn a_time_out_that_led_to_a_wrong_answer_is_saved_too() {
+    let folder = Folder::with(&[("large", "3\n1 1 1\n1 1 1\n1 1 1\n")]);
+    let program = "sh -c 'read n; test $n = 3 && sleep 9; echo 0'";
+    let ran = folder.run(&format!("stress --from large --timeout 0.3 --jobs 1 -- {program}"));
+    ran.says(1, "also:     case 1 (given): time-out").says(1, "saved as counterexample-slow.in");
+    assert_eq!(
+        [folder.read("counterexample.in"), folder.read("counterexample-slow.in")],
+        ["1\n1\n".into(), folder.read("large")]
+    );
 }
 
 #[test]
@@ -75,7 +131,8 @@ fn a_right_solver_is_never_caught() {
             ),
             "",
         )
-        .says(0, "No failure");
+        .says(0, "No failure")
+        .says(0, "It prints the pieces too");
     }
 }
 
@@ -131,17 +188,7 @@ fn a_right_program_that_asserts_the_judge_s_limits_passes() {
 
 #[test]
 fn faults_at_the_judge_s_limits_are_caught_and_the_retry_command_shows_them() {
-    for (name, fault, sentence) in [
-        ("uva-639", "keeps-best", "wrong answer: on board 2"),
-        ("hdu-5093", "keeps-best", "wrong answer: on board 2"),
-        ("jungol-1290", "64-lines", "crash"),
-        ("jungol-1290", "99-boards", "100 boards"),
-        ("boj-2570", "shallow-stack", "crash"),
-        ("boj-9525", "shallow-stack", "crash"),
-        ("boj-1574", "599-holes", "crash"),
-        ("poj-3041", "9999-cells", "crash"),
-        ("poj-2226", "not-thin", "crash"),
-    ] {
+    for (name, fault, sentence) in SIBLING_FAULTS {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.3 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));
         assert!(ran.says(1, sentence).stdout.lines().count() < 36, "{}", ran.stdout);
@@ -164,6 +211,9 @@ fn a_source_file_gets_the_command_that_was_meant() {
         .run("stress -- ./a.cpp")
         .says(2, "`g++ -O2 -o a ./a.cpp`, and end the command with `-- ./a`");
     folder.run("stress -- A.java x").says(2, "`-- java A.java x`");
+    folder.run("stress -- 'python3 a.py'").says(2, "`-- python3 a.py`, with no quotes");
+    folder.run("stress a.py").says(2, "`-- python3 a.py`");
+    folder.run("judge ./a x").says(2, "`-- ./a x`");
     folder.run("stress -- false").says(1, "it may not be starting at all");
 }
 
@@ -246,10 +296,12 @@ mod processes {
             let folder =
                 Folder::with(&[("program", &format!("{FORKS}; kill -{signal} $PPID; wait"))]);
             // The tests may have been started with some signals ignored.
-            let ran =
-                folder.shell("exec env --default-signal bishops stress --jobs 1 -- sh program");
-            assert_eq!(ran.status, 130, "{signal}");
-            assert_none_left(&folder);
+            for command in ["stress --jobs 1", "judge"] {
+                let ran = folder
+                    .shell(&format!("exec env --default-signal bishops {command} -- sh program"));
+                assert_eq!(ran.status, 130, "{signal}");
+                assert_none_left(&folder);
+            }
         }
     }
 

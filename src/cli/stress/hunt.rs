@@ -5,10 +5,13 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use super::runner::{Find, Found, Program, Runner, Symptom};
+use anyhow::Result;
+
+use super::runner::{Find, Named, Program, Runner};
 use super::shrink::shrink_input;
-use crate::board::Board;
-use crate::cli::cases::stress_cases;
+use crate::cli::cases::{Case, stress_cases};
+use crate::cli::program::trial::Symptom;
+use crate::cli::test_input::TestInput;
 use crate::problem::Rules;
 
 /// The cases tried on smaller sides, once an input shrinks no further.
@@ -40,32 +43,29 @@ pub struct Settings<'a> {
     pub shrink_time: Duration,
 }
 
-pub struct Hunt<'a, P: Program> {
-    pub runner: Runner<'a, P>,
+pub struct Hunt<'a> {
+    pub runner: Runner<'a>,
     pub settings: &'a Settings<'a>,
 }
 
-impl<'a, P: Program> Hunt<'a, P> {
-    pub fn new(program: &'a P, settings: &'a Settings) -> Self {
+impl<'a> Hunt<'a> {
+    pub fn new(program: Program<'a>, settings: &'a Settings) -> Self {
         Self { runner: Runner::new(program, settings.jobs), settings }
     }
 
-    /// The first case that fails. Which that is does not depend on the number of jobs.
-    pub fn search(&mut self) -> Result<Found<P>, P::Stop> {
+    /// The first case that fails, of those `given` and then of ours. Which that is does not depend
+    /// on the number of jobs.
+    pub fn search(&mut self, given: Vec<Case>) -> Result<Option<(Named, Find)>> {
         let &Settings { rules, largest, seed, cases, timeout, .. } = self.settings;
-        self.runner
-            .first_failure(stress_cases(rules, largest, seed)?.take(cases), timeout, |_| true)
+        let all = given.into_iter().chain(stress_cases(rules, largest, seed)?);
+        self.runner.first_failure(all.take(cases), timeout, |_| true)
     }
 
     /// Makes `find` smaller. `improved` is told of each step, so that none can be lost.
-    pub fn minimise(
-        &mut self,
-        find: &mut Find<P::Detail>,
-        mut improved: impl FnMut(&Find<P::Detail>),
-    ) -> Result<Ending, P::Stop> {
+    pub fn minimise(&mut self, find: &mut Find, mut improved: impl FnMut(&Find)) -> Result<Ending> {
         self.runner.deadline = Instant::now().checked_add(self.settings.shrink_time);
-        if find.symptom == Symptom::TimeOut {
-            let Some(other) = self.other_failure_below(&find.boards)? else {
+        if find.failure.symptom == Symptom::TimeOut {
+            let Some(other) = self.other_failure_below(&find.input)? else {
                 return Ok(Ending::TimeOut);
             };
             *find = other;
@@ -74,7 +74,7 @@ impl<'a, P: Program> Hunt<'a, P> {
         if !self.fails_again(find)? {
             return Ok(Ending::Unsteady);
         }
-        let confirmed = find.boards.clone();
+        let confirmed = find.input.clone();
         loop {
             self.shrink(find, &mut improved)?;
             // Shrinking ends where no small change helps. A fresh board may be smaller still.
@@ -82,7 +82,7 @@ impl<'a, P: Program> Hunt<'a, P> {
             *find = smaller;
             improved(find);
         }
-        Ok(if find.boards != confirmed && !self.fails_again(find)? {
+        Ok(if find.input != confirmed && !self.fails_again(find)? {
             Ending::Unsteady
         } else if self.runner.is_out_of_time() {
             Ending::OutOfTime
@@ -92,72 +92,63 @@ impl<'a, P: Program> Hunt<'a, P> {
     }
 
     /// Runs an input a second time. Nothing else does.
-    fn fails_again(&self, find: &Find<P::Detail>) -> Result<bool, P::Stop> {
-        let outcome = self.runner.program.run(&find.boards, self.settings.timeout)?;
-        Ok(outcome.failure.is_some_and(|(symptom, _)| symptom == find.symptom))
+    fn fails_again(&self, find: &Find) -> Result<bool> {
+        let outcome = (self.runner.program)(&find.input, self.settings.timeout)?;
+        Ok(outcome.failure.is_some_and(|failure| failure.symptom == find.failure.symptom))
     }
 
-    fn shrink(
-        &mut self,
-        find: &mut Find<P::Detail>,
-        improved: &mut impl FnMut(&Find<P::Detail>),
-    ) -> Result<(), P::Stop> {
+    fn shrink(&mut self, find: &mut Find, improved: &mut impl FnMut(&Find)) -> Result<()> {
         let mut result = Ok(());
-        shrink_input(find.boards.clone(), self.settings.rules, |boards| {
-            let failure = match self.runner.run_once(boards, self.settings.timeout) {
-                Ok(outcome) => outcome.failure,
-                Err(stop) => {
-                    result = Err(stop);
-                    return None;
-                }
-            };
-            match failure {
-                Some((symptom, detail)) if symptom == find.symptom => {
-                    *find = Find { boards: boards.to_vec(), symptom, detail };
+        shrink_input(find.input.boards.clone(), self.settings.rules, |boards| {
+            let input = TestInput { boards: boards.to_vec(), order: find.input.order };
+            match self.runner.run_once(&input, self.settings.timeout) {
+                Ok(Some(failure)) if failure.symptom == find.failure.symptom => {
+                    *find = Find { input, failure };
                     improved(find);
                     Some(true)
                 }
-                _ => (!self.runner.is_out_of_time()).then_some(false),
+                Ok(_) => (!self.runner.is_out_of_time()).then_some(false),
+                Err(stop) => {
+                    result = Err(stop);
+                    None
+                }
             }
         });
         result
     }
 
-    fn same_failure_below(
-        &mut self,
-        find: &Find<P::Detail>,
-    ) -> Result<Option<Find<P::Detail>>, P::Stop> {
+    fn same_failure_below(&mut self, find: &Find) -> Result<Option<Find>> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
-        let side = longest_side(&find.boards) - 1;
+        let side = find.input.longest_side() - 1;
         if side == 0 || self.runner.is_out_of_time() {
             return Ok(None);
         }
         let cases = stress_cases(rules, side, seed)?.take(cases.min(SMALLER_CASES));
-        let found = self.runner.first_failure(cases, timeout, |symptom| symptom == find.symptom)?;
+        let found = self.runner.first_failure(cases, timeout, |it| it == find.failure.symptom)?;
         Ok(found.map(|(_, smaller)| smaller))
     }
 
     /// Looks for a failure that is no time-out, on inputs smaller than `slow`, the smallest first.
-    fn other_failure_below(&mut self, slow: &[Board]) -> Result<Option<Find<P::Detail>>, P::Stop> {
+    fn other_failure_below(&mut self, slow: &TestInput) -> Result<Option<Find>> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
         let mut inputs = Vec::new();
         for case in
-            stress_cases(rules, longest_side(slow).min(SIDE_AFTER_TIME_OUT), seed)?.take(cases)
+            stress_cases(rules, slow.longest_side().min(SIDE_AFTER_TIME_OUT), seed)?.take(cases)
         {
-            let boards = case.boards()?;
-            inputs.push((Weight::of(&boards), boards));
+            let input = case.input()?;
+            inputs.push((Weight::of(&input), input));
         }
         inputs.sort_by_key(|&(weight, _)| weight);
 
         let mut too_heavy = vec![Weight::of(slow)];
-        for (weight, boards) in inputs {
+        for (weight, input) in inputs {
             if too_heavy.iter().any(|&limit| weight.is_at_least(limit)) {
                 continue;
             }
-            match self.runner.run_once(&boards, timeout.min(WAIT_AFTER_TIME_OUT))?.failure {
+            match self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))? {
                 _ if self.runner.is_out_of_time() => break,
-                Some((Symptom::TimeOut, _)) => too_heavy.push(weight),
-                Some((symptom, detail)) => return Ok(Some(Find { boards, symptom, detail })),
+                Some(failure) if failure.symptom == Symptom::TimeOut => too_heavy.push(weight),
+                Some(failure) => return Ok(Some(Find { input, failure })),
                 None => {}
             }
         }
@@ -173,18 +164,12 @@ struct Weight {
 }
 
 impl Weight {
-    fn of(boards: &[Board]) -> Self {
-        Self {
-            cells: boards.iter().map(|board| board.size().area()).sum(),
-            open_cells: boards.iter().map(|board| board.open_squares().count()).sum(),
-        }
+    fn of(input: &TestInput) -> Self {
+        let cells = input.boards.iter().map(|board| board.size().area()).sum();
+        Self { cells, open_cells: input.open_cells() }
     }
 
     fn is_at_least(self, other: Self) -> bool {
         self.cells >= other.cells && self.open_cells >= other.open_cells
     }
-}
-
-fn longest_side(boards: &[Board]) -> usize {
-    boards.iter().map(|board| board.size().longest_side()).max().unwrap_or(1)
 }

@@ -1,41 +1,45 @@
 //! `bishops stress`.
 
-mod child;
-mod command;
+mod found;
 mod hunt;
 mod runner;
 mod save;
-mod show;
 mod shrink;
-mod trial;
+mod summary;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use save::Saved;
-use trial::{Detail, Trial};
-
-use super::flags::{RuleFlags, TypedFlags, answer_format, fresh_seed};
-use super::progress::Bar;
-use super::report::{self, Status, note};
-use crate::board::counted;
-use crate::escape::escaped;
-use crate::problem::table::time_limit;
+use found::Found;
 use hunt::{Hunt, Settings};
-use runner::{Find, Named, Symptom};
+
+use super::cases::Case;
+use super::flags::{RuleFlags, TypedFlags, fresh_seed};
+use super::input::Input;
+use super::marking::Asked;
+use super::program::trial::Trial;
+use super::program::{ProgramArgs, child, parse_seconds};
+use super::progress::Bar;
+use super::report::Status;
+use super::test_input::TestInput;
+use crate::Rules;
+use crate::problem::table::Site;
 
 /// Find a small input that breaks a program
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "bishops stress [OPTIONS] -- <COMMAND>...",
+    after_help = "\
 Exit status: 0 nothing failed, 1 a failure was found, 2 bad usage or COMMAND cannot start
 
 Examples:
   bishops stress -- ./my-solution
-  bishops stress --problem boj-2570 --timeout 1 -- python3 solution.py")]
+  bishops stress --problem boj-2570 --timeout 1 -- python3 solution.py"
+)]
 pub struct Args {
     /// The largest side [default: the judge's]
     #[arg(long, value_name = "N")]
@@ -46,7 +50,7 @@ pub struct Args {
     /// Decides the inputs [default: a fresh one, printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The time limit for one input
+    /// The limit on processor time for one input, and on time asleep
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
     /// The time to spend on making a failure smaller
@@ -58,19 +62,16 @@ pub struct Args {
     /// Save the input and its answer as PREFIX.in and PREFIX.out, or into a folder/
     #[arg(long, value_name = "PREFIX", default_value = "counterexample")]
     save: PathBuf,
-    /// The problem asks for the pieces too, so a bare count is unreadable
-    #[arg(long)]
-    placement: bool,
-    /// The program and its arguments, run without a shell, with the input on stdin
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
+    /// Try this input first, to make a known failure smaller
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// A run that takes more memory is a failure [default: no limit]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory_limit: Option<u64>,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     rules: RuleFlags,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
@@ -85,110 +86,35 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
         timeout: args.timeout,
         shrink_time: args.shrink_time,
     };
-    let bar = Bar::new("testing:", None, "runs", Duration::ZERO);
-    let trial = Trial {
-        command: &args.command,
-        rules,
-        needs_placement: args.placement,
-        bar,
-        runs: 0.into(),
+    let (command, asked) = (args.program.command()?, Asked::with(args.program.placement));
+    let trial = Trial { command, rules, asked, patience: 1, megabytes: args.memory_limit };
+    let (bar, runs) = (Bar::new("testing:", None, "runs", Duration::ZERO), AtomicU64::new(0));
+    let program = |input: &TestInput, time| {
+        let runs = runs.fetch_add(1, Relaxed);
+        bar.update(|| runs);
+        trial.run(&input.text(rules)?, &input.boards, time)
     };
+    let given = given_cases(args, rules)?;
     child::supervise()?;
 
-    let mut hunt = Hunt::new(&trial, &settings);
-    let found = hunt.search();
-    trial.bar.wipe();
-    match found? {
-        Some((case, find)) => Ok(shrink_and_report(args, typed, &mut hunt, &case, find)),
-        None => {
-            report_success(args, &hunt)?;
-            Ok(Status::Done)
-        }
+    let mut hunt = Hunt::new(&program, &settings);
+    let found = hunt.search(given);
+    bar.wipe();
+    if let Some((case, find)) = found? {
+        return Ok(Found::after_shrinking(args, &mut hunt, case, find, &bar).report(typed));
     }
+    let (out, records) = (&mut io::stdout(), &hunt.runner.records);
+    let site =
+        Site::named(&args.rules.problem).filter(|_| settings.largest <= rules.largest_side());
+    summary::of_success(out, &settings, hunt.runner.inputs(), records, site)?;
+    if records.has_pieces && !args.program.placement {
+        writeln!(out, "It prints the pieces too, but the judge asks for the count alone.")?;
+    }
+    Ok(Status::Done)
 }
 
-fn report_success(args: &Args, hunt: &Hunt<Trial>) -> io::Result<()> {
-    let &Settings { cases, largest, seed, .. } = hunt.settings;
-    let out = &mut io::stdout();
-    writeln!(
-        out,
-        "No failure in {cases} cases with sides up to {largest}, extremes first (seed {seed})."
-    )?;
-    let Some((time, Named { number, name })) = &hunt.runner.slowest else { return Ok(()) };
-    let inputs = counted(hunt.runner.inputs(), "different input");
-    writeln!(
-        out,
-        "Of {inputs}, the slowest was case {number} ({name}): {:.2} s.",
-        time.as_secs_f64()
-    )?;
-    let is_judge_s_size = largest <= hunt.settings.rules.largest_side();
-    match time_limit(&args.rules.problem) {
-        Some(limit) if *time > limit && is_judge_s_size => writeln!(
-            out,
-            "That is over the judge's limit of {} s. Judges often allow Python and Java more.",
-            limit.as_secs()
-        ),
-        _ => Ok(()),
-    }
-}
-
-fn shrink_and_report(
-    args: &Args,
-    typed: &TypedFlags,
-    hunt: &mut Hunt<Trial>,
-    case: &Named,
-    mut find: Find<Detail>,
-) -> Status {
-    let (rules, first_symptom) = (hunt.settings.rules, find.symptom);
-    let mut saved = Saved::new(&args.save, rules, answer_format(args.placement));
-    saved.save(&find.boards);
-    let next = match first_symptom {
-        Symptom::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
-        _ => "fails. Shrinking it",
-    };
-    note(format_args!(
-        "Case {} ({}) {next}, for {:?} at most.",
-        case.number, case.name, args.shrink_time
-    ));
-    let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.boards));
-    hunt.runner.program.bar.wipe();
-
-    let show = |out: &mut dyn Write| {
-        writeln!(out, "{}\n", show::summary(&find.boards, rules, ending.as_ref().ok().copied()))?;
-        show::failure(out, &find, rules)?;
-        if first_symptom != find.symptom {
-            writeln!(
-                out,
-                "also:     no answer within {:?} on case {} ({})",
-                args.timeout, case.number, case.name
-            )?;
-        } else if case.number == 1 && find.symptom == Symptom::Crash {
-            writeln!(
-                out,
-                "note:     it crashed on its very first input, so it may not be starting at all"
-            )?;
-            command::probably_meant(&args.command)
-                .map_or(Ok(()), |meant| writeln!(out, "help:     {meant}"))?;
-        }
-        // The number of jobs changes nothing.
-        let mut flags = typed.all_but("--jobs");
-        if args.seed.is_none() {
-            flags.splice(..0, ["--seed".to_owned(), hunt.settings.seed.to_string()]);
-        }
-        let repeat = command::with_program("stress", &flags, &args.command);
-        let Some(files) = &saved.files else { return writeln!(out, "repeat:   {repeat}") };
-        writeln!(
-            out,
-            "saved:    {}, {}",
-            escaped(files.input.display()),
-            escaped(files.answer.display())
-        )?;
-        writeln!(out, "repeat:   {repeat}")?;
-        writeln!(out, "retry:    {}", command::retry(&args.command, &typed.rules(), &files.input))
-    };
-    // The program is wrong even if we cannot say so everywhere.
-    let shown = show(&mut io::stdout()).map_err(anyhow::Error::from);
-    let errors = [shown.err(), saved.error, ending.err()];
-    let statuses: Vec<_> = errors.iter().flatten().map(report::error).collect();
-    if statuses.contains(&Status::Interrupted) { Status::Interrupted } else { Status::Wrong }
+fn given_cases(args: &Args, rules: &Rules) -> anyhow::Result<Vec<Case>> {
+    let Some(path) = &args.from else { return Ok(Vec::new()) };
+    let boards: Vec<_> = Input::open(path, rules)?.with_notes("").collect::<Result<_, _>>()?;
+    Ok(if boards.is_empty() { Vec::new() } else { Case::in_each_order("given", &boards, rules) })
 }

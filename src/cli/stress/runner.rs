@@ -1,6 +1,6 @@
 //! Runs a program on inputs: several at a time, none twice, and not past a deadline.
 //!
-//! The program is any function from boards to an outcome, so nothing here starts a process.
+//! The program is any function from an input to an outcome, so nothing here starts a process.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -8,76 +8,57 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::RecipeError;
-use crate::board::{Board, SizeError};
 use crate::cli::cases::Case;
 use crate::cli::jobs;
+use crate::cli::program::trial::{Failure, Outcome, Symptom};
+use crate::cli::test_input::TestInput;
 
 /// Cases for each job between two moments when no program runs.
 const BATCH: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
-    WrongAnswer,
-    Unreadable,
-    Crash,
-    TimeOut,
-    Flood,
-}
-
-pub type Failure<Detail> = Option<(Symptom, Detail)>;
-
-/// How one run went.
-pub struct Outcome<Detail> {
-    pub time: Duration,
-    pub failure: Failure<Detail>,
-}
-
-/// The program under test.
-pub trait Program: Sync {
-    /// What a report needs to know about a failure.
-    type Detail: Clone + Send + Sync;
-    /// Why the hunt cannot go on.
-    type Stop: From<RecipeError> + From<SizeError> + Send;
-
-    fn run(&self, boards: &[Board], limit: Duration) -> Result<Outcome<Self::Detail>, Self::Stop>;
-}
+/// The program under test: how it does on an input, within some processor time.
+pub type Program<'a> = &'a (dyn Fn(&TestInput, Duration) -> anyhow::Result<Outcome> + Sync);
 
 /// An input, and how the program fails on it.
 #[derive(Clone)]
-pub struct Find<Detail> {
-    pub boards: Vec<Board>,
-    pub symptom: Symptom,
-    pub detail: Detail,
+pub struct Find {
+    pub input: TestInput,
+    pub failure: Failure,
 }
 
 /// A case, by its number and its name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Named {
     pub number: usize,
     pub name: String,
 }
 
-pub type Found<P> = Option<(Named, Find<<P as Program>::Detail>)>;
+/// What the cases that passed have shown.
+#[derive(Default)]
+pub struct Records {
+    pub slowest: (Duration, Named),
+    pub peak_bytes: u64,
+    pub has_pieces: bool,
+}
 
-pub struct Runner<'a, P: Program> {
-    pub program: &'a P,
+pub struct Runner<'a> {
+    pub program: Program<'a>,
     jobs: usize,
     /// The failure of each input that was run, by its fingerprint.
-    known: Mutex<HashMap<u64, Failure<P::Detail>>>,
-    pub slowest: Option<(Duration, Named)>,
+    known: Mutex<HashMap<u64, Option<Failure>>>,
+    pub records: Records,
     pub deadline: Option<Instant>,
     /// Set once the deadline has stopped a run. From then on every new input passes.
     out_of_time: OnceLock<()>,
 }
 
-impl<'a, P: Program> Runner<'a, P> {
-    pub fn new(program: &'a P, jobs: usize) -> Self {
+impl<'a> Runner<'a> {
+    pub fn new(program: Program<'a>, jobs: usize) -> Self {
         Self {
             program,
             jobs,
             known: Mutex::default(),
-            slowest: None,
+            records: Records::default(),
             deadline: None,
             out_of_time: OnceLock::new(),
         }
@@ -93,15 +74,20 @@ impl<'a, P: Program> Runner<'a, P> {
     }
 
     /// Runs an input, unless its outcome is known.
-    pub fn run_once(
+    pub fn run_once(&self, input: &TestInput, limit: Duration) -> anyhow::Result<Option<Failure>> {
+        Ok(self.run_known_as(fingerprint(input), input, limit)?.failure)
+    }
+
+    fn run_known_as(
         &self,
-        boards: &[Board],
+        key: u64,
+        input: &TestInput,
         limit: Duration,
-    ) -> Result<Outcome<P::Detail>, P::Stop> {
-        let key = fingerprint(boards);
-        let at_once = |failure| Ok(Outcome { time: Duration::ZERO, failure });
+    ) -> anyhow::Result<Outcome> {
         match self.known().entry(key) {
-            Entry::Occupied(known) => return at_once(known.get().clone()),
+            Entry::Occupied(known) => {
+                return Ok(Outcome { failure: known.get().clone(), ..Outcome::default() });
+            }
             // While this input runs, its twin in another job passes.
             Entry::Vacant(new) => new.insert(None),
         };
@@ -109,16 +95,16 @@ impl<'a, P: Program> Runner<'a, P> {
             .deadline
             .map_or(limit, |deadline| deadline.saturating_duration_since(Instant::now()));
         if !left.is_zero() {
-            let outcome = self.program.run(boards, limit.min(left))?;
-            let was_cut_short =
-                left < limit && matches!(outcome.failure, Some((Symptom::TimeOut, _)));
+            let outcome = (self.program)(input, limit.min(left))?;
+            let symptom = outcome.failure.as_ref().map(|failure| failure.symptom);
+            let was_cut_short = left < limit && symptom == Some(Symptom::TimeOut);
             if !was_cut_short {
                 self.known().insert(key, outcome.failure.clone());
                 return Ok(outcome);
             }
         }
         self.out_of_time.get_or_init(|| ());
-        at_once(None)
+        Ok(Outcome::default())
     }
 
     /// The first of the cases that fails in a `wanted` way, whatever the number of jobs.
@@ -127,14 +113,15 @@ impl<'a, P: Program> Runner<'a, P> {
         cases: impl Iterator<Item = Case>,
         limit: Duration,
         wanted: impl Fn(Symptom) -> bool + Sync,
-    ) -> Result<Found<P>, P::Stop> {
-        let is_wanted = |failure: &(Symptom, P::Detail)| wanted(failure.0);
+    ) -> anyhow::Result<Option<(Named, Find)>> {
+        let is_wanted = |failure: &Failure| wanted(failure.symptom);
         let mut cases = (1..).zip(cases).peekable();
         while cases.peek().is_some() && !self.is_out_of_time() {
             let batch: Vec<_> = cases.by_ref().take(BATCH * self.jobs).collect();
-            let run = |(_, case): &(usize, Case)| -> Result<_, P::Stop> {
-                let boards = case.boards()?;
-                Ok((fingerprint(&boards), self.run_once(&boards, limit)?))
+            let run = |(_, case): &(usize, Case)| -> anyhow::Result<_> {
+                let input = case.input()?;
+                let key = fingerprint(&input);
+                Ok((key, self.run_known_as(key, &input, limit)?))
             };
             let results = jobs::map_until(self.jobs, &batch, run, |result| match result {
                 Ok((_, outcome)) => outcome.failure.as_ref().is_some_and(is_wanted),
@@ -145,18 +132,21 @@ impl<'a, P: Program> Runner<'a, P> {
             for ((number, case), result) in batch.iter().zip(results) {
                 let named = Named { number: *number, name: case.name() };
                 // A failure that another job has found is worth more than the reason to stop.
-                let (key, outcome) = match result {
+                let (key, Outcome { usage, has_pieces, .. }) = match result {
                     Ok(run) => run,
                     Err(reason) => {
                         stop = Some(reason);
                         continue;
                     }
                 };
-                let failure = self.known()[&key].clone();
-                if let Some((symptom, detail)) = failure.filter(is_wanted) {
-                    return Ok(Some((named, Find { boards: case.boards()?, symptom, detail })));
-                } else if self.slowest.as_ref().is_none_or(|slowest| outcome.time > slowest.0) {
-                    self.slowest = Some((outcome.time, named));
+                if let Some(failure) = self.known()[&key].clone().filter(is_wanted) {
+                    return Ok(Some((named, Find { input: case.input()?, failure })));
+                }
+                let records = &mut self.records;
+                records.peak_bytes = records.peak_bytes.max(usage.peak_bytes);
+                records.has_pieces |= has_pieces;
+                if usage.processor > records.slowest.0 || named.number == 1 {
+                    records.slowest = (usage.processor, named);
                 }
             }
             if let Some(reason) = stop {
@@ -166,14 +156,15 @@ impl<'a, P: Program> Runner<'a, P> {
         Ok(None)
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<u64, Failure<P::Detail>>> {
+    fn known(&self) -> MutexGuard<'_, HashMap<u64, Option<Failure>>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn fingerprint(boards: &[Board]) -> u64 {
+fn fingerprint(input: &TestInput) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for board in boards {
+    input.order.hash(&mut hasher);
+    for board in &input.boards {
         (board.size(), board.open(), board.walls()).hash(&mut hasher);
     }
     hasher.finish()

@@ -3,12 +3,15 @@
 use std::path::{self, Path};
 
 use crate::cli::files::{self, CaseFiles};
-use crate::{Board, Format, Rules};
+use crate::cli::test_input::TestInput;
+use crate::{Format, Rules};
 
 const DEFAULT_NAME: &str = "counterexample";
 
 pub struct Saved<'a> {
     prefix: &'a Path,
+    /// What follows the prefix in the files' names.
+    suffix: &'a str,
     rules: &'a Rules,
     format: Format,
     pub files: Option<CaseFiles>,
@@ -17,23 +20,23 @@ pub struct Saved<'a> {
 }
 
 impl<'a> Saved<'a> {
-    pub fn new(prefix: &'a Path, rules: &'a Rules, format: Format) -> Self {
-        Self { prefix, rules, format, files: None, error: None }
+    pub fn new(prefix: &'a Path, suffix: &'a str, rules: &'a Rules, format: Format) -> Self {
+        Self { prefix, suffix, rules, format, files: None, error: None }
     }
 
     /// Saves an input in place of the one before. The hunt goes on even if that fails.
-    pub fn save(&mut self, boards: &[Board]) {
-        self.error = self.try_save(boards).err();
+    pub fn save(&mut self, input: &TestInput) {
+        self.error = self.try_save(input).err();
     }
 
-    fn try_save(&mut self, boards: &[Board]) -> anyhow::Result<()> {
+    fn try_save(&mut self, input: &TestInput) -> anyhow::Result<()> {
         if let Some(files) = &self.files {
-            let [input, answer] = files.draft(boards, self.rules, self.format)?;
-            input.replace()?;
+            let [text, answer] = files.draft(input, self.rules, self.format)?;
+            text.replace()?;
             return answer.replace();
         }
         let files = self.free_names();
-        files::publish(files.draft(boards, self.rules, self.format)?)?;
+        files::publish(files.draft(input, self.rules, self.format)?)?;
         self.files = Some(files);
         Ok(())
     }
@@ -42,10 +45,10 @@ impl<'a> Saved<'a> {
         let is_folder = self.prefix.to_string_lossy().ends_with(path::is_separator);
         let prefix =
             if is_folder { self.prefix.join(DEFAULT_NAME) } else { self.prefix.to_owned() };
-        let (mut files, mut number) = (CaseFiles::named(&prefix, "", "out"), 1);
+        let (mut files, mut number) = (CaseFiles::named(&prefix, self.suffix, "out"), 1);
         while files.existing().is_some() {
             number += 1;
-            files = CaseFiles::named(&prefix, &format!("-{number}"), "out");
+            files = CaseFiles::named(&prefix, &format!("{}-{number}", self.suffix), "out");
         }
         files
     }

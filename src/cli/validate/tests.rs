@@ -3,7 +3,6 @@
 use super::strict::validate;
 use crate::board::samples::PIECES;
 use crate::cli::cases::{stress_cases, suite};
-use crate::write::write_boards;
 use crate::{Cell, Rules};
 
 fn problem(name: &str) -> Rules {
@@ -37,8 +36,7 @@ fn all_that_is_generated_is_valid_and_no_change_of_white_space_is() {
             let stress =
                 stress_cases(&rules, largest, 1).unwrap().take(if is_small { 250 } else { 0 });
             for case in suite(&rules, largest, 1).unwrap().into_iter().chain(stress) {
-                let mut text = Vec::new();
-                write_boards(&mut text, &rules, &case.boards().unwrap()).unwrap();
+                let text = case.input().unwrap().text(&rules).unwrap();
                 validate(&*text, &rules, largest)
                     .unwrap_or_else(|error| panic!("{}: {error}", case.name()));
 

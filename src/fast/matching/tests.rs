@@ -83,6 +83,7 @@ impl Graph for Spy<'_> {
 impl<L: Layers> Layers for SpiedLayers<'_, L> {
     fn clear(&mut self) {
         self.1.borrow_mut().push(false);
+        self.2 = None;
         self.0.clear();
     }
 
@@ -99,11 +100,12 @@ impl<L: Layers> Layers for SpiedLayers<'_, L> {
 
 #[test]
 fn detours_end_after_root_v_phases() {
-    let board = generated("random", 900, Some(0.004), Cell::Hole);
+    let board = generated("random", 900, Some(0.003), Cell::Hole);
     let (graph, has_detours) = (Dense::new(rook_tracks(&board), board.open()), RefCell::default());
     let phases = maximise(&Spy(&graph, &has_detours), &mut greedy(&graph));
     let has_detours = has_detours.into_inner();
-    assert!(phases > 3 && has_detours[..2] == [true, true] && !has_detours[2..].contains(&true));
+    assert!(phases > 3 && has_detours[..2] == [true, true], "{has_detours:?}");
+    assert!(!has_detours[2..].contains(&true), "{has_detours:?}");
 }
 
 #[test]

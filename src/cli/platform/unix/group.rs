@@ -1,11 +1,18 @@
 //! A program and its children, as a process group.
+#![allow(unsafe_code)]
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::mem::MaybeUninit;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::proc;
+use crate::cli::platform::{State, Usage};
 
 /// How many groups there are.
 static RUNNING: Mutex<usize> = Mutex::new(0);
@@ -19,6 +26,8 @@ pub fn adopt_descendants() {
 /// Dropping it ends the program and its children.
 pub struct Group {
     pub child: Child,
+    pub usage: Usage,
+    status: Option<ExitStatus>,
 }
 
 impl Group {
@@ -26,16 +35,67 @@ impl Group {
         let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
         let child = command.process_group(0).spawn()?;
         *running += 1;
-        Ok(Self { child })
+        Ok(Self { child, usage: Usage::default(), status: None })
+    }
+
+    /// Brings `usage` up to date.
+    pub fn poll(&mut self) -> io::Result<State> {
+        let (usage, is_busy) = proc::look_at(self.child.id());
+        self.usage.raise_to(usage);
+        self.reap(libc::WNOHANG)?;
+        Ok(match self.status {
+            Some(status) => State::Ended(status),
+            None if is_busy => State::Busy,
+            None => State::Waiting,
+        })
+    }
+
+    /// Ends the program and its children.
+    pub fn end(&mut self) {
+        // A failure means that the process has ended already.
+        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        if self.status.is_none() {
+            let _ = self.child.kill();
+            let _ = self.reap(0);
+        }
+    }
+
+    /// Takes the program's status and its exact usage, if it has ended.
+    fn reap(&mut self, options: i32) -> io::Result<()> {
+        let (mut status, mut used) = (0, MaybeUninit::<libc::rusage>::zeroed());
+        // SAFETY: both pointers are to our own variables. `rusage` is only numbers, so zeros are a
+        // valid value if `wait4` writes nothing.
+        let (id, used) = unsafe {
+            let id = libc::wait4(self.child.id() as i32, &mut status, options, used.as_mut_ptr());
+            (id, used.assume_init())
+        };
+        if id <= 0 {
+            return if id == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
+        }
+        self.status = Some(ExitStatus::from_raw(status));
+        let time =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let processor = time(used.ru_utime) + time(used.ru_stime);
+        self.usage.raise_to(Usage { processor, peak_bytes: self.own_peak(&used) });
+        Ok(())
+    }
+
+    /// Linux starts a child's peak at its parent's, so the exact figure counts only if it is clearly
+    /// above ours. Otherwise we have what we saw while it ran, or else the pages that it asked for.
+    fn own_peak(&self, used: &libc::rusage) -> u64 {
+        let peak = used.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
+        match proc::peak_bytes(Path::new("/proc/self")) {
+            Some(ours) if peak > ours + (1 << 20) => peak,
+            Some(_) if self.usage.peak_bytes > 0 => self.usage.peak_bytes,
+            Some(_) => peak.min(used.ru_minflt as u64 * 4096),
+            None => peak,
+        }
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        // A failure means that the process has ended already.
-        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.end();
         let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
         *running -= 1;
         // While other programs run, a stray could be one of theirs.

@@ -39,10 +39,7 @@ pub fn kill() {
 fn children() -> Vec<Pid> {
     let our_child = |entry: DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        // The line is `pid (name) state parent …`.
-        let status = fs::read(entry.path().join("stat")).ok()?;
-        let status = String::from_utf8_lossy(&status);
-        let parent = status.rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
+        let parent = super::proc::stat(&entry.path())?.get(1)?.parse().ok()?;
         (Pid::from_raw(parent)? == getpid()).then_some(pid)
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(our_child).collect()

@@ -4,9 +4,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Ending, Hunt, Settings};
-use crate::cli::stress::runner::{Find, Outcome, Program, Symptom};
-use crate::generate::RecipeError;
-use crate::{Board, Piece, Rules, SizeError, solve};
+use crate::cli::platform::Usage;
+use crate::cli::program::trial::{Failure, Outcome, Symptom};
+use crate::cli::stress::runner::Find;
+use crate::cli::test_input::TestInput;
+use crate::{Board, Piece, Rules, solve};
 
 /// Fails as its function says, notes every input, and stops after some runs.
 struct Mock<F> {
@@ -15,18 +17,16 @@ struct Mock<F> {
     runs_allowed: usize,
 }
 
-impl<F: Fn(&[Board]) -> Option<Symptom> + Sync> Program for Mock<F> {
-    type Detail = ();
-    type Stop = RecipeError;
-
-    fn run(&self, boards: &[Board], _: Duration) -> Result<Outcome<()>, RecipeError> {
+impl<F: Fn(&[Board]) -> Option<Symptom> + Sync> Mock<F> {
+    fn run(&self, input: &TestInput) -> anyhow::Result<Outcome> {
         let mut inputs = self.inputs.lock().unwrap();
-        if inputs.len() == self.runs_allowed {
-            return Err(SizeError::Memory.into());
-        }
-        inputs.push(boards.to_vec());
-        let time = Duration::from_millis(boards.iter().map(open_cells).sum::<usize>() as u64);
-        Ok(Outcome { time, failure: (self.fails)(boards).map(|symptom| (symptom, ())) })
+        anyhow::ensure!(inputs.len() < self.runs_allowed);
+        inputs.push(input.boards.clone());
+        let usage =
+            Usage { processor: Duration::from_millis(input.open_cells() as u64), peak_bytes: 0 };
+        let failure =
+            (self.fails)(&input.boards).map(|symptom| Failure { symptom, ..Failure::default() });
+        Ok(Outcome { usage, has_pieces: false, failure })
     }
 }
 
@@ -53,14 +53,15 @@ fn settings(rules: &Rules) -> Settings<'_> {
 
 /// The last find, which must be the last that was reported, and why the hunt ended.
 fn hunt(
-    program: &impl Program<Detail = (), Stop = RecipeError>,
+    program: &Mock<impl Fn(&[Board]) -> Option<Symptom> + Sync>,
     settings: &Settings,
-) -> (Find<()>, Option<Ending>) {
-    let mut hunt = Hunt::new(program, settings);
-    let (_, mut find) = hunt.search().unwrap().unwrap();
-    let mut reported = find.boards.clone();
-    let ending = hunt.minimise(&mut find, |smaller| reported.clone_from(&smaller.boards));
-    assert_eq!(reported, find.boards);
+) -> (Find, Option<Ending>) {
+    let program = |input: &TestInput, _| program.run(input);
+    let mut hunt = Hunt::new(&program, settings);
+    let (_, mut find) = hunt.search(Vec::new()).unwrap().unwrap();
+    let mut reported = find.input.boards.clone();
+    let ending = hunt.minimise(&mut find, |smaller| reported.clone_from(&smaller.input.boards));
+    assert_eq!(reported, find.input.boards);
     (find, ending.ok())
 }
 
@@ -73,7 +74,7 @@ fn no_input_is_run_twice_but_to_confirm_a_failure() {
     let program = mock(has_six_bishops);
     let (find, ending) = hunt(&program, &settings(&Rules::default()));
     assert_eq!(
-        (find.boards[0].rows(), open_cells(&find.boards[0]), ending),
+        (find.input.boards[0].rows(), open_cells(&find.input.boards[0]), ending),
         (4, 6, Some(Ending::Shrunk))
     );
     let inputs = program.inputs.into_inner().unwrap();
@@ -93,7 +94,7 @@ fn boards_are_dropped_until_each_matters() {
     };
     let (find, _) = hunt(&mock(follows_larger), &settings(&Rules::problem("jungol-1290").unwrap()));
     let shapes: Vec<_> =
-        find.boards.iter().map(|board| (board.rows(), open_cells(board))).collect();
+        find.input.boards.iter().map(|board| (board.rows(), open_cells(board))).collect();
     assert_eq!(shapes, [(7, 0), (1, 0)]);
 }
 
@@ -104,12 +105,12 @@ fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
         |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Symptom::WrongAnswer));
     let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
     assert_eq!(
-        (find.symptom, find.boards[0].rows(), ending),
+        (find.failure.symptom, find.input.boards[0].rows(), ending),
         (Symptom::WrongAnswer, 7, Some(Ending::Shrunk))
     );
 
     let (find, ending) = hunt(&mock(slow), &settings(&Rules::default()));
-    assert!(ending == Some(Ending::TimeOut) && open_cells(&find.boards[0]) > 0);
+    assert!(ending == Some(Ending::TimeOut) && open_cells(&find.input.boards[0]) > 0);
 }
 
 #[test]
@@ -124,15 +125,20 @@ fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
     let runs_allowed = program.inputs.into_inner().unwrap().len() + 40;
     let (find, ending) =
         hunt(&Mock { runs_allowed, ..mock(is_large) }, &Settings { jobs: 1, ..settings(&rules) });
-    assert!(ending.is_none() && is_large(&find.boards).is_some() && find.boards != first.boards);
+    assert!(
+        ending.is_none()
+            && is_large(&find.input.boards).is_some()
+            && find.input.boards != first.input.boards
+    );
 }
 
 #[test]
 fn the_slowest_case_is_named() {
     let (program, rules) = (mock(|_| None), Rules::default());
     let settings = settings(&rules);
+    let program = |input: &TestInput, _| program.run(input);
     let mut hunt = Hunt::new(&program, &settings);
-    assert!(hunt.search().unwrap().is_none());
-    let (time, case) = hunt.runner.slowest.unwrap();
+    assert!(hunt.search(Vec::new()).unwrap().is_none());
+    let (time, case) = hunt.runner.records.slowest;
     assert_eq!((time.as_millis(), &*case.name), (100, "full-10x10"));
 }

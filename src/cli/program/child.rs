@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
+use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,26 +14,31 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::command;
-use crate::cli::platform::{Group, adopt_descendants};
+use crate::cli::platform::{Group, State, Usage, adopt_descendants};
 use crate::cli::signals;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
 
 pub struct Limits {
-    pub time: Duration,
+    pub processor: Duration,
+    /// The time that it may spend asleep. Waiting for a free processor is not that.
+    pub waiting: Duration,
+    pub memory_bytes: u64,
     pub output_bytes: u64,
 }
 
 pub enum Exit {
     Status(ExitStatus),
-    TimedOut,
+    TooSlow,
+    OnlyWaiting,
+    TooLarge,
     Flooded,
 }
 
 pub struct Run {
-    pub ending: Exit,
-    pub time: Duration,
+    pub exit: Exit,
+    pub usage: Usage,
     pub stdout: Vec<u8>,
     pub stderr: StderrTail,
 }
@@ -56,30 +61,35 @@ pub fn run(words: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<
     command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
     let mut group =
         Group::start(&mut command).map_err(|error| command::cannot_start(words, &error))?;
-    let start = Instant::now();
     let stderr = StderrTail::drain(group.child.stderr.take())?;
-    let ending = wait(&mut group.child, start, &stdout, limits)?;
-    let time = start.elapsed();
+    let exit = wait(&mut group, &stdout, limits)?;
+    group.end();
+    let usage = group.usage;
     drop(group);
 
     let mut output = Vec::new();
     stdout.rewind()?;
     stdout.take(limits.output_bytes).read_to_end(&mut output)?;
-    Ok(Run { ending, time, stdout: output, stderr })
+    Ok(Run { exit, usage, stdout: output, stderr })
 }
 
-fn wait(child: &mut Child, start: Instant, stdout: &File, limits: &Limits) -> anyhow::Result<Exit> {
+fn wait(group: &mut Group, stdout: &File, limits: &Limits) -> anyhow::Result<Exit> {
+    let start = Instant::now();
+    let (mut waited, mut pause) = (Duration::ZERO, Duration::ZERO);
     loop {
-        let (elapsed, status) = (start.elapsed(), child.try_wait()?);
+        let state = group.poll()?;
         signals::check()?;
-        if stdout.metadata()?.len() > limits.output_bytes {
-            return Ok(Exit::Flooded);
-        } else if let Some(status) = status {
-            return Ok(Exit::Status(status));
-        } else if elapsed > limits.time {
-            return Ok(Exit::TimedOut);
+        match state {
+            _ if stdout.metadata()?.len() > limits.output_bytes => return Ok(Exit::Flooded),
+            _ if group.usage.peak_bytes > limits.memory_bytes => return Ok(Exit::TooLarge),
+            _ if group.usage.processor > limits.processor => return Ok(Exit::TooSlow),
+            State::Ended(status) => return Ok(Exit::Status(status)),
+            State::Waiting if waited > limits.waiting => return Ok(Exit::OnlyWaiting),
+            State::Waiting => waited += pause,
+            State::Busy => {}
         }
-        thread::sleep((elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
+        pause = (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(20));
+        thread::sleep(pause);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Command lines for the user to copy.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 
@@ -16,11 +16,15 @@ pub fn with_program(subcommand: &str, flags: &[String], program: &[OsString]) ->
 
 /// Runs the program on a saved input, and judges its output.
 pub fn retry(program: &[OsString], check_flags: &[String], input: &Path) -> String {
-    let input = input.to_string_lossy();
-    // A name that begins with `-` would be taken for a flag.
-    let input = if input.starts_with('-') { format!("./{input}") } else { input.into_owned() };
+    let input = path_word(input);
     let check = line(&[check_flags, &[input.clone(), "-".to_owned()]].concat());
     format!("{} | bishops check {check}", with_input(&line(&lossy(program)), &quoted(&input)))
+}
+
+/// A name that begins with `-` would be taken for a flag.
+pub fn path_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
 }
 
 pub fn cannot_start(words: &[OsString], error: &io::Error) -> anyhow::Error {
@@ -29,17 +33,27 @@ pub fn cannot_start(words: &[OsString], error: &io::Error) -> anyhow::Error {
     anyhow!("cannot start {name}: {error}{help}")
 }
 
-/// What to type instead, if the command names a source file, or a program in this folder.
+pub fn ending(words: &[impl AsRef<OsStr>]) -> String {
+    format!("end the command with `-- {}`", line(&lossy(words)))
+}
+
+/// What to type instead, if the command names a source file or a program in this folder, or is a
+/// whole command line in quotes.
 pub fn probably_meant(words: &[OsString]) -> Option<String> {
     let words = lossy(words);
     let (name, arguments) = words.split_first()?;
     let (path, file) = (Path::new(name), quoted(name));
     let stem = path.file_stem()?.to_string_lossy();
     let with = |start: &[&str]| {
-        let words: Vec<_> =
-            start.iter().map(|&word| word.to_owned()).chain(arguments.iter().cloned()).collect();
-        format!("end the command with `-- {}`", line(&words))
+        ending(&[start, &arguments.iter().map(String::as_str).collect::<Vec<_>>()].concat())
     };
+    if name.trim().contains(' ') && !path.exists() {
+        let words = shlex::split(name)?;
+        return Some(
+            with(&words.iter().map(String::as_str).collect::<Vec<_>>())
+                + ", with no quotes around it",
+        );
+    }
     let compiled = |compiler| {
         format!(
             "compile it with `{compiler} -o {} {file}`, and {}",
@@ -58,10 +72,10 @@ pub fn probably_meant(words: &[OsString]) -> Option<String> {
     })
 }
 
-fn lossy(words: &[OsString]) -> Vec<String> {
-    words.iter().map(|word| word.to_string_lossy().into_owned()).collect()
+fn lossy(words: &[impl AsRef<OsStr>]) -> Vec<String> {
+    words.iter().map(|word| word.as_ref().to_string_lossy().into_owned()).collect()
 }
 
-fn line(words: &[String]) -> String {
+pub fn line(words: &[String]) -> String {
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }

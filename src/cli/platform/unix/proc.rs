@@ -1,0 +1,54 @@
+//! What Linux tells of running processes in `/proc`. Other systems have none, and tell nothing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::cli::platform::Usage;
+
+const TICK: Duration = Duration::from_millis(10);
+/// The places of some fields of `stat`, counted after the name.
+const STATE: usize = 0;
+const FLAGS: usize = 6;
+const TIMES: std::ops::Range<usize> = 11..15;
+/// The flag of a process that has not called `exec` yet.
+const FORKED_ONLY: u32 = 0x40;
+
+/// The fields of a process's or a thread's `stat` that follow its name.
+pub fn stat(folder: &Path) -> Option<Vec<String>> {
+    let line = fs::read(folder.join("stat")).ok()?;
+    let line = String::from_utf8_lossy(&line);
+    Some(line.rsplit(')').next()?.split_whitespace().map(String::from).collect())
+}
+
+pub fn peak_bytes(folder: &Path) -> Option<u64> {
+    let status = fs::read(folder.join("status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let kilobytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? << 10)
+}
+
+/// What a process and its descendants have used, and whether one of their threads could run.
+pub fn look_at(id: u32) -> (Usage, bool) {
+    let (mut usage, mut is_busy) = (Usage::default(), false);
+    let root = PathBuf::from(format!("/proc/{id}"));
+    let mut folders = vec![root.clone()];
+    while let Some(folder) = folders.pop() {
+        let Some(fields) = stat(&folder).filter(|fields| fields.len() >= TIMES.end) else {
+            continue;
+        };
+        let number = |field: &String| field.parse::<u32>().unwrap_or(0);
+        usage.processor += fields[TIMES].iter().map(|ticks| TICK * number(ticks)).sum::<Duration>();
+        // Until `exec`, the process that we started still has our memory.
+        if folder != root || number(&fields[FLAGS]) & FORKED_ONLY == 0 {
+            usage.peak_bytes = usage.peak_bytes.max(peak_bytes(&folder).unwrap_or(0));
+        }
+        for thread in fs::read_dir(folder.join("task")).into_iter().flatten().flatten() {
+            is_busy |=
+                stat(&thread.path()).is_some_and(|it| it.get(STATE).is_some_and(|it| it == "R"));
+            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+            folders.extend(children.split_whitespace().map(|id| Path::new("/proc").join(id)));
+        }
+    }
+    (usage, is_busy)
+}

@@ -1,0 +1,42 @@
+//! The likely cause of a failure. There is one hint at most, and none without evidence.
+
+use super::trial::{Failure, Symptom};
+use crate::cli::test_input::TestInput;
+use crate::{Piece, Rules};
+
+/// A search of one colour at a time finishes boards of up to this side.
+const BACKTRACKED_SIDE: usize = 12;
+/// With fewer open cells even the plainest search is quick, so slowness has another cause.
+const SLOW_CELLS: usize = 16;
+
+/// `passes_smaller` tells whether the program is known to be right on smaller boards, of a run
+/// whose sides went up to `largest`.
+pub fn for_failure(
+    failure: &Failure,
+    input: &TestInput,
+    rules: &Rules,
+    largest: usize,
+    passes_smaller: bool,
+) -> Option<String> {
+    let side = input.longest_side();
+    let is_search = rules.piece() == Piece::Bishop
+        && side <= BACKTRACKED_SIDE
+        && input.open_cells() >= SLOW_CELLS;
+    // A wrong method needs some room to show, too. It rarely needs all of it.
+    let is_large = match failure.symptom {
+        Symptom::Crash => side > 4 && 2 * side > largest,
+        Symptom::WrongAnswer => side > 2 * BACKTRACKED_SIDE || (side > 4 && side == largest),
+        _ => false,
+    };
+    let hint = match failure.symptom {
+        _ if failure.hint.is_some() => return failure.hint.clone(),
+        Symptom::TimeOut if is_search && !failure.only_waited => {
+            "bishops on different colours never meet, so search the two colours separately; docs/method.md shows how"
+        }
+        _ if is_large && passes_smaller => {
+            "it fails only on large boards; an array may be too short, or the recursion too deep"
+        }
+        _ => return None,
+    };
+    Some(hint.to_owned())
+}

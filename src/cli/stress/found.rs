@@ -1,0 +1,127 @@
+//! Shrinks and saves a failure, and reports it.
+
+use std::io::{self, Write};
+
+use super::hunt::{Ending, Hunt, Settings};
+use super::runner::{Find, Named};
+use super::save::Saved;
+use super::{Args, summary};
+use crate::cli::flags::{TypedFlags, answer_format};
+use crate::cli::program::trial::Symptom;
+use crate::cli::program::{command, hint, show};
+use crate::cli::progress::Bar;
+use crate::cli::report::{self, Status, note};
+use crate::escape::escaped;
+
+/// A hunt that has found a failure.
+pub struct Found<'a> {
+    args: &'a Args,
+    settings: &'a Settings<'a>,
+    case: Named,
+    find: Find,
+    ending: anyhow::Result<Ending>,
+    saved: Saved<'a>,
+    /// The time-out that was found first, if a smaller input then failed in another way.
+    slow: Option<(Find, Saved<'a>)>,
+}
+
+impl<'a> Found<'a> {
+    pub fn after_shrinking(
+        args: &'a Args,
+        hunt: &mut Hunt<'a>,
+        case: Named,
+        first: Find,
+        bar: &Bar,
+    ) -> Self {
+        let settings = hunt.settings;
+        let saved_as = |suffix, find: &Find| {
+            let mut saved = Saved::new(
+                &args.save,
+                suffix,
+                settings.rules,
+                answer_format(args.program.placement),
+            );
+            saved.save(&find.input);
+            saved
+        };
+        let (mut saved, mut find) = (saved_as("", &first), first.clone());
+        let next = match first.failure.symptom {
+            Symptom::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
+            _ => "fails. Shrinking it",
+        };
+        note(format_args!(
+            "Case {} ({}) {next}, for {:?} at most.",
+            case.number, case.name, args.shrink_time
+        ));
+        let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.input));
+        bar.wipe();
+        let is_other = first.failure.symptom != find.failure.symptom;
+        let slow = is_other.then(|| saved_as("-slow", &first)).map(|saved| (first, saved));
+        Self { args, settings, case, find, ending, saved, slow }
+    }
+
+    pub fn report(self, typed: &TypedFlags) -> Status {
+        // The program is wrong even if we cannot say so everywhere.
+        let shown = self.show(&mut io::stdout(), typed);
+        let slow = self.slow.and_then(|(_, saved)| saved.error);
+        let errors = [shown.err(), self.saved.error, slow, self.ending.err()];
+        let statuses: Vec<_> = errors.iter().flatten().map(report::error).collect();
+        if statuses.contains(&Status::Interrupted) { Status::Interrupted } else { Status::Wrong }
+    }
+
+    fn show(&self, out: &mut dyn Write, typed: &TypedFlags) -> anyhow::Result<()> {
+        let (Find { input, failure }, &Settings { rules, largest, seed, .. }) =
+            (&self.find, self.settings);
+        let (program, ending) = (self.args.program.command()?, self.ending.as_ref().ok().copied());
+        writeln!(out, "{}\n", summary::of_find(input, rules, ending))?;
+        show::picture(out, failure, &input.boards, rules)?;
+        show::failure(out, failure, &input.text(rules)?, &input.boards, rules)?;
+
+        // Every small board has passed before the first large case.
+        let passes_smaller = ending == Some(Ending::Shrunk)
+            || (ending == Some(Ending::OutOfTime) && self.args.from.is_none());
+        let hint = |find: &Find| {
+            hint::for_failure(&find.failure, &find.input, rules, largest, passes_smaller)
+        };
+        if let Some((slow, saved)) = &self.slow {
+            let Named { number, name } = &self.case;
+            let mut lines = vec![format!("case {number} ({name}): {}", slow.failure.sentence)];
+            lines.extend(
+                saved.files.as_ref().map(|it| format!("saved as {}", escaped(it.input.display()))),
+            );
+            show::labelled(out, "also:", &lines)?;
+        } else if self.case.number == 1
+            && failure.symptom == Symptom::Crash
+            && self.args.from.is_none()
+        {
+            writeln!(
+                out,
+                "note:     it crashed on its very first input, so it may not be starting at all"
+            )?;
+            show::labelled(out, "help:", command::probably_meant(program).as_slice())?;
+        }
+        show::labelled(
+            out,
+            "hint:",
+            hint(&self.find).or_else(|| hint(&self.slow.as_ref()?.0)).as_slice(),
+        )?;
+
+        // The number of jobs changes nothing.
+        let mut flags = typed.all_but("--jobs");
+        if self.args.seed.is_none() {
+            flags.splice(..0, ["--seed".to_owned(), seed.to_string()]);
+        }
+        let repeat = command::with_program("stress", &flags, program);
+        let Some(files) = &self.saved.files else {
+            return Ok(writeln!(out, "repeat:   {repeat}")?);
+        };
+        writeln!(
+            out,
+            "saved:    {}, {}",
+            escaped(files.input.display()),
+            escaped(files.answer.display())
+        )?;
+        writeln!(out, "repeat:   {repeat}")?;
+        Ok(writeln!(out, "retry:    {}", command::retry(program, &typed.rules(), &files.input))?)
+    }
+}
