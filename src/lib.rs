@@ -15,6 +15,17 @@
 //! # Ok::<(), bishops::ReadError>(())
 //! ```
 //!
+//! A board can be built without text, too:
+//!
+//! ```
+//! use bishops::{Board, Cell, Piece, Square, solve};
+//!
+//! let cell = |Square { row, column }| if row == column { Cell::Wall } else { Cell::Open };
+//! let board = Board::from_fn(3, 3, cell)?;
+//! assert_eq!(solve(&board, Piece::Rook).count(), 4);
+//! # Ok::<(), bishops::SizeError>(())
+//! ```
+//!
 //! [`Boards`] reads files and the judges' layouts. To leave out the command and its crates, depend
 //! on this one with `default-features = false`.
 
@@ -42,7 +53,7 @@ pub use check::{Judge, Rejection};
 #[doc(hidden)]
 pub use cli::{Allocator as CommandAllocator, run as run_command};
 pub use generate::{Recipe, RecipeError};
-pub use problem::{Rules, SymbolError};
+pub use problem::{Batch, Layout, Rules, Shape, SymbolError};
 pub use proof::{Verification, verify};
 pub use read::Boards;
 pub use read::error::{ReadError, ReadErrorKind};

@@ -66,6 +66,23 @@ pub struct Line {
     pub to: Square,
 }
 
+impl Line {
+    /// Its squares, from `from` to `to`. There are none if no piece could move between those.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let Self { from, to } = self;
+        let (rows, columns) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
+        let is_straight = rows == 0 || columns == 0 || rows == columns;
+        let towards =
+            |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
+        std::iter::successors(is_straight.then_some(from), move |&at| {
+            (at != to).then(|| Square {
+                row: towards(at.row, to.row),
+                column: towards(at.column, to.column),
+            })
+        })
+    }
+}
+
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}-{}", self.from, self.to)

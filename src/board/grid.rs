@@ -3,6 +3,8 @@
 use super::bits::{self, BitRows};
 use super::cell::{Cell, Line, Square};
 use super::direction::Direction;
+use super::half::Half;
+use super::piece::Piece;
 use super::size::{Size, SizeError};
 use crate::kernel::Packed;
 
@@ -59,6 +61,24 @@ impl Board {
         } else {
             Some(Cell::Hole)
         }
+    }
+
+    /// The two lines on which a piece on this square moves: the anti-diagonal and the main
+    /// diagonal, or the row and the column. An open square is the graph's edge between these two.
+    /// `None` for a wall, and off the board.
+    ///
+    /// ```
+    /// use bishops::{Board, Piece, Square};
+    ///
+    /// let board: Board = "1 1 # 1\n0 1 1 1".parse()?;
+    /// let [row, column] = board.lines_through(Square { row: 0, column: 0 }, Piece::Rook).unwrap();
+    /// assert_eq!(format!("{row} {column}"), "(1,1)-(1,2) (1,1)-(2,1)");
+    /// assert_eq!(row.squares().count(), 2);
+    /// # Ok::<(), bishops::ReadError>(())
+    /// ```
+    pub fn lines_through(&self, square: Square, piece: Piece) -> Option<[Line; 2]> {
+        self.cell(square).filter(|&cell| cell != Cell::Wall)?;
+        Some(Half::BOTH.map(|half| self.line_through(square, piece.direction(half))))
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -18,7 +18,7 @@ pub fn on_reading(error: &ReadError) -> Option<&'static str> {
         Cause::Symbol { .. } | Cause::OnlyText | Cause::AmbiguousSymbols(_) => {
             Some("symbols are declared with --open, --hole or --wall, or by a --problem")
         }
-        Cause::Number(_) => Some("--problem chooses the layout"),
+        Cause::Number(_) => Some("--problem, or --layout, --shape and --batch, choose the layout"),
         _ => None,
     }
 }

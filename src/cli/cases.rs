@@ -7,8 +7,6 @@ use crate::generate::sets::Maker;
 use crate::generate::{Recipe, RecipeError};
 use crate::problem::{Rules, Shape};
 
-/// The boards in one input, where the judge names no limit.
-const MANY_BOARDS: usize = 100;
 /// The families that stress the graph of lines, not the picture.
 const GRAPH_FAMILIES: [Family; 3] = [MostLines, Snake, FewWalls];
 
@@ -185,7 +183,7 @@ fn thinnest(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
 /// Inputs that show what a program keeps from one board to the next, where the problem has them.
 fn several_boards(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
     // The judge's own limit is reached even where a larger side lifts it.
-    let most = (*rules.boards_allowed(1).end()).min(MANY_BOARDS);
+    let most = rules.most_boards();
     if most == 1 {
         return Vec::new();
     }

@@ -2,9 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::{Cell, Format, Piece, Rules};
-use anyhow::Context;
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use crate::problem::table::PROBLEMS;
+use crate::{Batch, Cell, Format, Layout, Piece, Rules, Shape, SymbolError};
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 
 const RULES: &str = "Rules";
@@ -12,12 +13,21 @@ const RULES: &str = "Rules";
 #[derive(clap::Args)]
 #[command(next_help_heading = RULES)]
 pub struct RuleFlags {
-    /// Take the piece, the symbols and the layout from a judge's problem
-    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = one_of(Rules::problems()))]
+    /// Take all the rules from a judge's problem; `bishops --help` lists them
+    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = problem_names(), hide_possible_values = true, hide_default_value = true)]
     pub problem: String,
-    /// The piece to place [default: the problem's]
-    #[arg(long)]
-    piece: Option<PieceName>,
+    /// The piece to place
+    #[arg(long, value_parser = named(&[("bishop", Piece::Bishop), ("rook", Piece::Rook)]), value_name = "bishop|rook", hide_possible_values = true)]
+    piece: Option<Piece>,
+    /// Rows of cells, or a list of one kind of cell
+    #[arg(long, value_parser = named(LAYOUTS), value_name = "spaced|unspaced|open-cells|holes|walls", hide_possible_values = true)]
+    layout: Option<Layout>,
+    /// A size is N, or ROWS COLUMNS
+    #[arg(long, value_parser = named(SHAPES), value_name = "square|rectangle", hide_possible_values = true)]
+    shape: Option<Shape>,
+    /// How an input says where its boards end
+    #[arg(long, value_parser = named(BATCHES), value_name = "single|counted|until-zero|until-end", hide_possible_values = true)]
+    batch: Option<Batch>,
     /// The symbols of a cell where a piece may stand
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     open: Option<String>,
@@ -29,24 +39,79 @@ pub struct RuleFlags {
     wall: Option<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum PieceName {
-    Bishop,
-    Rook,
+const LAYOUTS: &[(&str, Layout)] = &[
+    ("spaced", Layout::Spaced),
+    ("unspaced", Layout::Unspaced),
+    ("open-cells", Layout::OpenCells),
+    ("holes", Layout::Holes),
+    ("walls", Layout::Walls),
+];
+const SHAPES: &[(&str, Shape)] = &[("square", Shape::Square), ("rectangle", Shape::Rectangle)];
+const BATCHES: &[(&str, Batch)] = &[
+    ("single", Batch::Single),
+    ("counted", Batch::Counted),
+    ("until-zero", Batch::UntilZero),
+    ("until-end", Batch::UntilEnd),
+];
+
+/// Accepts the names of a table, and gives their values.
+fn named<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|entry| entry.0)).try_map(|name| {
+        table.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or("no such name")
+    })
+}
+
+fn problem_names() -> PossibleValuesParser {
+    PROBLEMS.iter().flat_map(|problem| problem.sites).map(|site| site.name).into()
 }
 
 impl RuleFlags {
     pub fn rules(&self) -> anyhow::Result<Rules> {
-        let rules = Rules::problem(&self.problem).context("there is no such problem")?;
-        let piece = match self.piece {
-            Some(PieceName::Bishop) => Piece::Bishop,
-            Some(PieceName::Rook) => Piece::Rook,
-            None => rules.piece(),
-        };
+        let mut rules = Rules::problem(&self.problem).context("there is no such problem")?;
+        if let Some(piece) = self.piece {
+            rules = rules.with_piece(piece);
+        }
+        if let Some(layout) = self.layout {
+            rules = rules.with_layout(layout);
+        }
+        if let Some(shape) = self.shape {
+            rules = rules.with_shape(shape);
+        }
+        if let Some(batch) = self.batch {
+            rules = rules.with_batch(batch);
+        }
         let flags = [(Cell::Open, &self.open), (Cell::Hole, &self.hole), (Cell::Wall, &self.wall)];
-        let declared =
-            flags.into_iter().filter_map(|(cell, symbols)| Some((cell, symbols.as_deref()?)));
-        Ok(rules.with_piece(piece).with_symbols(&declared.collect::<Vec<_>>())?)
+        let declared: Vec<_> = flags
+            .into_iter()
+            .filter_map(|(cell, symbols)| Some((cell, symbols.as_deref()?)))
+            .collect();
+        if let (Some((cell, _)), Some(_)) = (declared.first(), rules.list()) {
+            let list = self.source_of("--layout", self.layout, LAYOUTS);
+            bail!("--{cell} cannot go with {list}: {}", SymbolError::Unused);
+        }
+        Ok(rules.with_symbols(&declared)?)
+    }
+
+    /// The flag that has set the shape.
+    pub fn shape_flag(&self) -> String {
+        self.source_of("--shape", self.shape, SHAPES)
+    }
+
+    /// The flag that has set the batch.
+    pub fn batch_flag(&self) -> String {
+        self.source_of("--batch", self.batch, BATCHES)
+    }
+
+    fn source_of<T: Copy + PartialEq>(
+        &self,
+        flag: &str,
+        value: Option<T>,
+        table: &[(&str, T)],
+    ) -> String {
+        match table.iter().find(|entry| Some(entry.1) == value) {
+            Some((name, _)) => format!("{flag} {name}"),
+            None => format!("--problem {}", self.problem),
+        }
     }
 }
 

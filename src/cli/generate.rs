@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::{Recipe, Rules};
+use crate::{Recipe, Rules, Shape};
 use anyhow::{Context, bail, ensure};
 
 use super::cases::{Case, suite};
@@ -59,11 +59,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = args.rules.rules()?;
     let size = args.size.unwrap_or(Size::square(rules.largest_side()));
     let seed = args.seed.unwrap_or_else(fresh_seed);
+    if rules.shape() == Shape::Square && !size.is_square() {
+        bail!(
+            "--size ROWSxCOLUMNS cannot go with {}: its boards are square",
+            args.rules.shape_flag()
+        );
+    }
     let recipe = Recipe::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
     match *rules.boards_allowed(size.longest_side()).end() {
         most if args.boards.get() <= most => {}
-        1 => bail!("{} has one board in an input", args.rules.problem),
-        most => bail!("{} has at most {most} boards in an input", args.rules.problem),
+        1 => bail!("--boards cannot go with {}: an input has one board", args.rules.batch_flag()),
+        most => bail!(
+            "--boards is too many for {}: an input has at most {most} boards",
+            args.rules.batch_flag()
+        ),
     }
     if args.seed.is_none() {
         note(format_args!("seed: {seed}"));

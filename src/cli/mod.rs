@@ -36,7 +36,7 @@ use report::Status;
 
 /// The most bishops, or rooks, that fit on a board with no two attacking
 #[derive(Parser)]
-#[command(name = "bishops", version, after_help = EXAMPLES)]
+#[command(name = "bishops", version, after_help = EXAMPLES, after_long_help = problems() + EXAMPLES)]
 enum Command {
     Solve(solve::Args),
     Explain(explain::Args),
@@ -60,6 +60,12 @@ Examples:
   bishops judge -- ./my-solution     give a program a verdict and a score
   bishops stress -- ./my-solution    find a small board that breaks a program";
 
+/// The table that `--problem` chooses from.
+fn problems() -> String {
+    let rows = crate::Rules::problems().map(|(name, words)| format!("  {name:12} {words}\n"));
+    format!("Problems, for --problem (the first is the default):\n{}\n", rows.collect::<String>())
+}
+
 /// Runs the `bishops` command. This is for `main.rs` only, and is not part of the library.
 pub fn run() -> ExitCode {
     run_subcommand().into()
@@ -68,6 +74,8 @@ pub fn run() -> ExitCode {
 fn run_subcommand() -> Status {
     let mut definition = Command::command();
     let parsed = definition.try_get_matches_from_mut(std::env::args_os());
+    let parsed =
+        parsed.or_else(|error| validate::with_further_arguments(Command::command()).ok_or(error));
     let (command, matches) = match parsed.and_then(|it| Ok((Command::from_arg_matches(&it)?, it))) {
         Ok(parsed) => parsed,
         Err(error) => return usage_error(&error),

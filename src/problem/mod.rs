@@ -1,7 +1,9 @@
 //! The judges' problems: which piece, which symbols, which layout, which limits.
 
+mod layout;
+mod limits;
 mod rules;
 pub mod table;
 
+pub use layout::{Batch, Layout, List, Shape};
 pub use rules::{Rules, SymbolError, TooLarge, is_blank, is_separator};
-pub use table::{Batch, Layout, List, Shape};

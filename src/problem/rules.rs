@@ -1,9 +1,8 @@
 //! A judge's problem, and the user's changes to it.
 
-use std::ops::RangeInclusive;
-
-use super::table::{Batch, Layout, List, PROBLEMS, Problem, Shape};
-use crate::board::{Board, Cell, Piece, Size};
+use super::layout::{Batch, Layout, List, Shape};
+use super::table::{PROBLEMS, Problem, USUAL};
+use crate::board::{Cell, Piece, Size};
 
 const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
 
@@ -12,7 +11,7 @@ const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
 /// The default is Baekjoon 1799: bishops, `1` for an open cell and `0` for a hole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    problem: Problem,
+    pub(super) problem: Problem,
     symbols: Vec<(char, Cell)>,
     /// A kind of cell that is still read, but that the user left out when naming the symbols.
     unnamed: Option<Cell>,
@@ -39,7 +38,7 @@ pub enum SymbolError {
     #[error("no symbol is left for an open cell")]
     NothingOpen,
     /// The problem lists coordinates.
-    #[error("this problem lists coordinates, so it has no symbols to declare")]
+    #[error("a list of coordinates has no symbols to declare")]
     Unused,
 }
 
@@ -69,6 +68,50 @@ impl Rules {
     #[must_use]
     pub fn with_piece(mut self, piece: Piece) -> Self {
         self.problem.piece = piece;
+        self
+    }
+
+    /// The same rules with another layout, and without the limits on listed cells. A list's count
+    /// stands beside the size. Rows in place of a list get `1` for open cells and `0` for the others.
+    ///
+    /// ```
+    /// use bishops::{Batch, Boards, Layout, Rules, Shape};
+    ///
+    /// let rules = Rules::default().with_layout(Layout::OpenCells).with_shape(Shape::Rectangle);
+    /// let text = "1 2 1\n1 2\n0 0 0\n";
+    /// let mut boards = Boards::new(text.as_bytes(), &rules.with_batch(Batch::UntilZero));
+    /// assert_eq!(boards.next().unwrap()?.to_string(), "1 2\n0 1\n");
+    /// # Ok::<(), bishops::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        if layout == self.layout() {
+            return self;
+        }
+        if layout.list().is_some() {
+            (self.symbols, self.unnamed) = (Vec::new(), None);
+        } else if self.list().is_some() {
+            let closed = if self.allows(Cell::Wall) { Cell::Wall } else { Cell::Hole };
+            self.symbols = vec![('1', Cell::Open), ('0', closed)];
+        }
+        self.problem =
+            Problem { layout, listed: USUAL.listed, has_count_line: false, ..self.problem };
+        self
+    }
+
+    /// The same rules with another kind of size.
+    #[must_use]
+    pub fn with_shape(mut self, shape: Shape) -> Self {
+        self.problem.shape = shape;
+        self
+    }
+
+    /// The same rules with another way to end the boards. A new count of boards may be up to 10.
+    #[must_use]
+    pub fn with_batch(mut self, batch: Batch) -> Self {
+        if batch != self.batch() {
+            (self.problem.batch, self.problem.most_boards) = (batch, USUAL.most_boards);
+        }
         self
     }
 
@@ -200,40 +243,6 @@ impl Rules {
     /// Whether the user's program expects this kind of cell.
     pub(crate) fn expects(&self, cell: Cell) -> bool {
         self.allows(cell) && self.unnamed != Some(cell)
-    }
-
-    /// Past the judge's largest side, its limits on counts do not hold either.
-    fn is_within_judge(&self, side: usize) -> bool {
-        side <= self.largest_side()
-    }
-
-    /// How many boards one input may have, if its sides go up to `side`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
-        match self.batch() {
-            Batch::Single => 1..=1,
-            Batch::Counted if self.is_within_judge(side) => 1..=self.problem.most_boards,
-            _ => 1..=usize::MAX,
-        }
-    }
-
-    /// How many cells a list may have, if its board's sides go up to `side`.
-    pub(crate) fn listed_allowed(&self, side: usize) -> RangeInclusive<usize> {
-        let [fewest, most] = self.problem.listed;
-        if self.is_within_judge(side) { fewest..=most } else { 0..=usize::MAX }
-    }
-
-    /// Whether a board keeps the judge's limits on listed cells.
-    pub(crate) fn admits(&self, board: &Board) -> bool {
-        self.admits_with_closed(board, 0)
-    }
-
-    /// Whether it would keep them with `closed` more of its open cells closed.
-    pub(crate) fn admits_with_closed(&self, board: &Board, closed: usize) -> bool {
-        let Some(list) = self.list() else { return true };
-        let open = board.open_squares().count().saturating_sub(closed);
-        let listed = if list.listed == Cell::Open { open } else { board.size().area() - open };
-        self.listed_allowed(board.size().longest_side()).contains(&listed)
     }
 
     /// "`1` open, `0` hole".

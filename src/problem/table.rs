@@ -1,70 +1,7 @@
 //! What each judge promises. A problem with a known layout is one row here.
 
-use crate::board::{Cell, Piece};
-
-/// How a board is written below its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// Every cell, row by row, with spaces between them.
-    Spaced,
-    /// The same with no spaces.
-    Unspaced,
-    /// A count, then `row column` for each open cell. The other cells are holes.
-    OpenCells,
-    /// A count, then `row column` for each hole. The other cells are open.
-    Holes,
-    /// A count, then `row column` for each wall. The other cells are open.
-    Walls,
-}
-
-/// What a list of coordinates means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct List {
-    pub listed: Cell,
-    pub others: Cell,
-}
-
-impl List {
-    /// What the listed cells are called.
-    pub fn name(self) -> String {
-        if self.listed == Cell::Open {
-            "open cells".to_owned()
-        } else {
-            format!("{}s", self.listed)
-        }
-    }
-}
-
-impl Layout {
-    pub(crate) fn list(self) -> Option<List> {
-        match self {
-            Self::Spaced | Self::Unspaced => None,
-            Self::OpenCells => Some(List { listed: Cell::Open, others: Cell::Hole }),
-            Self::Holes => Some(List { listed: Cell::Hole, others: Cell::Open }),
-            Self::Walls => Some(List { listed: Cell::Wall, others: Cell::Open }),
-        }
-    }
-}
-
-/// How an input says where its boards end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Batch {
-    /// One board. If there are more, they are read too.
-    Single,
-    /// A count, then that many boards.
-    Counted,
-    /// Boards, then a first line of zeros.
-    UntilZero,
-    /// Boards up to the end of the input.
-    UntilEnd,
-}
-
-/// Whether the size is `N` or `ROWS COLUMNS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Square,
-    Rectangle,
-}
+use super::layout::{Batch, Layout, Shape};
+use crate::board::Piece;
 
 /// A problem's name at one judge, with that judge's limits where they are known.
 #[derive(Debug, PartialEq, Eq)]
@@ -88,7 +25,7 @@ pub struct Problem {
     pub batch: Batch,
     /// The symbols for open cells, holes and walls.
     pub symbols: [&'static str; 3],
-    /// The limit on a count of boards.
+    /// The limit on a count of boards. Where there is no count, the most that we generate.
     pub most_boards: usize,
     /// The fewest and the most cells in a list.
     pub listed: [usize; 2],
@@ -97,7 +34,7 @@ pub struct Problem {
 }
 
 /// Each row says only how it differs from this.
-const USUAL: Problem = Problem {
+pub const USUAL: Problem = Problem {
     sites: &[],
     piece: Piece::Rook,
     largest_side: 100,
@@ -119,7 +56,7 @@ pub static PROBLEMS: &[Problem] = {
         Problem { sites: &[site("boj-2570", Some(1), None)], piece: Bishop, layout: Walls, listed: [0, 10_000], has_count_line: true, ..USUAL },
         Problem { sites: &[site("jungol-1290", Some(1), None)], piece: Bishop, largest_side: 8, symbols: [".", "", "*"], batch: Counted, most_boards: 100, ..USUAL },
         Problem { sites: &[site("boj-9525", Some(1), None)], symbols: [".", "", "X"], ..USUAL },
-        Problem { sites: &[site("uva-639", None, None)], largest_side: 4, symbols: [".", "", "X"], batch: UntilZero, ..USUAL },
+        Problem { sites: &[site("uva-639", None, None)], largest_side: 4, symbols: [".", "", "X"], batch: UntilZero, most_boards: 100, ..USUAL },
         Problem { sites: &[site("boj-1760", Some(2), None)], shape: Rectangle, layout: Spaced, symbols: ["0", "1", "2"], ..USUAL },
         Problem { sites: &[site("boj-1574", Some(2), None)], largest_side: 300, shape: Rectangle, layout: Holes, listed: [0, 600], ..USUAL },
         Problem { sites: &[site("poj-2226", None, None)], largest_side: 50, shape: Rectangle, symbols: ["*", "", "."], ..USUAL },

@@ -1,9 +1,9 @@
 //! `solve` against brute force, petgraph and known answers.
 
-use bishops::{Board, Cell, Piece, SizeError, Square, solve};
+use bishops::{Board, Cell, Line, Piece, SizeError, Square, solve};
 
-use crate::common::{CLOSED, PIECES, Random};
-use crate::oracle::{brute_force, petgraph_matching};
+use crate::common::{CLOSED, PIECES, Random, square, squares};
+use crate::oracle::{brute_force, is_legal, petgraph_matching};
 
 #[test]
 fn small_boards_agree_with_brute_force() {
@@ -56,4 +56,31 @@ fn sizes_beyond_the_limits_are_refused() {
         [SizeError::Side; 3]
     );
     assert_eq!(error(10_001, 10_000), SizeError::Walls);
+}
+
+#[test]
+fn the_lines_through_a_square_hold_just_what_a_piece_there_attacks() {
+    let mut random = Random::new(3);
+    for round in 0..300 {
+        let (board, piece) =
+            (random.board(1 + round % 6, 1 + round % 7, CLOSED[2]), PIECES[round / 6 % 2]);
+        let open = squares(&board, Cell::Open);
+        for &from in &open {
+            let seen: Vec<_> = board
+                .lines_through(from, piece)
+                .unwrap()
+                .into_iter()
+                .flat_map(Line::squares)
+                .collect();
+            assert!(seen.iter().all(|&at| matches!(board.cell(at), Some(Cell::Open | Cell::Hole))));
+            for &to in open.iter().filter(|&&to| to != from) {
+                assert_eq!(seen.contains(&to), !is_legal(&board, piece, &[from, to]), "{board}");
+            }
+        }
+        let outside = [square(0, 7), square(usize::MAX, 0)];
+        for at in squares(&board, Cell::Wall).into_iter().chain(outside) {
+            assert_eq!(board.lines_through(at, piece), None);
+        }
+    }
+    assert_eq!(Line { from: square(0, 0), to: square(1, 2) }.squares().count(), 0);
 }

@@ -80,7 +80,7 @@ fn help_has_examples_and_lists_the_problems() {
     {
         run(&format!("{command} --help"), "").says(0, "Example");
     }
-    let help = run("solve --help", "");
+    let help = run("--help", "");
     for (name, _) in bishops::Rules::problems() {
         help.says(0, name);
     }
@@ -128,5 +128,10 @@ fn validate_gives_each_judge_s_verdict() {
         assert!(ran.says(invalid, "line 2, column 2").stderr.starts_with(word));
     }
     run("validate --as kattis missing", "").says(2, "cannot open");
+    for further in ["most=5", "--most 5 -x", "--size 1 --small"] {
+        let status = |input| run(&format!("validate --as kattis {further}"), input).status;
+        assert_eq!([status("1\n1\n"), status("1\n2\n")], [42, 43]);
+    }
+    run("validate --small", "1\n1\n").says(2, "unexpected argument");
     run("validate --size 1", "2\n1 1\n1 1\n").says(2, "from 1 to 1");
 }

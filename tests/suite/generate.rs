@@ -116,7 +116,10 @@ fn planted_boards_have_one_optimum_and_some_traps() {
 fn impossible_requests_are_refused() {
     for (flags, message) in [
         ("--size 0", "a side must be"),
-        ("--boards 2", "boj-1799 has one board"),
+        ("--boards 2", "--problem boj-1799: an input has one board"),
+        ("--boards 11 --batch counted", "--batch counted: an input has at most 10 boards"),
+        ("--size 2x3 --shape square", "--size ROWSxCOLUMNS cannot go with --shape square"),
+        ("--layout walls --wall X", "--wall cannot go with --layout walls"),
         ("--boards 12 --problem hdu-5093", "at most 11 boards"),
         ("--size 2x3", "square"),
         ("--density 1.5", "from 0 to 1"),
@@ -209,5 +212,21 @@ fn a_suite_that_fails_leaves_nothing() {
         );
         assert_ne!(folder.shell(&line).stdout, "0\n");
         assert_eq!(std::fs::read_dir(folder.path("set")).unwrap().count(), 0, "{limit}");
+    }
+}
+
+#[test]
+fn the_flags_describe_a_layout_for_every_subcommand() {
+    for (flags, text) in [
+        ("--layout unspaced --batch counted", "1\n2\n00\n01\n"),
+        ("--layout open-cells --shape rectangle --batch until-zero", "2 2 1\n2 2\n0 0 0\n"),
+        ("--layout walls --batch until-end", "2 3\n1 1\n1 2\n2 1\n"),
+        ("--layout holes --problem boj-2570", "2 3\n1 1\n1 2\n2 1\n"),
+        ("--layout spaced --problem poj-3041", "2\n0 0\n0 1\n"),
+    ] {
+        assert_eq!(run(&format!("gen --size 2 --family last-cell {flags}"), "").stdout, text);
+        assert_eq!(run(&format!("validate {flags}"), text).status, 0);
+        let solved = run(&format!("solve {flags}"), text);
+        assert_eq!([solved.stdout, solved.stderr], ["1\n", ""]);
     }
 }

@@ -127,3 +127,15 @@ fn a_broken_suite_blames_nobody() {
         );
     }
 }
+
+#[test]
+fn programs_are_tried_under_a_described_layout() {
+    let (flags, folder) = ("--piece rook --open . --wall X --layout unspaced", Folder::with(&[]));
+    for subcommand in ["judge", "stress --cases 200"] {
+        folder.run(&format!("{subcommand} {flags} -- '{}' boj-9525 none", *SIBLINGS)).says(0, "");
+    }
+    let ran =
+        folder.run("stress --seed 1 --layout holes --shape rectangle --batch until-zero -- echo 7");
+    let flags = "--layout holes --shape rectangle --batch until-zero";
+    ran.says(1, &format!("stress --seed 1 {flags} --")).says(1, &format!("bishops check {flags} "));
+}

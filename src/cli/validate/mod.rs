@@ -5,7 +5,7 @@ mod strict;
 mod tests;
 
 use std::ffi::OsString;
-use std::io::BufReader;
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -21,7 +21,8 @@ use strict::validate;
 /// Accept exactly the inputs that the judge could give
 #[derive(clap::Args)]
 #[command(after_help = "\
-Exit status: 0 valid, 2 not. With --as testlib: 0 or 3. With --as kattis: 42 or 43.
+Exit status: 0 valid, 2 not. With --as testlib: 0 or 3. With --as kattis: 42 or 43,
+and arguments that are no files are ignored.
 
 Examples:
   bishops validate --problem boj-2570 test/*.in
@@ -54,6 +55,27 @@ fn validating_judges() -> impl TypedValueParser<Value = Protocol> {
         .try_map(|name| clap::ValueEnum::from_str(&name, false))
 }
 
+/// Parses the command line again, for a Kattis package that passes flags of its own.
+pub fn with_further_arguments(definition: clap::Command) -> Option<clap::ArgMatches> {
+    let any_word =
+        |validate: clap::Command| validate.mut_arg("files", |it| it.allow_hyphen_values(true));
+    let matches = definition.mut_subcommand("validate", any_word).try_get_matches().ok()?;
+    let protocol = matches.subcommand_matches("validate")?.get_one("protocol");
+    (protocol == Some(&Protocol::Kattis)).then_some(matches)
+}
+
+/// The inputs. Kattis gives its own on stdin, and may add arguments that are no files.
+fn inputs(args: &Args) -> Vec<PathBuf> {
+    let files = platform::expand_patterns(&args.files);
+    let has_stdin = || {
+        let mut stdin = io::stdin().lock();
+        !stdin.is_terminal() && stdin.fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+    };
+    let are_further =
+        args.protocol == Some(Protocol::Kattis) && !files.iter().any(|it| it.is_file());
+    if are_further && has_stdin() { vec!["-".into()] } else { files }
+}
+
 pub fn run(args: &Args) -> Status {
     let (valid, invalid, unable) = match args.protocol {
         Some(Protocol::Kattis) => (Status::Accepted, Status::Rejected, Status::BadInput),
@@ -62,7 +84,7 @@ pub fn run(args: &Args) -> Status {
     };
     let say = |message| Verdict { grade: Grade::Fail, message }.give(args.protocol, None);
     let mut status = valid;
-    for path in &platform::expand_patterns(&args.files) {
+    for path in &inputs(args) {
         match broken_rule(args, path) {
             Ok(None) => {}
             Ok(Some(rule)) => {
@@ -83,7 +105,11 @@ fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
     let rules = &args.rules.rules()?;
     let largest = args.size.unwrap_or(rules.largest_side());
     Size::square(largest).check(false)?;
-    match validate(BufReader::new(input::open(path)?), rules, largest) {
+    let input: Box<dyn BufRead> = match input::is_stdin(path) {
+        true => Box::new(io::stdin().lock()),
+        false => Box::new(BufReader::new(input::open(path)?)),
+    };
+    match validate(input, rules, largest) {
         Ok(()) => Ok(None),
         Err(error) if error.kind() == ReadErrorKind::Io => {
             anyhow::bail!("{}: {error}", input::name(path))

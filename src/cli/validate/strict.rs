@@ -30,10 +30,16 @@ pub fn validate(input: impl BufRead, rules: &Rules, largest: usize) -> Result<()
             (0..count).try_for_each(|_| text.board())?;
         }
         Batch::UntilZero => {
+            text.board()?;
             while !text.rest().starts_with('0') {
                 text.board()?;
             }
-            text.number("the closing 0", 0..=0)?;
+            for position in 0..rules.closing_zeros().unwrap_or(0) {
+                if position > 0 {
+                    text.space()?;
+                }
+                text.number("the closing 0", 0..=0)?;
+            }
             text.end_line()?;
         }
     }

@@ -3,7 +3,7 @@
 use super::strict::validate;
 use crate::board::samples::PIECES;
 use crate::cli::cases::{stress_cases, suite};
-use crate::{Cell, Rules};
+use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 
 fn problem(name: &str) -> Rules {
     Rules::problem(name).unwrap()
@@ -72,6 +72,7 @@ fn each_broken_rule_is_named_with_its_place() {
         ),
         ("boj-1799", "2\n1 1\n1 2\n", "line 3, column 3: expected the cell (2,2), as `1` or `0`"),
         ("boj-9525", "1\n.\n1\n.\n", "line 3, column 1: expected the end of the input"),
+        ("uva-639", "0\n", "line 1, column 1: the size must be from 1 to 4"),
         ("uva-639", "1\n.\n", "line 3, column 1: expected the size, but found the end"),
         ("boj-2570", "2\n2\n1 2\n1 2\n", "line 4, column 1: the cell (1,2) is listed twice"),
         (
@@ -88,4 +89,47 @@ fn each_broken_rule_is_named_with_its_place() {
         assert!(error.starts_with(message), "{text:?}: {error}");
     }
     assert!(validate(twelve_boards.as_bytes(), &problem("hdu-5093"), 51).is_ok());
+}
+
+#[test]
+fn under_every_layout_what_is_generated_is_valid_and_is_read_back_with_no_guess() {
+    use {Batch::*, Layout::*};
+    let mut all = Vec::new();
+    for layout in [Spaced, Unspaced, OpenCells, Holes, Walls] {
+        for shape in [Shape::Square, Shape::Rectangle] {
+            for batch in [Single, Counted, UntilZero, UntilEnd] {
+                for (name, piece) in ["boj-1799", "boj-2570", "boj-1760"]
+                    .into_iter()
+                    .flat_map(|it| PIECES.map(|piece| (it, piece)))
+                {
+                    all.push(
+                        problem(name)
+                            .with_piece(piece)
+                            .with_layout(layout)
+                            .with_shape(shape)
+                            .with_batch(batch),
+                    );
+                }
+            }
+        }
+    }
+    for (seed, rules) in (0..).zip(all) {
+        let largest = [2, 11][seed as usize % 5 % 2];
+        let stress = stress_cases(&rules, largest, seed).unwrap().step_by(9).take(50);
+        for case in suite(&rules, largest, seed).unwrap().into_iter().chain(stress) {
+            let input = case.input().unwrap();
+            let text = String::from_utf8(input.text(&rules).unwrap()).unwrap();
+            validate(text.as_bytes(), &rules, largest)
+                .unwrap_or_else(|error| panic!("{text}{error}"));
+            let mut boards = Boards::new(text.as_bytes(), &rules);
+            for board in input.boards {
+                assert_eq!(
+                    (boards.next().unwrap().unwrap(), boards.guess()),
+                    (board, None),
+                    "{text}"
+                );
+            }
+            assert!(boards.next().is_none());
+        }
+    }
 }

@@ -1,0 +1,50 @@
+//! The judge's limits on counts.
+
+use std::ops::RangeInclusive;
+
+use super::Rules;
+#[cfg(feature = "cli")]
+use super::layout::Batch;
+use crate::board::{Board, Cell};
+
+impl Rules {
+    /// Past the judge's largest side, its limits on counts do not hold either.
+    fn is_within_judge(&self, side: usize) -> bool {
+        side <= self.largest_side()
+    }
+
+    /// How many boards one input may have, if its sides go up to `side`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
+        match self.batch() {
+            Batch::Single => 1..=1,
+            Batch::Counted if self.is_within_judge(side) => 1..=self.problem.most_boards,
+            _ => 1..=usize::MAX,
+        }
+    }
+
+    /// The most boards that one generated input has.
+    #[cfg(feature = "cli")]
+    pub(crate) fn most_boards(&self) -> usize {
+        if self.batch() == Batch::Single { 1 } else { self.problem.most_boards }
+    }
+
+    /// How many cells a list may have, if its board's sides go up to `side`.
+    pub(crate) fn listed_allowed(&self, side: usize) -> RangeInclusive<usize> {
+        let [fewest, most] = self.problem.listed;
+        if self.is_within_judge(side) { fewest..=most } else { 0..=usize::MAX }
+    }
+
+    /// Whether a board keeps the judge's limits on listed cells.
+    pub(crate) fn admits(&self, board: &Board) -> bool {
+        self.admits_with_closed(board, 0)
+    }
+
+    /// Whether it would keep them with `closed` more of its open cells closed.
+    pub(crate) fn admits_with_closed(&self, board: &Board, closed: usize) -> bool {
+        let Some(list) = self.list() else { return true };
+        let open = board.open_squares().count().saturating_sub(closed);
+        let listed = if list.listed == Cell::Open { open } else { board.size().area() - open };
+        self.listed_allowed(board.size().longest_side()).contains(&listed)
+    }
+}
