@@ -8,6 +8,9 @@ use crate::board::{Square, counted};
 use crate::proof::certificate;
 use crate::solve::Solution;
 
+/// A count far above the answer must not make us read, and keep, a flood of pairs.
+const MOST_SKIPPED: usize = 1000;
+
 /// How to tell whether a placement follows a count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reading {
@@ -53,7 +56,8 @@ impl Cursor {
             cells.push((self.take(numbers, "`row column`")?, self.take(numbers, "`row column`")?));
             // One piece more than fits is sure to show a fault, so the rest are passed over.
             if cells.len() > solution.count() {
-                let cells_left = (count as usize - cells.len()).min(solution.board.size().area());
+                let cells_left =
+                    (count as usize - cells.len()).min(solution.count().max(MOST_SKIPPED));
                 self.position += 2 * cells_left;
                 return Ok(Answer { count, cells, is_laid_out });
             }

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use crate::escape::clipped;
+use crate::read::error::ReadErrorKind;
 use crate::read::lines::{TextLine, TextLines};
 
 /// The characters of a line that a message shows.
@@ -32,7 +33,7 @@ struct OutputLine {
 pub enum End {
     OfOutput,
     NotANumber,
-    Failed(String),
+    Failed { cause: String, is_io: bool },
 }
 
 impl<R: Read> Numbers<R> {
@@ -56,6 +57,15 @@ impl<R: Read> Numbers<R> {
         }
     }
 
+    /// Why the output could not be read, if that is no fault of its text.
+    #[cfg(feature = "cli")]
+    pub fn io_error(&self) -> Option<&str> {
+        match &self.end {
+            Some(End::Failed { cause, is_io: true }) => Some(cause),
+            _ => None,
+        }
+    }
+
     pub fn ends_at(&mut self, position: usize) -> bool {
         self.get(position) == Err(End::OfOutput) && position == self.values.len()
     }
@@ -69,7 +79,7 @@ impl<R: Read> Numbers<R> {
     /// A sentence that says what stands at `position` instead of what was `expected`.
     pub fn unexpected(&mut self, position: usize, expected: &str) -> String {
         match (self.get(position), self.line_at(position)) {
-            (Err(End::Failed(cause)), _) => cause,
+            (Err(End::Failed { cause, .. }), _) => cause,
             (Err(End::OfOutput), _) | (_, None) => {
                 format!("expected {expected}, but the output ends")
             }
@@ -86,10 +96,17 @@ impl<R: Read> Numbers<R> {
     }
 
     fn read_line(&mut self) {
-        match self.reader.next() {
+        // A flood on one line comes in pieces, and only those that are asked for are read.
+        let cut = |line: &[u8], from: usize| {
+            Some(from + line[from..].iter().position(u8::is_ascii_whitespace)?)
+        };
+        match self.reader.next_piece(cut) {
             Ok(Some(line)) => self.add(&line),
             Ok(None) => self.end = Some(End::OfOutput),
-            Err(error) => self.end = Some(End::Failed(error.cause().to_string())),
+            Err(error) => {
+                let is_io = error.kind() == ReadErrorKind::Io;
+                self.end = Some(End::Failed { cause: error.cause().to_string(), is_io });
+            }
         }
     }
 

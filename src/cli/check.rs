@@ -1,6 +1,7 @@
 //! `bishops check`: one judge, behind the arguments of several online judges.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
@@ -21,7 +22,7 @@ Exit status, as in testlib:
 With --as, the arguments and the verdicts are that judge's:
   testlib  INPUT OUTPUT ANSWER [REPORT [-appes]]
   kattis   INPUT ANSWER FEEDBACK_DIR [MORE]... < OUTPUT
-  cms      INPUT ANSWER OUTPUT
+  cms      INPUT ANSWER OUTPUT [TASK_TYPE]
 
 Examples:
   ./my-solution < board.txt | bishops check board.txt -
@@ -84,7 +85,7 @@ fn files(args: &Args) -> anyhow::Result<Files<'_>> {
         (Some(Protocol::Kattis), Some(folder), _) => {
             (Path::new("-"), Some(second), report(folder.join("judgemessage.txt"), false))
         }
-        (Some(Protocol::Cms), Some(output), []) => (output, Some(second), None),
+        (Some(Protocol::Cms), Some(output), [] | [_]) => (output, Some(second), None),
         _ => bail!("these are not that judge's arguments; see `bishops check --help`"),
     };
     Ok(Files { output, answer, report })
@@ -115,13 +116,22 @@ fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
     }
     Ok(match contestant.map(Marking::finish) {
         Ok(None) => Verdict { grade: Grade::Accepted, message: "accepted".to_owned() },
+        Ok(Some(mistake)) if mistake.is_io => {
+            bail!("cannot read {}: {}", input::name(files.output), mistake.sentence)
+        }
         Ok(Some(mistake)) => rejected(mistake),
         // testlib's judges may pass the name of a file that the contestant never wrote.
-        Err(error) if matches!(args.protocol, None | Some(Protocol::Testlib)) => {
+        Err(error)
+            if matches!(args.protocol, None | Some(Protocol::Testlib)) && is_missing(&error) =>
+        {
             Verdict { grade: Grade::Unreadable, message: format!("{error:#}") }
         }
         Err(error) => Verdict::fail(&error),
     })
+}
+
+fn is_missing(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::NotFound)
 }
 
 fn rejected(Mistake { is_unreadable, sentence, too_few, .. }: Mistake) -> Verdict {

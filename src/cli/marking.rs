@@ -28,6 +28,8 @@ pub struct Marking<R> {
 /// The first thing that is wrong with an output.
 pub struct Mistake {
     pub is_unreadable: bool,
+    /// Whether the system could not give us the output. That is not its writer's fault.
+    pub is_io: bool,
     pub sentence: String,
     /// The index of the board whose answer it is in.
     pub board: Option<usize>,
@@ -72,7 +74,9 @@ impl<R: Read> Marking<R> {
     pub fn finish(mut self) -> Option<Mistake> {
         let (rejection, context) = self.exam.finish().err()?;
         let mut mistake = Mistake::from(rejection);
-        if let Some((index, too_few)) = context {
+        if let Some(cause) = self.exam.numbers.io_error() {
+            (mistake.is_io, mistake.sentence) = (true, cause.to_owned());
+        } else if let Some((index, too_few)) = context {
             (mistake.board, mistake.too_few) = (Some(index), too_few);
             if self.boards > 1 {
                 mistake.sentence = format!("on board {}, {}", index + 1, mistake.sentence);
@@ -86,7 +90,7 @@ impl From<Rejection> for Mistake {
     fn from(rejection: Rejection) -> Self {
         let is_unreadable = matches!(rejection, Rejection::Unreadable(_));
         let (Rejection::Wrong(sentence) | Rejection::Unreadable(sentence)) = rejection;
-        Self { is_unreadable, sentence, board: None, too_few: None }
+        Self { is_unreadable, is_io: false, sentence, board: None, too_few: None }
     }
 }
 

@@ -11,9 +11,9 @@ use crate::escape::{escaped, xml};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
-    /// Hydro, UOJ, ejudge and DMOJ
+    /// Judges that run a checker as testlib does, such as ejudge
     Testlib,
-    /// Kattis and DOMjudge
+    /// Kattis, DOMjudge and Hydro
     Kattis,
     /// The Contest Management System
     Cms,
@@ -24,7 +24,7 @@ pub enum Grade {
     Accepted,
     Wrong,
     Unreadable,
-    /// A fault of the jury or of the usage. It never counts against the contestant.
+    /// A fault of the jury or of the usage.
     Fail,
 }
 
@@ -64,7 +64,12 @@ impl Verdict {
             }
             None => (PLAIN_WORDS, TESTLIB),
         };
-        note(format_args!("{}{}", words[self.grade as usize], self.message));
+        let message = if protocol == Some(Protocol::Cms) {
+            &ascii_line(&self.message)
+        } else {
+            &self.message
+        };
+        note(format_args!("{}{message}", words[self.grade as usize]));
         statuses[self.grade as usize]
     }
 
@@ -89,6 +94,19 @@ impl Verdict {
         }
         Ok(())
     }
+}
+
+/// CMS takes a second line for a command, and fails on some characters outside ASCII.
+fn ascii_line(message: &str) -> String {
+    let mut line = String::new();
+    for character in message.chars() {
+        match character {
+            '\n' => line += "; ",
+            ' '..='~' => line.push(character),
+            _ => line.extend(character.escape_unicode()),
+        }
+    }
+    line
 }
 
 const PLAIN_WORDS: [&str; 4] = ["", "wrong answer: ", "unreadable output: ", "error: "];

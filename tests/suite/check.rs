@@ -182,3 +182,34 @@ fn the_library_and_the_command_give_one_verdict() {
     }
     assert_eq!(verdict(&boards[1], Piece::Bishop, "2\n1\n1\n1\n2"), "accepted");
 }
+
+#[test]
+fn cms_gets_one_line_of_printable_ascii() {
+    let folder = Folder::with(&[
+        ("in", "2\n1 1\n1 1\n"),
+        ("right", "2"),
+        ("odd", "5²\u{7F}"),
+        ("few", "1 1 1"),
+    ]);
+    for (output, said) in [("odd", r"`5\u{b2}\u{7f}`"), ("few", "; to fit one more")] {
+        let ran = folder.run(&format!("check --as cms in right {output} batch"));
+        let line = ran.says(0, said).stderr.strip_suffix('\n').unwrap();
+        assert!(ran.stdout == "0.0\n" && line.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_right_side_is_blamed() {
+    let folder = Folder::with(&[]);
+    folder.shell("bishops gen --size 2000 --seed 1 > in; bishops solve in > right");
+    for arguments in ["in .", "--as testlib in . right", "--as cms in right ."] {
+        assert_eq!(folder.run(&format!("check {arguments}")).says(3, "cannot read .").stdout, "");
+    }
+    for flood in ["yes '1 1'", "yes 1", "yes '1 ' | tr -d '\\n'"] {
+        let line = format!(
+            "(echo 99999999; {flood}) | (ulimit -d 40000; bishops check --as kattis in right .)"
+        );
+        folder.shell(&line).says(43, "wrong answer");
+    }
+}
