@@ -132,6 +132,17 @@ def stress(build: Build) -> None:
     expect(build, "stress clears a right program", seen[0] == 0 and "No failure" in seen[1], seen)
 
 
+def judge(build: Build) -> None:
+    Path("set").mkdir(exist_ok=True)
+    # Without pruning, the search never ends on a full board.
+    Path("set/full.in").write_text("10\n" + "1 1 1 1 1 1 1 1 1 1\n" * 10)
+    Path("set/full.out").write_text("18\n")
+    for fault, verdict in [("none", "accepted"), ("slow", "time limit"), ("large", "memory limit"), ("crash", "crash")]:
+        seen = build.shell(f"bishops judge --suite set --time-limit 3 -- ./solver {fault}")
+        expect(build, f"judge says {verdict}", re.match(rf"full +{verdict} ", seen[1]) is not None, seen)
+    shutil.rmtree("set")
+
+
 def only_on_windows() -> None:
     seen = WINDOWS.shell(r"bishops solve 'data\whole-*.txt'")
     expect(
@@ -154,7 +165,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             shutil.copytree(ROOT / "data", "data")
-            for check in (readme_examples, typing, stress, same_bytes):
+            for check in (readme_examples, typing, stress, judge, same_bytes):
                 check(build)
             if build is WINDOWS:
                 only_on_windows()

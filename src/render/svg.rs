@@ -18,7 +18,7 @@ const LEGEND_ENTRY: isize = 86;
 const BISHOP: &str = "M-11 17v-4l6-3 1-4h-4v-3h3c-7-6-2-12 3-15a3.2 3.2 0 1 1 4 0l1.5 1-4 7 2 1 \
                       4-6c3 4 3 9-.5 12h3v3h-4l1 4 6 3v4z";
 const ROOK: &str = "M-12 17v-4l5-4v-14l-4-3v-8h5v4h3.5v-4h5v4h3.5v-4h5v8l-4 3v14l5 4v4z";
-pub const COVER_STYLE: &str =
+const COVER_STYLE: &str =
     r##"stroke="#0072b2" stroke-opacity=".8" stroke-width="6" stroke-linecap="round""##;
 
 pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {

@@ -92,7 +92,7 @@ fn lines_are_named_as_in_students_code() {
 #[test]
 fn the_page_is_whole_and_needs_no_network() {
     let page = run("explain --format html", "1 1 0\n1 1 1\n")
-        .says(0, "the answer is 3 bishops")
+        .says(0, "so 4 cannot fit: the answer is 3 bishops")
         .stdout
         .clone();
     assert_eq!(page.matches("data-edge=\"").count(), 2 * 5);
@@ -131,5 +131,16 @@ fn the_last_search_and_the_cover_are_the_same_in_the_text_and_on_the_page() {
         for nodes in marked {
             assert_eq!(nodes.iter().map(name).collect::<Vec<_>>().join(", "), expected);
         }
+    }
+}
+
+#[test]
+fn the_student_s_pieces_are_called_theirs() {
+    let folder = Folder::with(&[("board", "2\n11\n11\n"), ("one", "1 1 1"), ("two", "2 1 1 1 2")]);
+    for format in ["text", "html"] {
+        let explain = |flags| folder.run(&format!("explain --format {format} {flags} board"));
+        explain("--from one").says(0, "We start from your 1 bishop.");
+        explain("--from two").says(0, "We start from your 2 bishops, which is already the most.");
+        assert!(!explain("").stdout.contains("your"));
     }
 }

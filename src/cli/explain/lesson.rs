@@ -1,6 +1,6 @@
 //! Runs the plain engine, and keeps what a lesson tells of it.
 
-use petgraph::graph::NodeIndex;
+use petgraph::graph::{Edge, NodeIndex};
 
 use crate::board::{Board, ByHalf, Direction, Half, Piece, Square, counted};
 use crate::plain::graph::{LineGraph, Node, line_graph};
@@ -15,6 +15,8 @@ pub struct Lesson<'a> {
     pub nodes: ByHalf<Vec<NodeIndex>>,
     /// The pieces before the first phase.
     pub start: Matching,
+    /// Their number, if the student has given them.
+    own_pieces: Option<usize>,
     /// The paths of each phase.
     pub phases: Vec<Vec<Path>>,
     /// The pieces at the end.
@@ -22,14 +24,16 @@ pub struct Lesson<'a> {
     /// The left lines that the last search starts from, and all that it reaches.
     pub free_lefts: Vec<NodeIndex>,
     pub reached: Vec<NodeIndex>,
+    /// The cells that it goes through.
+    pub followed: Vec<Square>,
     pub cover: Vec<NodeIndex>,
 }
 
 impl<'a> Lesson<'a> {
-    /// `start` is a legal placement in reading order.
-    pub fn new(board: &'a Board, piece: Piece, start: &[Square]) -> Self {
+    /// `own` is a legal placement in reading order.
+    pub fn new(board: &'a Board, piece: Piece, own: Option<&[Square]>) -> Self {
         let graph = line_graph(board, piece);
-        let start = Matching::of(&graph, start);
+        let start = Matching::of(&graph, own.unwrap_or_default());
         let (mut matching, mut phases) = (start.clone(), Vec::new());
         loop {
             let paths = phase(&graph, &mut matching);
@@ -44,6 +48,14 @@ impl<'a> Lesson<'a> {
             (graph[node].half, track_number(piece, graph[node]), graph[node].line)
         });
         let (levels, cover) = (levels(&graph, &matching), konig::cover(&graph, &matching));
+        let is_followed = |edge: &&Edge<Square>| {
+            let [Some(left), Some(right)] =
+                [edge.source(), edge.target()].map(|node| levels[node.index()])
+            else {
+                return false;
+            };
+            right == left + 1 || matching.mate(edge.source()) == Some(edge.target())
+        };
         let those = |is_wanted: &dyn Fn(NodeIndex) -> bool| {
             nodes.iter().copied().filter(|&node| is_wanted(node)).collect()
         };
@@ -54,6 +66,13 @@ impl<'a> Lesson<'a> {
             placement: matching.placement(&graph),
             free_lefts: those(&|node| levels[node.index()] == Some(0)),
             reached: those(&|node| levels[node.index()].is_some()),
+            followed: graph
+                .raw_edges()
+                .iter()
+                .filter(is_followed)
+                .map(|edge| edge.weight)
+                .collect(),
+            own_pieces: own.map(<[Square]>::len),
             cover: those(&|node| cover.contains(&node)),
             graph,
             start,
@@ -89,13 +108,24 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    /// Why the pieces at the end are the most that fit.
-    pub fn conclusion(&self) -> String {
+    /// Says whose the first pieces are, if they are the student's.
+    pub fn about_own_pieces(&self) -> Option<String> {
+        let pieces = counted(self.own_pieces?, self.piece);
+        let is_most = if self.phases.is_empty() { ", which is already the most" } else { "" };
+        Some(format!("We start from your {pieces}{is_most}."))
+    }
+
+    /// Why the pieces at the end are the most that fit, in two sentences.
+    pub fn conclusion(&self) -> [String; 2] {
         let count = self.placement.len();
         let (cover, pieces) = (counted(count, "line"), counted(count, self.piece));
-        format!(
-            "The cover has {cover} and holds every open cell, and a line takes one piece at most, so the answer is {pieces}."
-        )
+        [
+            format!("The cover has {cover} and holds every open cell."),
+            format!(
+                "A line takes one piece at most, so {} cannot fit: the answer is {pieces}.",
+                count + 1
+            ),
+        ]
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod lesson;
 mod page;
+mod steps;
 mod text;
 
 use std::io::{self, BufWriter, Write};
@@ -58,10 +59,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         advice::on_size(error, &format!("to explain: the limit is {PLAIN_CELLS} cells\n{help}"))
     })?;
 
-    let mut start = Vec::new();
+    let mut own = None;
     if let Some(path) = &args.from {
         match read_placement(input::open(path)?, &solve(&board, rules.piece())) {
-            Ok(placement) => start = placement,
+            Ok(placement) => own = Some(placement),
             Err(rejection) => {
                 let Mistake { is_unreadable, sentence, .. } = rejection.into();
                 note(format_args!("error: {}: {sentence}", input::name(path)));
@@ -70,7 +71,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
     }
 
-    let lesson = Lesson::new(&board, rules.piece(), &start);
+    let lesson = Lesson::new(&board, rules.piece(), own.as_deref());
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
         FormatName::Text => {

@@ -19,6 +19,9 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson, coloured: bool) -> io::Result
     let start = picture(matching.placement(&lesson.graph));
     write_cells(out, &start, coloured)?;
     write_legend(out, &start)?;
+    if let Some(sentence) = lesson.about_own_pieces() {
+        writeln!(out, "{sentence}")?;
+    }
     write_lines(out, lesson)?;
 
     for (number, paths) in (1..).zip(&lesson.phases) {
@@ -79,7 +82,7 @@ fn write_last_search(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     for half in Half::BOTH {
         write_names(out, lesson, label(half), &of_half(&lesson.cover, half))?;
     }
-    writeln!(out, "{}", lesson.conclusion().replace(" and a line", "\nand a line"))
+    writeln!(out, "{}", lesson.conclusion().join("\n"))
 }
 
 fn label(half: Half) -> &'static str {
