@@ -19,6 +19,7 @@ fn console_examples_print_what_they_show() {
         "docs/input.md",
         "docs/output.md",
         "docs/method.md",
+        "docs/korean.md",
         "docs/testing.md",
         "docs/setting.md",
     ] {
@@ -49,4 +50,20 @@ fn the_readme_s_picture_is_current() {
         svg == project_text("docs/board.svg"),
         "run: bishops solve --format svg data/board.txt > docs/board.svg"
     );
+}
+
+/// `.ci/run` has Python. Elsewhere the tests must pass without it.
+#[cfg(unix)]
+#[test]
+fn the_python_solution_passes_the_judge() {
+    let page = project_text("docs/method.md");
+    let solution = page.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
+    let folder = common::Folder::with(&[("solution.py", solution)]);
+    let python = folder
+        .shell("python3 -c 'import sys; assert sys.version_info >= (3, 9); print(sys.executable)'");
+    if python.status == 0 || std::env::var_os("CI").is_some() {
+        folder
+            .run(&format!("judge -- '{}' solution.py", python.stdout.trim()))
+            .says(0, "Score: 35 of 35");
+    }
 }
