@@ -95,7 +95,7 @@ fn the_page_is_whole_and_needs_no_network() {
         .says(0, "so 4 cannot fit: the answer is 3 bishops")
         .stdout
         .clone();
-    assert_eq!(page.matches("data-edge=\"").count(), 2 * 5);
+    assert_eq!(page.matches(" data-edge=\"").count(), 2 * 5);
     assert!(!["@@", "http", "src="].iter().any(|part| page.contains(part)));
 }
 
