@@ -42,15 +42,44 @@ pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Packed) -> bool {
 
 /// Asks for `value` to be brought into the cache.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: *const T) {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) };
+        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address does no harm.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(value.cast()) };
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
+}
+
+/// One `bit` of each of 32 words, that of the first lowest.
+#[inline(always)]
+pub fn column(words: &[u32; 32], bit: usize) -> u32 {
+    #[cfg(all(target_arch = "x86_64", not(portable_kernel)))]
+    // SAFETY: every x86-64 processor has SSE2. The two array types have the same size, and any
+    // bytes are a valid vector.
+    return unsafe {
+        use std::arch::x86_64::*;
+        // The bit becomes the sign, which narrowing to bytes keeps.
+        let words: [__m128i; 8] = std::mem::transmute(*words);
+        let signed = |index: usize| _mm_sll_epi32(words[index], _mm_cvtsi32_si128(31 - bit as i32));
+        let eight = |index| _mm_packs_epi32(signed(index), signed(index + 1));
+        let sixteen =
+            |index| _mm_movemask_epi8(_mm_packs_epi16(eight(index), eight(index + 2))) as u32;
+        sixteen(0) | sixteen(4) << 16
+    };
+    #[allow(unreachable_code)]
+    column_portable(words, bit)
+}
+
+#[inline(always)]
+fn column_portable(words: &[u32; 32], bit: usize) -> u32 {
+    let mut column = 0;
+    for (index, word) in words.iter().enumerate() {
+        column |= (word >> bit & 1) << index;
+    }
+    column
 }
 
 /// Runs `job`, compiled for AVX2 where the processor has it. Only inlined code gains.
@@ -163,10 +192,12 @@ mod avx2 {
         !cfg!(portable_kernel)
             && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
     }
 
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub fn run<T>(job: impl FnOnce() -> T) -> T {
         job()
     }
@@ -216,6 +247,15 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn both_paths_take_a_column_of_bits() {
+        for (index, bit) in (0..32).flat_map(|index| (0..32).map(move |bit| (index, bit))) {
+            let mut words = [!(1 << bit); 32];
+            words[index] = 1 << bit;
+            assert_eq!([column(&words, bit), column_portable(&words, bit)], [1 << index; 2]);
+        }
+    }
 
     #[test]
     fn both_paths_pack_every_width_and_see_every_wrong_byte() {

@@ -1,17 +1,36 @@
 //! The library's only use of threads.
 
-use std::{panic, thread};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 /// Runs two jobs side by side, or one after the other if no thread can be had.
-pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl Fn() -> B + Sync) -> (A, B) {
-    thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, &second);
-        let first = first();
-        match helper {
-            Ok(helper) => {
-                (first, helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            }
-            Err(_) => (first, second()),
+pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    // The second job is done by whoever takes it out of here.
+    let (second, result) = (Mutex::new(Some(second)), Mutex::new(None));
+    let run_second = || {
+        if let Some(job) = lock(&second).take() {
+            *lock(&result) = Some(job());
         }
-    })
+    };
+    let first = thread::scope(|scope| {
+        let _ = thread::Builder::new().spawn_scoped(scope, run_second);
+        let first = first();
+        run_second();
+        first
+    });
+    let second = lock(&result).take();
+    (first, second.expect("the scope has waited for the job"))
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The same if a thread `is_worth` starting. Otherwise one job runs after the other.
+pub fn join_if<A, B: Send>(
+    is_worth: bool,
+    first: impl FnOnce() -> A,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if is_worth { join(first, second) } else { (first(), second()) }
 }

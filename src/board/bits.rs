@@ -2,6 +2,8 @@
 
 use std::collections::TryReserveError;
 
+use super::size::Size;
+
 /// Rows are stored in blocks of this many, so that a thread can fill one and hand it over.
 pub const BLOCK_ROWS: usize = 1024;
 
@@ -16,6 +18,18 @@ impl BitRows {
     /// A matrix with no rows yet.
     pub fn new(columns: usize) -> Self {
         Self { stride: columns.div_ceil(64), blocks: Vec::new() }
+    }
+
+    /// A matrix with `word(row, index)` for each word.
+    pub fn from_fn(Size { rows, columns }: Size, word: impl Fn(usize, usize) -> u64) -> Self {
+        let stride = columns.div_ceil(64);
+        let block = |top| {
+            let rows = top..rows.min(top + BLOCK_ROWS);
+            rows.flat_map(|row| (0..stride).map(move |index| (row, index)))
+                .map(|(row, index)| word(row, index))
+                .collect()
+        };
+        Self { stride, blocks: (0..rows).step_by(BLOCK_ROWS).map(block).collect() }
     }
 
     /// Adds a row, unless memory has run out.

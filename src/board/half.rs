@@ -11,6 +11,10 @@ pub enum Half {
 
 impl Half {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn other(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
 }
 
 /// One value for each half.

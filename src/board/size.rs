@@ -5,7 +5,7 @@ use std::fmt;
 use super::cell::Square;
 
 const MAX_SIDE: usize = 50_000;
-/// With walls every open cell is stored as an edge, so far fewer cells fit in memory.
+/// With walls there can be a line for every cell, so far fewer cells fit in memory.
 const MAX_CELLS_WITH_WALLS: usize = 100_000_000;
 
 /// Why there can be no board of some size.

@@ -6,10 +6,11 @@
 mod graph;
 mod matching;
 
-use graph::{Dense, Graph, LineId, Sparse, Tracks};
+use graph::{Dense, Tracks, Turned, Walled};
 use matching::{Matching, hopcroft_karp, konig, push_relabel, shortest_first};
 
-use crate::board::{Board, Colour, Half, Line, Piece, Square};
+use crate::board::bits::BitRows;
+use crate::board::{Board, Cell, Colour, Half, Line, Piece, Row, Square};
 use crate::threads;
 
 /// Below this many cells a second thread costs more than it saves.
@@ -26,8 +27,9 @@ impl<'a> Solved<'a> {
     pub fn new(board: &'a Board, piece: Piece) -> Self {
         // Bishops use the second thread for their second colour.
         let has_spare_thread = piece.colours().len() == 1 && board.size().area() >= PARALLEL_CELLS;
+        let planes = Planes::of(board);
         let solve = |&colour: &Colour| {
-            solve_colour(board, Tracks::new(board.size(), piece, colour), has_spare_thread)
+            solve_colour(&planes, Tracks::new(board.size(), piece, colour), has_spare_thread)
         };
         Self { board, piece, colours: each_colour(board, piece.colours(), solve) }
     }
@@ -59,21 +61,55 @@ impl<'a> Solved<'a> {
 }
 
 /// Chooses the storage and the start.
-fn solve_colour(board: &Board, tracks: Tracks, has_spare_thread: bool) -> Box<dyn SolvedColour> {
-    if let Some(walls) = board.walls() {
-        let graph = Sparse::new(tracks, board.open(), walls);
-        let start = push_relabel::start(&graph, has_spare_thread);
-        return finish(tracks, graph, start);
+fn solve_colour(planes: &Planes, tracks: Tracks, has_spare_thread: bool) -> Box<dyn SolvedColour> {
+    match planes {
+        Planes::NoWalls(open) => {
+            let graph = Dense::new(tracks, open);
+            let start = shortest_first::start(&graph);
+            finish(tracks, graph, start)
+        }
+        Planes::NoHoles(open) => among_walls(tracks, open, None, has_spare_thread),
+        Planes::Both { clear, holes } => among_walls(tracks, clear, Some(holes), has_spare_thread),
     }
-    let graph = Dense::new(tracks, board.open());
-    let start = shortest_first::start(&graph);
-    if !graph.is_thin() {
-        return finish(tracks, graph, start);
+}
+
+fn among_walls(
+    tracks: Tracks,
+    clear: &BitRows,
+    holes: Option<&BitRows>,
+    has_spare_thread: bool,
+) -> Box<dyn SolvedColour> {
+    let turned = |plane| Dense::new(tracks, plane);
+    let graph = Walled::new(&turned(clear), holes.map(turned).as_ref(), has_spare_thread);
+    let start = push_relabel::start(&graph, has_spare_thread);
+    finish(tracks, graph, start)
+}
+
+/// The cells of a board, as the storages take them. A *clear* cell is one that is no wall.
+enum Planes<'a> {
+    NoWalls(&'a BitRows),
+    NoHoles(&'a BitRows),
+    Both { clear: BitRows, holes: BitRows },
+}
+
+impl<'a> Planes<'a> {
+    fn of(board: &'a Board) -> Self {
+        let (open, Some(walls)) = (board.open(), board.walls()) else {
+            return Self::NoWalls(board.open());
+        };
+        let mut all = Row::new(board.columns());
+        (0..board.columns()).for_each(|column| all.set(column, Cell::Open));
+        let holes =
+            |row, word: usize| all.open[word] & !walls.row(row)[word] & !open.row(row)[word];
+        if (0..board.rows()).all(|row| (0..all.open.len()).all(|word| holes(row, word) == 0)) {
+            return Self::NoHoles(open);
+        }
+        let clear = |row, word| holes(row, word) | open.row(row)[word];
+        Self::Both {
+            clear: BitRows::from_fn(board.size(), clear),
+            holes: BitRows::from_fn(board.size(), holes),
+        }
     }
-    let rows = (0..graph.lines().left as LineId).map(|left| graph.neighbours(left));
-    let lists = Sparse::from_rows(rows, graph.lines().right);
-    drop(graph);
-    finish(tracks, lists, start)
 }
 
 /// The solved graph of one colour, whichever storage it has.
@@ -90,12 +126,12 @@ struct Matched<G> {
     matching: Matching,
 }
 
-fn finish<G: Graph>(tracks: Tracks, graph: G, mut matching: Matching) -> Box<Matched<G>> {
-    hopcroft_karp::maximise(&graph, &mut matching);
+fn finish<G: Turned>(tracks: Tracks, graph: G, mut matching: Matching) -> Box<Matched<G>> {
+    hopcroft_karp::finish(&graph, &mut matching);
     Box::new(Matched { tracks, graph, matching })
 }
 
-impl<G: Graph + Send + Sync> SolvedColour for Matched<G> {
+impl<G: Turned + Send + Sync> SolvedColour for Matched<G> {
     fn count(&self) -> usize {
         self.matching.pairs().count()
     }
@@ -106,7 +142,8 @@ impl<G: Graph + Send + Sync> SolvedColour for Matched<G> {
     }
 
     fn cover(&self) -> Vec<Half> {
-        konig::cover(&self.graph, &self.matching)
+        let halves = konig::cover(&self.graph, &self.matching);
+        halves.into_iter().map(|half| self.graph.on_board(half)).collect()
     }
 }
 

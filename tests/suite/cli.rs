@@ -103,7 +103,7 @@ fn too_little_memory_is_exit_2_with_nothing_on_stdout() {
     for arguments in
         ["--problem boj-2570 one-wall", "--piece rook --wall 0 --format json many-lines"]
     {
-        let ran = folder.shell(&format!("ulimit -v 120000; bishops solve {arguments}"));
+        let ran = folder.shell(&format!("ulimit -v 60000; bishops solve {arguments}"));
         assert_eq!(ran.says(2, "there is not enough memory").stdout, "");
     }
 }

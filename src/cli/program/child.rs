@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::process::{ChildStderr, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,7 @@ use anyhow::Context;
 use super::command;
 use crate::cli::platform::{Group, State, Usage, adopt_descendants};
 use crate::cli::signals;
+use crate::threads::lock;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
@@ -123,8 +124,4 @@ impl StderrTail {
         let _ = self.drained.recv_timeout(Duration::from_secs(1));
         lock(&self.bytes).clone()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

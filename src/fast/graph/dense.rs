@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line_set::LineSet;
-use super::storage::{Graph, Layers, LineId};
+use super::storage::{Graph, Layers, LineId, Turned};
 use super::tracks::Tracks;
 use crate::board::ByHalf;
 use crate::board::bits::{self, BitRows};
@@ -142,13 +142,6 @@ impl Dense {
         self.spans[left as usize].degree
     }
 
-    /// Whether there are fewer edges than words. A phase scans words, so it costs O(E) only if
-    /// there are not. Such a graph is searched as lists instead.
-    pub fn is_thin(&self) -> bool {
-        let edges: usize = self.spans.iter().map(|span| span.degree as usize).sum();
-        edges <= self.words.len()
-    }
-
     fn summary_of(&self, left: usize) -> Range<usize> {
         let stride = self.crossed.summary().len();
         left * stride..(left + 1) * stride
@@ -174,6 +167,18 @@ impl Graph for Dense {
         ByHalf { left: self.spans.len(), right: self.rights }
     }
 
+    fn layers(&self) -> impl Layers {
+        DenseLayers {
+            graph: self,
+            unreached: self.crossed.clone(),
+            newest: LineSet::empty(self.rights),
+            words: Vec::new(),
+            starts: vec![0],
+        }
+    }
+}
+
+impl Turned for Dense {
     fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
         let row = self.row(left);
         bits::all_ones(row.words).map(move |bit| (64 * row.skipped + bit) as LineId)
@@ -183,14 +188,12 @@ impl Graph for Dense {
         ByHalf { left: left as usize, right: right as usize }
     }
 
-    fn layers(&self) -> impl Layers {
-        DenseLayers {
-            graph: self,
-            unreached: self.crossed.clone(),
-            newest: LineSet::empty(self.rights),
-            words: Vec::new(),
-            starts: vec![0],
-        }
+    fn edges(&self) -> usize {
+        self.spans.iter().map(|span| span.degree as usize).sum()
+    }
+
+    fn is_thin(&self) -> bool {
+        self.edges() <= self.words.len()
     }
 }
 

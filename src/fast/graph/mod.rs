@@ -1,15 +1,18 @@
-//! Two storages of the line graph.
+//! Three storages of the line graph.
 
-mod adjacency;
 mod dense;
+mod depths;
 mod line_set;
-mod sparse;
+mod lines;
+mod lists;
 mod storage;
 mod tracks;
+mod walled;
 
-pub use adjacency::Adjacency;
 pub use dense::Dense;
 pub use line_set::LineSet;
-pub use sparse::Sparse;
-pub use storage::{Graph, Layers, LineId, NONE};
+pub use lines::{BATCH, Lines, Spot};
+pub use lists::Lists;
+pub use storage::{Graph, Layers, LineId, NONE, Turned};
 pub use tracks::Tracks;
+pub use walled::Walled;

@@ -12,7 +12,7 @@ use crate::fast::graph::{Dense, Graph, LineId, LineSet};
 
 /// Makes forced moves until none is left. `free` holds the free right lines.
 pub fn make_moves(graph: &Dense, matching: &mut Matching, free: &mut LineSet) {
-    let lefts = matching.free_lefts().map(|left| (graph.degree(left), left));
+    let lefts = (0..graph.lines().left as LineId).map(|left| (graph.degree(left), left));
     let mut by_degree: BinaryHeap<_> =
         lefts.filter(|&(degree, _)| degree > 0).map(Reverse).collect();
     // A line with d cells cannot be forced before d - 1 moves, so it starts to watch only then.
@@ -39,7 +39,7 @@ pub fn make_moves(graph: &Dense, matching: &mut Matching, free: &mut LineSet) {
             }
         }
         if let [Some(right), None] | [None, Some(right)] = watch.lines {
-            matching.augment(right, [left]);
+            matching.mates[right as usize] = left;
             free.remove_line(right);
             moves += 1;
             due.append(&mut watchers[right as usize]);

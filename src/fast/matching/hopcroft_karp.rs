@@ -7,31 +7,45 @@
 //! 2√V phases counts from there.
 
 use super::Matching;
-use crate::fast::graph::{Graph, Layers, LineId};
+use crate::fast::graph::{Graph, Layers, LineId, Lists, NONE, Turned};
 
 /// A detour may go back two layers in this many phases, then one. Later the paths are long, and
 /// wider detours would wander and use up lines that other searches need.
 const WIDE_PHASES: usize = 10;
 
+/// Grows `matching` into a largest one. A thin graph is searched as lists.
+pub fn finish(graph: &impl Turned, matching: &mut Matching) {
+    if !graph.is_thin() {
+        maximise(graph, matching);
+        return;
+    }
+    let mut lefts = Vec::new();
+    matching.rename(|left| {
+        lefts.push(left);
+        lefts.len() as LineId - 1
+    });
+    maximise(&Lists::of(graph, &lefts), matching);
+    matching.rename(|number| lefts[number as usize]);
+}
+
 /// Grows `matching` into a largest one, in O(E√V) time and O(V) memory, without recursion.
 /// Returns the number of phases.
-pub fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
+pub(super) fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
     let lines = graph.lines().left + graph.lines().right;
-    let mut roots = roots(graph, matching);
     let mut layers = graph.layers();
     let mut path = Vec::new();
     let mut phase = 0;
     loop {
-        let mut free_ends = search_layers(&mut layers, matching, &roots, |_| {});
+        let mut free_ends = search_layers(&mut layers, matching, |_| {});
         if free_ends == 0 {
             return phase;
         }
         let detour = longest_detour(phase, lines);
-        for root in std::mem::take(&mut roots) {
+        for root in std::mem::take(&mut matching.free) {
             if free_ends > 0 && augment_from(root, &mut layers, matching, detour, &mut path) {
                 free_ends -= 1;
             } else {
-                roots.push(root);
+                matching.free.push(root);
             }
         }
         phase += 1;
@@ -49,29 +63,24 @@ fn longest_detour(phase: usize, lines: usize) -> u32 {
     }
 }
 
-/// The free left lines that have an edge. Every search starts from these.
-pub(super) fn roots(graph: &impl Graph, matching: &Matching) -> Vec<LineId> {
-    matching.free_lefts().filter(|&left| graph.has_edge(left)).collect()
-}
-
 /// The breadth-first search. It shows each layer of right lines to `visit`, and returns how many
 /// of them are free.
 pub(super) fn search_layers(
     layers: &mut impl Layers,
     matching: &Matching,
-    roots: &[LineId],
     mut visit: impl FnMut(&[LineId]),
 ) -> usize {
-    let (mut frontier, mut reached) = (roots.to_vec(), Vec::new());
+    let (mut frontier, mut reached) = (Vec::new(), Vec::new());
     let mut free_ends = 0;
     layers.clear();
-    while !frontier.is_empty() {
-        reached.clear();
-        layers.grow(&frontier, &mut reached);
+    layers.grow(&matching.free, &mut reached);
+    while !reached.is_empty() {
         visit(&reached);
         frontier.clear();
         frontier.extend(reached.iter().filter_map(|&right| matching.mate(right)));
         free_ends += reached.len() - frontier.len();
+        reached.clear();
+        layers.grow(&frontier, &mut reached);
     }
     free_ends
 }
@@ -79,6 +88,8 @@ pub(super) fn search_layers(
 /// A left line on the path, and how far the search for its next step has come.
 struct Step {
     left: LineId,
+    /// The right line that it goes on to.
+    right: LineId,
     /// The layer that is being scanned. A detour counts it down, as far as `least_depth`.
     depth: u32,
     least_depth: u32,
@@ -87,7 +98,7 @@ struct Step {
 
 impl Step {
     fn new(left: LineId, depth: u32, detour: u32) -> Self {
-        Self { left, depth, least_depth: depth.saturating_sub(detour), cursor: 0 }
+        Self { left, right: NONE, depth, least_depth: depth.saturating_sub(detour), cursor: 0 }
     }
 }
 
@@ -105,8 +116,11 @@ fn augment_from(
     path.push(Step::new(root, 0, detour));
     while let Some(last) = path.last_mut() {
         if let Some(right) = layers.take(last.left, last.depth, &mut last.cursor) {
+            last.right = right;
             let Some(mate) = matching.mate(right) else {
-                matching.augment(right, path.iter().rev().map(|step| step.left));
+                for step in path {
+                    matching.mates[step.right as usize] = step.left;
+                }
                 return true;
             };
             let next = Step::new(mate, last.depth + 1, detour);

@@ -1,7 +1,7 @@
 //! König's cover, as in `plain/konig.rs`.
 
 use super::Matching;
-use super::hopcroft_karp::{roots, search_layers};
+use super::hopcroft_karp::search_layers;
 use crate::board::Half;
 use crate::fast::graph::Graph;
 
@@ -9,7 +9,7 @@ use crate::fast::graph::Graph;
 /// search reaches it, otherwise the left. O(E).
 pub fn cover(graph: &impl Graph, largest: &Matching) -> Vec<Half> {
     let mut is_reached = vec![false; graph.lines().right];
-    search_layers(&mut graph.layers(), largest, &roots(graph, largest), |layer| {
+    search_layers(&mut graph.layers(), largest, |layer| {
         for &right in layer {
             is_reached[right as usize] = true;
         }

@@ -1,227 +1,336 @@
 //! The start among walls: push-relabel, with a budget of work.
 //!
 //! Among walls the last augmenting paths are long, and each phase of Hopcroft-Karp crosses the
-//! whole board to find a few of them. Here every free line moves on its own instead.
+//! whole board to find a few of them. Here every free left line moves on its own instead.
 //!
-//! The lines of one half are *takers*, and those of the other are *targets*. A target's *label* is
-//! at most the number of pairs between it and a free target. A free taker takes its neighbour with
-//! the lowest label, and so frees that one's old mate, which is one step nearer to a free target.
-//! Now and then a breadth-first search makes all labels exact.
+//! A right line's *label* is at most the number of pairs between it and a free right line. A free
+//! left line takes its neighbour with the lowest label, and so frees that one's old mate, which is
+//! one step nearer to a free right line. Now and then a breadth-first search makes all labels exact.
 //!
 //! The budget is E√V steps, and Hopcroft-Karp runs afterwards. So the answer and the bound on the
 //! time depend on nothing here.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::Matching;
-use crate::fast::graph::{Adjacency, Graph, LineId, NONE, Sparse};
+use crate::board::ByHalf;
+use crate::fast::graph::{BATCH, Graph, LineId, Lines, NONE, Spot, Turned, Walled};
+use crate::kernel::{prefetch, vectorised};
 use crate::threads;
 
-/// The label of a target from which no free target can be reached. Labels have 16 bits, to fit
+/// The label of a line from which no free right line can be reached. Labels have 16 bits, to fit
 /// the cache. The rare path that is longer than that is left to Hopcroft-Karp.
 const FAR: u16 = u16::MAX;
 
-/// The result is the same with and without a second thread.
-pub fn start(graph: &Sparse, has_second_thread: bool) -> Matching {
+/// With `is_shared`, the work is cut in two for two threads. The result does not depend on whether
+/// they run side by side.
+pub fn start(graph: &Walled, is_shared: bool) -> Matching {
     let lines = graph.lines();
-    let budget = graph.lefts.edges() as u64 * (lines.left + lines.right).isqrt() as u64;
-    start_within(graph, has_second_thread, budget)
+    start_within(graph, is_shared, graph.edges() as u64 * (lines.left + lines.right).isqrt() as u64)
 }
 
-pub(super) fn start_within(graph: &Sparse, has_second_thread: bool, budget: u64) -> Matching {
-    let lines = graph.lines();
-    let degrees = graph.lefts.other_degrees(lines.right);
-    let transpose = || graph.lefts.transposed(&degrees);
-    let (mut matching, rights) = if has_second_thread {
-        threads::join(|| greedy(graph, &degrees), || Some(transpose()))
-    } else {
-        (greedy(graph, &degrees), None)
-    };
-    if matching.pairs().count() == lines.left.min(lines.right) {
+pub(super) fn start_within(graph: &Walled, is_shared: bool, budget: u64) -> Matching {
+    let (mut matching, lines) = (Matching::empty(graph), &graph.lines);
+    let state = vectorised(
+        #[inline(always)]
+        || State::greedy(lines, &mut matching.mates),
+    );
+    if state.pieces.iter().all(|piece| piece.load(Relaxed) != FAR) {
         return matching;
     }
-    let rights = rights.unwrap_or_else(transpose);
-    drop(degrees);
+    let mut ends = spots(&lines.right, &state.labels, |end| end != FAR);
 
-    // Lines that can never be matched wander for long, so the smaller half does the taking.
-    let mut takers = Lines { edges: &graph.lefts, mates: &mut matching.right_of };
-    let mut targets = Lines { edges: &rights, mates: &mut matching.left_of };
-    if lines.left > lines.right {
-        std::mem::swap(&mut takers, &mut targets);
-    }
-    let labels = targets.mates.iter().map(|_| AtomicU16::new(0)).collect();
-    PushRelabel { takers, targets, labels, has_second_thread }.run(budget);
-    matching
-}
-
-/// Gives each left line its free neighbour with the fewest open cells.
-fn greedy(graph: &Sparse, degrees: &[u16]) -> Matching {
-    const TAKEN: u16 = u16::MAX;
-    let (mut matching, mut degrees) = (Matching::empty(graph), degrees.to_vec());
-    for left in 0..graph.lefts.lines() as LineId {
-        let (best, _) = two_lowest(graph.lefts.row(left), |right| degrees[right as usize]);
-        if best.value() != TAKEN {
-            degrees[best.line() as usize] = TAKEN;
-            matching.augment(best.line(), [left]);
-        }
-    }
-    matching
-}
-
-/// The lines of one half.
-struct Lines<'a> {
-    edges: &'a Adjacency,
-    mates: &'a mut [LineId],
-}
-
-struct PushRelabel<'a> {
-    takers: Lines<'a>,
-    targets: Lines<'a>,
-    labels: Vec<AtomicU16>,
-    has_second_thread: bool,
-}
-
-impl PushRelabel<'_> {
-    fn run(&mut self, budget: u64) {
-        let mut free: VecDeque<_> = free_lines(self.takers.mates).collect();
+    let (mut work, mut seen) = (0, [Vec::new(), Vec::new()]);
+    while work < budget {
+        let mut free = state.make_labels_exact(&ends, &mut seen, is_shared);
         // So many pushes take about as long as one search.
-        let pushes_between_searches = self.takers.mates.len() / 4 + 1;
-        let mut work = 0;
-        while work < budget && !free.is_empty() {
-            self.make_labels_exact();
-            work += self.takers.edges.edges() as u64;
-            let mut pushes = 0;
-            while pushes < pushes_between_searches {
-                let Some(taker) = free.pop_front() else { return };
-                self.takers.edges.prefetch(free.len(), |ahead| free[ahead]);
-                work += self.takers.edges.row(taker).len() as u64;
-                if let Some(ousted) = self.push(taker) {
-                    free.push_back(ousted);
-                    pushes += 1;
-                }
-            }
-        }
-    }
-
-    /// Matches a free taker, if it can reach a free target. Returns the taker that this frees.
-    #[inline]
-    fn push(&mut self, taker: LineId) -> Option<LineId> {
-        let label = |target| self.labels[target as usize].load(Relaxed);
-        let (lowest, second) = two_lowest(self.takers.edges.row(taker), label);
-        if lowest.value() == FAR {
-            return None;
-        }
-        let target = lowest.line();
-        // The way from this target to a free one now leads through the taker's other neighbours.
-        *self.labels[target as usize].get_mut() = second.value().saturating_add(1);
-        self.takers.mates[taker as usize] = target;
-        let ousted = std::mem::replace(&mut self.targets.mates[target as usize], taker);
-        *self.takers.mates.get_mut(ousted as usize)? = NONE;
-        Some(ousted)
-    }
-
-    fn make_labels_exact(&mut self) {
-        for (label, &mate) in self.labels.iter_mut().zip(&*self.targets.mates) {
-            *label.get_mut() = if mate == NONE { 0 } else { FAR };
-        }
-        let mut free: Vec<_> = free_lines(self.targets.mates).collect();
-        if self.has_second_thread {
-            // Each thread goes on only where it lowers a label, so they meet in between. In
-            // whatever order they run, each label ends as the least distance.
-            let lower = |label: &AtomicU16, depth| {
-                label.fetch_update(Relaxed, Relaxed, |old| (old > depth).then_some(depth)).is_ok()
-            };
-            let below = free.split_off(free.len() / 2);
-            threads::join(|| self.search(free, lower), || self.search(below.clone(), lower));
+        let turns = lines.left.count / 4 / free.len().max(1) + 1;
+        let mut all = Region::new(&state, &mut matching.mates, 0..usize::MAX);
+        if is_shared {
+            all.push_in_halves(&mut free, turns);
         } else {
-            self.search(free, |label, depth| {
+            all.push_all(&mut free, turns);
+        }
+        work += all.work + graph.cells as u64;
+        if free.is_empty() {
+            break;
+        }
+        ends.retain(|&end| matching.mate(lines.right.number(Spot(end))).is_none());
+    }
+    drop((ends, seen, state.labels));
+    matching.free = spots(&lines.left, &state.pieces, |piece| piece == FAR);
+    matching
+}
+
+/// A spot on each line whose value `is_wanted`.
+fn spots(lines: &Lines, values: &[AtomicU16], is_wanted: impl Fn(u16) -> bool) -> Vec<LineId> {
+    let (mut spots, mut values) = (Vec::new(), values.iter());
+    vectorised(
+        #[inline(always)]
+        || {
+            lines.for_each(
+                #[inline(always)]
+                |track, extent| {
+                    if values.next().is_some_and(|value| is_wanted(value.load(Relaxed))) {
+                        spots.push(Spot::new(track, extent.start).0);
+                    }
+                },
+            );
+        },
+    );
+    spots
+}
+
+/// What both threads use.
+struct State<'a> {
+    lines: &'a ByHalf<Lines>,
+    /// For each right line, and then for holes.
+    labels: Vec<AtomicU16>,
+    /// For each left line, the position of its piece, or `FAR`.
+    pieces: Vec<AtomicU16>,
+}
+
+impl<'a> State<'a> {
+    /// Track by track, gives each left line the free neighbour that ends soonest. Until it is taken,
+    /// a right line has its end as its label.
+    #[inline(always)]
+    fn greedy(lines: &'a ByHalf<Lines>, mates: &mut [LineId]) -> Self {
+        let (mut labels, mut pieces) =
+            (Vec::with_capacity(mates.len() + 1), Vec::with_capacity(lines.left.count));
+        lines.right.for_each(
+            #[inline(always)]
+            |_, extent| labels.push(AtomicU16::new(extent.end as u16)),
+        );
+        labels.push(AtomicU16::new(FAR));
+        lines.left.for_each(
+            #[inline(always)]
+            |track, extent| {
+                let (best, _) = two_lowest(&lines.right, &labels, track, extent);
+                let mut piece = FAR;
+                if best.label() != FAR {
+                    piece = best.position() as u16;
+                    let right = lines.right.number(Spot::new(best.position(), track)) as usize;
+                    (*labels[right].get_mut(), mates[right]) =
+                        (FAR, Spot::new(track, best.position()).0);
+                }
+                pieces.push(AtomicU16::new(piece));
+            },
+        );
+        Self { lines, labels, pieces }
+    }
+
+    /// Returns the free left lines from which a free right line, one of `ends`, can be reached.
+    fn make_labels_exact(
+        &self,
+        ends: &[LineId],
+        [one, other]: &mut [Vec<u32>; 2],
+        is_shared: bool,
+    ) -> Vec<LineId> {
+        self.labels.iter().for_each(|label| label.store(FAR, Relaxed));
+        for &end in ends {
+            self.labels[self.lines.right.number(Spot(end)) as usize].store(0, Relaxed);
+        }
+        let mut free = if is_shared {
+            // Each thread goes on only where it lowers a label, so they meet in between. In whatever
+            // order they run, each label ends as the least distance.
+            let (first, second) = ends.split_at(ends.len() / 2);
+            let lower = |label: &AtomicU16, depth| label.fetch_min(depth, Relaxed) > depth;
+            let (first, second) = threads::join(
+                || self.search(first, one, lower),
+                || self.search(second, other, lower),
+            );
+            [first, second].concat()
+        } else {
+            self.search(ends, one, |label, depth| {
                 label.store(depth, Relaxed);
                 true
-            });
-        }
+            })
+        };
+        free.sort_unstable();
+        free.dedup();
+        free
     }
 
-    /// The breadth-first search from some free targets. `set` gives a label its depth, and tells
-    /// whether to go on from there.
-    fn search(&self, mut layer: Vec<LineId>, set: impl Fn(&AtomicU16, u16) -> bool) {
-        let mut is_seen = vec![false; self.takers.mates.len()];
-        let mut reached = Vec::new();
-        for depth in 1..FAR {
-            let mut count = 0;
-            for (position, &target) in layer.iter().enumerate() {
-                self.targets
-                    .edges
-                    .prefetch(layer.len() - position, |ahead| layer[position + ahead]);
-                let takers = self.targets.edges.row(target);
-                if reached.len() < count + takers.len() {
-                    reached.resize(2 * (count + takers.len()), 0);
+    /// The breadth-first search from some free right lines. `lower` gives a label its depth, and
+    /// tells whether to go on from there. Returns the first spots of the free left lines that it meets.
+    fn search(
+        &self,
+        ends: &[LineId],
+        seen: &mut Vec<u32>,
+        lower: impl Fn(&AtomicU16, u16) -> bool,
+    ) -> Vec<LineId> {
+        let ByHalf { left: lefts, right: rights } = self.lines;
+        let (labels, pieces) = (&self.labels[..], &self.pieces[..]);
+        lefts.begin_search(seen);
+        let (mut layer, mut found, mut free) = (Vec::new(), Vec::new(), Vec::new());
+        vectorised(
+            #[inline(always)]
+            || {
+                for depth in 1..FAR {
+                    let spots = if depth == 1 { ends } else { &layer };
+                    lefts.reach(
+                        rights,
+                        spots,
+                        seen,
+                        #[inline(always)]
+                        |left, spot| {
+                            prefetch(pieces.as_ptr().wrapping_add(left as usize));
+                            found.push((left, spot));
+                        },
+                    );
+                    // Each left line becomes the number and the spot of its mate.
+                    for (line, spot) in &mut found {
+                        let position = pieces[*line as usize].load(Relaxed);
+                        if position == FAR {
+                            free.push(Spot::new(spot.track(), lefts.extent(*spot).start).0);
+                            *line = NONE;
+                        } else {
+                            *spot = Spot::new(position.into(), spot.track());
+                            *line = rights.number(*spot);
+                            prefetch(labels.as_ptr().wrapping_add(*line as usize));
+                        }
+                    }
+                    layer.clear();
+                    for (right, spot) in found.drain(..) {
+                        if let Some(label) = labels.get(right as usize)
+                            && label.load(Relaxed) > depth
+                            && lower(label, depth)
+                        {
+                            layer.push(spot.0);
+                        }
+                    }
+                    if layer.is_empty() {
+                        break;
+                    }
                 }
-                count += unseen(takers, &mut is_seen, &mut reached[count..]);
-            }
-            layer.clear();
-            for &taker in &reached[..count] {
-                let target = self.takers.mates[taker as usize];
-                if target != NONE && set(&self.labels[target as usize], depth) {
-                    self.targets.edges.prefetch_start(target);
-                    layer.push(target);
+            },
+        );
+        free
+    }
+}
+
+/// The right lines of some tracks. Pushes in different regions never meet.
+struct Region<'a> {
+    state: &'a State<'a>,
+    /// The mates of these lines only, each as the spot of its piece.
+    mates: &'a mut [LineId],
+    tracks: Range<usize>,
+    /// The free left lines that reach out of this region.
+    outside: Vec<LineId>,
+    /// The cells that have been looked at.
+    work: u64,
+}
+
+impl<'a> Region<'a> {
+    fn new(state: &'a State, mates: &'a mut [LineId], tracks: Range<usize>) -> Self {
+        Self { state, mates, tracks, outside: Vec::new(), work: 0 }
+    }
+
+    /// Pushes in two halves side by side, and then across their border.
+    fn push_in_halves(&mut self, free: &mut Vec<LineId>, turns: usize) {
+        let rights = &self.state.lines.right;
+        let border = rights.track_of(self.mates.len() as LineId / 2);
+        let (before, after) = self.mates.split_at_mut(rights.lines_before(border));
+        let mut before = Region::new(self.state, before, 0..border);
+        let mut after = Region::new(self.state, after, border..usize::MAX);
+        let mut others = free.extract_if(.., |left| Spot(*left).position() >= border).collect();
+        threads::join(|| before.push_all(free, turns), || after.push_all(&mut others, turns));
+        let mut crossing = [before.outside, after.outside].concat();
+        self.work = before.work + after.work;
+        self.push_all(&mut crossing, turns.div_ceil(2));
+        free.extend(others.into_iter().chain(crossing));
+    }
+
+    /// Lets the `free` lines push, then those that they oust, and so on for some `turns`.
+    fn push_all(&mut self, free: &mut Vec<LineId>, turns: usize) {
+        let (most, mut pushes) = (free.len() * turns, 0);
+        vectorised(
+            #[inline(always)]
+            || {
+                while pushes < most && !free.is_empty() {
+                    for batch in free.chunks_mut(BATCH) {
+                        self.push(batch);
+                    }
+                    free.retain(|&left| left != NONE);
+                    pushes += free.len();
                 }
+                free.iter().for_each(|&left| self.set_piece(Spot(left), FAR));
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn set_piece(&self, left: Spot, position: u16) {
+        self.state.pieces[self.state.lines.left.number(left) as usize].store(position, Relaxed);
+    }
+
+    /// Matches each free left line of a batch, if it can. The line that this frees takes its place.
+    #[inline(always)]
+    fn push(&mut self, batch: &mut [LineId]) {
+        let State { lines: ByHalf { left: lefts, right: rights }, labels, pieces } = self.state;
+        let first_right = rights.lines_before(self.tracks.start);
+        let extents = rights.extents(lefts, batch, drop);
+        // All choose before any takes, so the choices wait for memory together.
+        let mut choices = [None; BATCH];
+        for ((left, (start, end)), choice) in
+            batch.iter().map(|&left| Spot(left)).zip(extents).zip(&mut choices)
+        {
+            let extent = usize::from(start)..usize::from(end);
+            if extent.start < self.tracks.start || extent.end > self.tracks.end {
+                self.outside.push(left.0);
+                continue;
             }
-            if layer.is_empty() {
-                break;
+            self.work += extent.len() as u64;
+            let (lowest, second) = two_lowest(rights, labels, left.track(), extent);
+            if lowest.label() == FAR {
+                self.set_piece(left, FAR);
+                continue;
+            }
+            let piece = Spot::new(left.track(), lowest.position());
+            let (left, right) =
+                (lefts.number(piece) as usize, rights.number(piece.turned()) as usize);
+            prefetch(self.mates.as_ptr().wrapping_add(right - first_right));
+            *choice = Some((piece, left, right, second.label()));
+        }
+        for (place, choice) in batch.iter_mut().zip(choices) {
+            *place = NONE;
+            if let Some((piece, left, right, second)) = choice {
+                // The way from this line to a free one now leads through the left line's other neighbours.
+                labels[right].store(second.saturating_add(1), Relaxed);
+                pieces[left].store(piece.position() as u16, Relaxed);
+                *place = std::mem::replace(&mut self.mates[right - first_right], piece.0);
             }
         }
     }
 }
 
-/// Marks `lines` as seen, and copies those that were not to `out`. Returns their number.
-#[inline]
-fn unseen(lines: &[LineId], is_seen: &mut [bool], out: &mut [LineId]) -> usize {
-    let mut count = 0;
-    let mut visit = |lines: &[LineId], is_seen: &mut [bool]| {
-        for &line in lines {
-            // No branch: whether a line is new cannot be predicted.
-            out[count] = line;
-            count += usize::from(!is_seen[line as usize]);
-            is_seen[line as usize] = true;
-        }
-    };
-    // On a long line nearly all are seen, and only looking is quicker.
-    let (groups, rest) = lines.as_chunks::<8>();
-    for group in groups {
-        if !group.iter().fold(true, |all, &line| all & is_seen[line as usize]) {
-            visit(group, is_seen);
-        }
-    }
-    visit(rest, is_seen);
-    count
-}
-
-fn free_lines(mates: &[LineId]) -> impl Iterator<Item = LineId> {
-    (0..).zip(mates).filter(|&(_, &mate)| mate == NONE).map(|(line, _)| line)
-}
-
-/// A line with its value in the bits above, so that one comparison orders by value and needs no
-/// branch: the line 7 with the value 2 is `0x2_0000_0007`.
+/// A position with a label in the bits above, so that one comparison orders by label and needs no
+/// branch: the position 7 with the label 2 is `0x0002_0007`.
 #[derive(Clone, Copy)]
-struct Ranked(u64);
+struct Ranked(u32);
 
 impl Ranked {
-    fn value(self) -> u16 {
-        (self.0 >> 32) as u16
+    fn label(self) -> u16 {
+        (self.0 >> 16) as u16
     }
 
-    fn line(self) -> LineId {
-        self.0 as LineId
+    fn position(self) -> usize {
+        (self.0 & 0xFFFF) as usize
     }
 }
 
-/// The two lines with the lowest values. Where there is none, the value is `u16::MAX`.
+/// Where a left line meets the two right lines with the lowest labels. If there is none, it is `FAR`.
 #[inline(always)]
-fn two_lowest(lines: &[LineId], value: impl Fn(LineId) -> u16) -> (Ranked, Ranked) {
-    let (mut lowest, mut second) = (u64::MAX, u64::MAX);
-    for &line in lines {
-        let ranked = u64::from(value(line)) << 32 | u64::from(line);
+fn two_lowest(
+    rights: &Lines,
+    labels: &[AtomicU16],
+    track: usize,
+    extent: Range<usize>,
+) -> (Ranked, Ranked) {
+    let (mut lowest, mut second) = (u32::MAX, u32::MAX);
+    for (right, position) in rights.numbers(extent.clone(), track).zip(extent) {
+        let ranked = u32::from(labels[right as usize].load(Relaxed)) << 16 | position as u32;
         second = second.min(lowest.max(ranked));
         lowest = lowest.min(ranked);
     }

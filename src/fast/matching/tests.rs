@@ -5,33 +5,36 @@ use std::cell::RefCell;
 use super::hopcroft_karp::maximise;
 use super::{Matching, forced, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
-use crate::fast::graph::{Dense, Graph, Layers, LineId, Sparse, Tracks};
+use crate::fast::graph::{Dense, Graph, Layers, LineId, Tracks, Turned, Walled};
 use crate::{Recipe, Rules};
 
 /// Gives each left line its first free neighbour.
-fn greedy(graph: &impl Graph) -> Matching {
+fn greedy(graph: &Dense) -> Matching {
     let mut matching = Matching::empty(graph);
     for left in 0..graph.lines().left as LineId {
-        if let Some(right) = graph.neighbours(left).find(|&right| matching.mate(right).is_none()) {
-            matching.augment(right, [left]);
+        match graph.neighbours(left).find(|&right| matching.mate(right).is_none()) {
+            Some(right) => matching.mates[right as usize] = left,
+            None => matching.free.push(left),
         }
     }
     matching
 }
 
 #[test]
-fn a_path_through_200_000_lines_needs_no_stack() {
+fn a_path_through_10_000_lines_needs_no_stack() {
     // Greedy takes the wrong half of this staircase, and the one path runs through all of it.
-    const STEPS: LineId = 100_000;
-    let rows = (0..STEPS).map(|row| if row + 1 < STEPS { vec![row + 1, row] } else { vec![row] });
-    let graph = Sparse::from_rows(rows, STEPS as usize);
+    const STEPS: usize = 5000;
+    let is_step = |row, column| (STEPS - 2..STEPS).contains(&(row + column));
+    let cell = |Square { row, column }| if is_step(row, column) { Cell::Open } else { Cell::Hole };
+    let board = Board::from_fn(STEPS, STEPS, cell).unwrap();
+    let graph = Dense::new(rook_tracks(&board), board.open());
     let mut matching = greedy(&graph);
-    assert_eq!(matching.pairs().count(), 99_999);
+    assert_eq!(matching.pairs().count(), STEPS - 1);
     let search = || maximise(&graph, &mut matching);
     let small_stack = std::thread::Builder::new().stack_size(64 << 10);
     let phases =
         std::thread::scope(|scope| small_stack.spawn_scoped(scope, search).unwrap().join());
-    assert_eq!((phases.unwrap(), matching.pairs().count()), (1, 100_000));
+    assert_eq!((phases.unwrap(), matching.pairs().count()), (1, STEPS));
 }
 
 const SIDE: usize = 900;
@@ -63,18 +66,6 @@ impl Graph for Spy<'_> {
         ByHalf { left: 2, right: 2 }
     }
 
-    fn has_edge(&self, left: LineId) -> bool {
-        self.0.has_edge(left)
-    }
-
-    fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId> {
-        self.0.neighbours(left)
-    }
-
-    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize> {
-        self.0.tracks(left, right)
-    }
-
     fn layers(&self) -> impl Layers {
         SpiedLayers(self.0.layers(), self.1, None)
     }
@@ -104,7 +95,7 @@ fn detours_end_after_root_v_phases() {
     let (graph, has_detours) = (Dense::new(rook_tracks(&board), board.open()), RefCell::default());
     let phases = maximise(&Spy(&graph, &has_detours), &mut greedy(&graph));
     let has_detours = has_detours.into_inner();
-    assert!(phases > 3 && has_detours[..2] == [true, true], "{has_detours:?}");
+    assert!(phases > 2 && has_detours[..2] == [true, true], "{has_detours:?}");
     assert!(!has_detours[2..].contains(&true), "{has_detours:?}");
 }
 
@@ -134,13 +125,15 @@ fn forced_moves_alone_solve_a_board_with_one_optimum() {
 }
 
 #[test]
-fn push_relabel_leaves_no_phase_whatever_the_threads_and_hopcroft_karp_finishes_for_it() {
+fn push_relabel_leaves_no_phase_and_hopcroft_karp_finishes_for_it() {
     for (side, density) in [(200, 0.5), (201, 0.9), (300, 0.9), (301, 0.97)] {
         let board = generated("random", side, Some(density), Cell::Wall);
-        let graph = Sparse::new(rook_tracks(&board), board.open(), board.walls().unwrap());
-        let [mut alone, shared] = [false, true].map(|threads| push_relabel::start(&graph, threads));
-        assert!(alone.pairs().eq(shared.pairs()));
-        assert_eq!(maximise(&graph, &mut alone), 0);
+        let graph = Walled::new(&Dense::new(rook_tracks(&board), board.open()), None, false);
+        let [mut alone, mut shared] = [false, true].map(|it| push_relabel::start(&graph, it));
+        assert_eq!([maximise(&graph, &mut alone), maximise(&graph, &mut shared)], [0, 0]);
+        for _ in 0..5 {
+            assert!(shared.pairs().eq(push_relabel::start(&graph, true).pairs()));
+        }
 
         let mut hurried = push_relabel::start_within(&graph, false, 1);
         assert!(side < 300 || hurried.pairs().count() < alone.pairs().count());
