@@ -1,61 +1,56 @@
 //! Rows of bits, 64 to a word, lowest bit first.
 
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 use super::size::Size;
-
-/// Rows are stored in blocks of this many, so that a thread can fill one and hand it over.
-pub const BLOCK_ROWS: usize = 1024;
 
 /// A matrix of bits. The bits past a row's last column are zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitRows {
     stride: usize,
-    blocks: Vec<Vec<u64>>,
+    /// While a board is read, this may have room for the rows that are still to come.
+    words: Vec<u64>,
 }
 
 impl BitRows {
     /// A matrix with no rows yet.
     pub fn new(columns: usize) -> Self {
-        Self { stride: columns.div_ceil(64), blocks: Vec::new() }
+        Self { stride: columns.div_ceil(64), words: Vec::new() }
     }
 
     /// A matrix with `word(row, index)` for each word.
     pub fn from_fn(Size { rows, columns }: Size, word: impl Fn(usize, usize) -> u64) -> Self {
         let stride = columns.div_ceil(64);
-        let block = |top| {
-            let rows = top..rows.min(top + BLOCK_ROWS);
-            rows.flat_map(|row| (0..stride).map(move |index| (row, index)))
-                .map(|(row, index)| word(row, index))
-                .collect()
-        };
-        Self { stride, blocks: (0..rows).step_by(BLOCK_ROWS).map(block).collect() }
+        let mut words = Vec::with_capacity(rows * stride);
+        for row in 0..rows {
+            words.extend((0..stride).map(|index| word(row, index)));
+        }
+        Self { stride, words }
     }
 
-    /// Adds a row, unless memory has run out.
-    pub fn push(&mut self, row: &[u64]) -> Result<(), TryReserveError> {
-        debug_assert_eq!(row.len(), self.stride);
-        match self.blocks.last_mut().filter(|block| block.len() < BLOCK_ROWS * row.len()) {
-            Some(block) => block.extend_from_slice(row),
-            None => {
-                let mut block = Vec::new();
-                block.try_reserve_exact(BLOCK_ROWS * row.len())?;
-                block.extend_from_slice(row);
-                self.blocks.push(block);
-            }
-        }
+    /// Writes a row, unless memory has run out. New rows above it are empty.
+    pub fn set_row(&mut self, row: usize, words: &[u64]) -> Result<(), TryReserveError> {
+        let missing = ((row + 1) * self.stride).saturating_sub(self.words.len());
+        self.words.try_reserve(missing)?;
+        self.words.resize(self.words.len() + missing, 0);
+        self.words[row * self.stride..][..self.stride].copy_from_slice(words);
         Ok(())
     }
 
-    /// Adds the rows of `below`. The rows so far must fill whole blocks.
-    pub fn append(&mut self, below: Self) {
-        debug_assert!(self.blocks.iter().all(|block| block.len() == BLOCK_ROWS * below.stride));
-        self.blocks.extend(below.blocks);
+    /// The words of some `rows`, of a matrix that will have this `height`.
+    pub fn rows_mut(&mut self, rows: Range<usize>, height: usize) -> &mut [u64] {
+        if self.words.len() < height * self.stride {
+            // New zeros cost nothing until they are written. `resize` would write them all.
+            let above = std::mem::replace(&mut self.words, vec![0; height * self.stride]);
+            self.words[..above.len()].copy_from_slice(&above);
+        }
+        &mut self.words[rows.start * self.stride..rows.end * self.stride]
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
-        &self.blocks[row / BLOCK_ROWS][row % BLOCK_ROWS * self.stride..][..self.stride]
+        &self.words[row * self.stride..][..self.stride]
     }
 }
 

@@ -95,24 +95,26 @@ impl Board {
         let first_wall = self.walls.is_none() && row.walls.iter().fold(0, |a, b| a | b) != 0;
         Size { rows: self.rows + 1, columns: self.columns }
             .check(first_wall || self.has_walls())?;
-        if first_wall {
-            let walls = self.walls.insert(BitRows::new(self.columns));
-            let no_walls = vec![0; row.walls.len()];
-            (0..self.rows).try_for_each(|_| walls.push(&no_walls).map_err(out_of_memory))?;
+        if first_wall || self.has_walls() {
+            let walls = self.walls.get_or_insert_with(|| BitRows::new(self.columns));
+            walls.set_row(self.rows, &row.walls).map_err(out_of_memory)?;
         }
-        if let Some(walls) = &mut self.walls {
-            walls.push(&row.walls).map_err(out_of_memory)?;
-        }
-        self.open.push(&row.open).map_err(out_of_memory)?;
+        self.open.set_row(self.rows, &row.open).map_err(out_of_memory)?;
         self.rows += 1;
         Ok(())
     }
 
-    /// Adds the rows of `below` after whole blocks of rows. Neither board may have walls.
-    pub(crate) fn append(&mut self, below: Self) {
-        debug_assert!(!self.has_walls() && !below.has_walls());
-        self.open.append(below.open);
-        self.rows += below.rows;
+    /// Adds up to `rows` rows to a board that has no walls, and will have this `height`.
+    /// `write` gets their words, and returns how many rows it has written. So does this.
+    pub(crate) fn push_rows(
+        &mut self,
+        rows: usize,
+        height: usize,
+        write: impl FnOnce(&mut [u64]) -> usize,
+    ) -> usize {
+        let written = write(self.open.rows_mut(self.rows..self.rows + rows, height));
+        self.rows += written;
+        written
     }
 
     pub(crate) fn open(&self) -> &BitRows {

@@ -160,7 +160,7 @@ impl Tap {
             self.start.borrow_mut().extend_from_slice(&buffer[..bytes]);
         }
         if let Some(bar) = &self.bar {
-            // The position includes what the second thread has read; a pipe has none.
+            // The position includes what was read at offsets; a pipe has none.
             bar.update(|| (&self.file).stream_position().unwrap_or(self.bytes.get()) / MEGABYTE);
         }
         Ok(bytes)
@@ -168,10 +168,14 @@ impl Tap {
 
     /// All of the input, if it is short and nobody has to wait for it.
     fn whole_text(&self) -> Option<Vec<u8>> {
-        let is_file = self.file.metadata().is_ok_and(|file| file.is_file());
+        let file = self.file.metadata().ok().filter(|file| file.is_file());
+        // Most of a large file is read at offsets, and does not pass through here.
+        if file.as_ref().is_some_and(|file| file.len() > KEPT_BYTES) {
+            return None;
+        }
         while !self.has_ended.get()
             && self.bytes.get() <= KEPT_BYTES
-            && (is_file || platform::is_waiting(&self.file, MOMENT))
+            && (file.is_some() || platform::is_waiting(&self.file, MOMENT))
         {
             self.read(&mut [0; 4096]).ok()?;
         }

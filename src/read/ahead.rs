@@ -1,46 +1,46 @@
-//! A second thread that reads rows further down a file.
+//! Two threads that read the next rows of a file, at their offsets.
 //!
-//! It only bets that they look like the last row. Where it loses, the rows are read as usual,
-//! so results and errors are the same with and without it.
+//! They only bet that those look like the last row. Where they lose, the rows are read as usual,
+//! so results and errors are the same with and without them.
 
 use std::fs::File;
 use std::io;
+use std::sync::Mutex;
 
-use super::lines::CHUNK;
+use super::lines::{CHUNK, Loan};
 use super::pattern::Pattern;
-use crate::board::{Board, Row};
+use crate::kernel::Packed;
+use crate::threads::{self, lock};
 
-/// Some rows that may stand in a file.
-pub struct Stretch {
-    /// The offset of the first.
-    pub start: u64,
-    pub rows: usize,
-    pub columns: usize,
-    pub pattern: Pattern,
-    pub line_end: &'static [u8],
-}
-
-impl Stretch {
-    pub fn line_bytes(&self) -> usize {
-        self.pattern.length() + self.line_end.len()
-    }
-
-    /// The rows, if all of them are there and have the pattern.
-    pub fn read(&self, file: &File) -> Option<Board> {
-        let (mut board, mut row) = (Board::without_rows(self.columns), Row::new(self.columns));
-        let lines_at_once = CHUNK.div_ceil(self.line_bytes());
-        let mut buffer = vec![0; lines_at_once * self.line_bytes()];
-        while board.rows() < self.rows {
-            let chunk =
-                &mut buffer[..lines_at_once.min(self.rows - board.rows()) * self.line_bytes()];
-            read_at(file, chunk, self.start + (board.rows() * self.line_bytes()) as u64).ok()?;
-            for line in chunk.chunks(self.line_bytes()) {
-                self.pattern.pack(line.strip_suffix(self.line_end)?, &mut row).then_some(())?;
-                board.push(&row).ok()?;
+/// Packs rows of so many `columns` into `words`. Returns how many had the pattern.
+pub fn read_rows(loan: &Loan, pattern: &Pattern, columns: usize, words: &mut [u64]) -> usize {
+    let (stride, line_bytes) = (columns.div_ceil(64), pattern.length() + loan.line_end.len());
+    let (rows, rows_at_once) = (words.len() / stride, CHUNK.div_ceil(line_bytes));
+    // Whichever thread is free takes the next chunk, so neither waits for the other.
+    let chunks = Mutex::new(words.chunks_mut(rows_at_once * stride).enumerate());
+    let next_chunk = || lock(&chunks).next();
+    let read_chunks = || {
+        let (mut buffer, mut walls) = (vec![0; rows_at_once * line_bytes], vec![0; stride]);
+        while let Some((index, words)) = next_chunk() {
+            let (top, text) =
+                (index * rows_at_once, &mut buffer[..words.len() / stride * line_bytes]);
+            let pack = |(line, open): (&[u8], &mut [u64])| {
+                let mut row = Packed { columns, open, walls: &mut walls };
+                line.strip_suffix(loan.line_end).is_some_and(|text| pattern.pack(text, &mut row))
+            };
+            let is_regular = read_at(&loan.file, text, loan.offset + (top * line_bytes) as u64)
+                .is_ok()
+                && text.chunks(line_bytes).zip(words.chunks_mut(stride)).all(pack);
+            if !is_regular {
+                // The other thread need not go on either.
+                while next_chunk().is_some() {}
+                return top;
             }
         }
-        Some(board)
-    }
+        rows
+    };
+    let (one, other) = threads::join(read_chunks, read_chunks);
+    one.min(other)
 }
 
 #[cfg(unix)]
@@ -48,7 +48,7 @@ fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
     std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
 }
 
-/// Elsewhere, reading at an offset would move the first thread's position.
+/// Elsewhere, reading at an offset would move the file's position.
 #[cfg(not(unix))]
 fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())

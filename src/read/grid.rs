@@ -5,17 +5,15 @@
 
 use std::io::Read;
 
-use super::ahead::Stretch;
+use super::ahead;
 use super::error::{Cause, ReadError};
-use super::lines::{Loan, TextLines};
+use super::lines::TextLines;
 use super::pattern::Pattern;
-use crate::board::bits::BLOCK_ROWS;
 use crate::board::{Board, Row};
 use crate::problem::{Rules, is_blank};
-use crate::threads;
 
 /// Fewer bytes than this are not worth a second thread.
-const MIN_STRETCH: usize = 1 << 20;
+const MIN_STRETCH: usize = 2 << 20;
 /// Stretches are long, as a new thread takes a while to get a core of its own,
 /// but not so long that progress would go unseen.
 const MAX_STRETCH: usize = 256 << 20;
@@ -83,7 +81,7 @@ impl Grid {
         lines: &mut TextLines<impl Read>,
     ) -> Result<(), ReadError> {
         while !self.is_whole() && self.read_row(pattern, lines)? {
-            self.read_two_stretches(pattern, lines)?;
+            self.read_stretch(pattern, lines)?;
         }
         Ok(())
     }
@@ -94,7 +92,8 @@ impl Grid {
         pattern: &Pattern,
         lines: &mut TextLines<impl Read>,
     ) -> Result<bool, ReadError> {
-        let is_taken = lines.take_if(pattern.length(), |text| pattern.pack(text, &mut self.row))?;
+        let is_taken =
+            lines.take_if(pattern.length(), |text| pattern.pack(text, &mut self.row.packed()))?;
         if is_taken {
             self.push(lines)?;
         }
@@ -106,61 +105,27 @@ impl Grid {
         pushed.map_err(|error| ReadError::at(lines.taken(), "", 0, Cause::Size(error)))
     }
 
-    /// Reads a stretch of rows, while a second thread reads the stretch after it.
-    /// Does nothing unless the input is a large file.
-    fn read_two_stretches(
+    /// Reads a stretch of rows with two threads. Does nothing unless the input is a large file.
+    fn read_stretch(
         &mut self,
         pattern: &Pattern,
         lines: &mut TextLines<impl Read>,
     ) -> Result<(), ReadError> {
         // A board with walls takes far longer to solve than to read.
         let has_walls = pattern.has_walls() || self.board.has_walls();
-        let rows_left = self.rows.map_or(0, |rows| rows - self.board.rows());
-        if has_walls || rows_left * pattern.length() < MIN_STRETCH {
+        let Some(height) = self.rows.filter(|_| !has_walls) else { return Ok(()) };
+        let bytes_left = (height - self.board.rows()) * pattern.length();
+        if bytes_left < MIN_STRETCH {
             return Ok(());
         }
-        let (ours, theirs) =
-            share_rows(self.board.rows(), rows_left, MAX_STRETCH / pattern.length());
-        if theirs * pattern.length() < MIN_STRETCH {
-            return Ok(());
-        }
-        let Some(Loan { file, offset, line_end }) = lines.lend_file()? else { return Ok(()) };
-        let columns = self.row.columns;
-        let mut stretch =
-            Stretch { start: offset, rows: theirs, columns, pattern: pattern.clone(), line_end };
-        stretch.start += (ours * stretch.line_bytes()) as u64;
-
-        let read_ours = || {
-            for _ in 0..ours {
-                if !self.read_row(pattern, lines)? {
-                    return Ok(false);
-                }
-            }
-            Ok::<_, ReadError>(true)
-        };
-        let (were_regular, below) = threads::join(read_ours, || stretch.read(&file));
+        // The whole board gets its memory now, so a size must not be a mere claim.
+        let Some(loan) = lines.lend_file(bytes_left as u64)? else { return Ok(()) };
+        let rows = bytes_left.min(MAX_STRETCH) / pattern.length();
+        let read = |words: &mut _| ahead::read_rows(&loan, pattern, self.row.columns, words);
+        let regular = self.board.push_rows(rows, height, read);
+        lines.skip(&loan, regular, pattern.length())?;
         // After a lost bet the file is not handed back, so no more are made.
-        if let (true, Some(below)) = (were_regular?, below)
-            && lines.skip(file, stretch.start, theirs, stretch.line_bytes())?
-        {
-            self.board.append(below);
-        }
+        lines.file = (regular == rows).then_some(loan.file);
         Ok(())
     }
-}
-
-/// How many of the next rows this thread reads, and how many after those the second one reads.
-///
-/// The second thread hands over whole blocks, so its rows must begin where a block begins. With 2
-/// of 10,000 rows read, the middle is row 5,001 and the nearest block begins at row 5,120:
-///
-/// ```text
-/// | 2 read | 5,118 for this thread | 4,880 for the second |
-/// ```
-fn share_rows(read: usize, left: usize, longest: usize) -> (usize, usize) {
-    let middle = read + (left / 2).min(longest);
-    let nearest_block = (middle + BLOCK_ROWS / 2) / BLOCK_ROWS * BLOCK_ROWS;
-    let border = nearest_block.max(read.next_multiple_of(BLOCK_ROWS));
-    let ours = border - read;
-    (ours, (read + left).saturating_sub(border).min(ours + BLOCK_ROWS))
 }

@@ -169,8 +169,8 @@ impl<R: Read> TextLines<R> {
         Ok(taken)
     }
 
-    /// Right after `take_if`, lends the file for reading further down.
-    pub fn lend_file(&mut self) -> Result<Option<Loan>, ReadError> {
+    /// Right after `take_if`, lends the file, if so many more `bytes` are in it.
+    pub fn lend_file(&mut self, bytes: u64) -> Result<Option<Loan>, ReadError> {
         let Some(file) = self.file.take() else { return Ok(None) };
         let was_cr = self.after_cr;
         let line_end: &[u8] = match self.finish_crlf()? {
@@ -178,33 +178,24 @@ impl<R: Read> TextLines<R> {
             false if was_cr => b"\r",
             false => b"\n",
         };
-        Ok(self.offset(&file).map(|offset| Loan { file, offset, line_end }))
+        let unused = (self.end - self.start) as u64;
+        let offset = (&file).stream_position().ok().and_then(|end| end.checked_sub(unused));
+        let has_bytes = |offset: &u64| file.metadata().is_ok_and(|it| it.len() >= offset + bytes);
+        Ok(offset.filter(has_bytes).map(|offset| Loan { file, offset, line_end }))
     }
 
-    /// Takes the file back and passes over some lines, if the next line is at `start`.
-    pub fn skip(
-        &mut self,
-        mut file: File,
-        start: u64,
-        lines: usize,
-        line_bytes: usize,
-    ) -> Result<bool, ReadError> {
-        self.finish_crlf()?;
-        if self.offset(&file) != Some(start) {
-            return Ok(false);
+    /// Passes over some `lines` of this `length`, which were read from the lent file.
+    pub fn skip(&mut self, loan: &Loan, lines: usize, length: usize) -> Result<(), ReadError> {
+        if lines > 0 {
+            // The last byte is read again, as it may be the CR of a CRLF.
+            let last_byte = loan.offset + (lines * (length + loan.line_end.len())) as u64 - 1;
+            (&loan.file).seek(SeekFrom::Start(last_byte)).map_err(Cause::Io)?;
+            (self.start, self.end) = (0, 0);
+            self.fill()?;
+            self.take(0);
+            self.number += lines as u64 - 1;
         }
-        // The last byte is read again, as it may be the CR of a CRLF.
-        let last_byte = start + (lines * line_bytes) as u64 - 1;
-        file.seek(SeekFrom::Start(last_byte)).map_err(Cause::Io)?;
-        (self.start, self.end, self.file) = (0, 0, Some(file));
-        self.fill()?;
-        self.take(0);
-        self.number += lines as u64 - 1;
-        Ok(true)
-    }
-
-    fn offset(&self, mut file: &File) -> Option<u64> {
-        file.stream_position().ok()?.checked_sub((self.end - self.start) as u64)
+        Ok(())
     }
 
     /// An error about what should have come next.

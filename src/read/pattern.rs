@@ -1,7 +1,7 @@
 //! How a regular row is written, so that the kernel can pack those that follow.
 
 use crate::board::{Cell, Row};
-use crate::kernel::{self, Alphabet};
+use crate::kernel::{self, Alphabet, Packed};
 use crate::problem::Rules;
 
 /// An indent, one-byte cells with the same byte or none between them, and a tail.
@@ -33,7 +33,7 @@ impl Pattern {
             tail: text[end..].to_vec(),
             length: text.len(),
         };
-        pattern.pack(text, row).then_some(pattern)
+        pattern.pack(text, &mut row.packed()).then_some(pattern)
     }
 
     /// The bytes of such a row, without its line end.
@@ -46,9 +46,12 @@ impl Pattern {
     }
 
     /// Packs `text` into `row`, if it has this pattern.
-    pub fn pack(&self, text: &[u8], row: &mut Row) -> bool {
-        let cells =
-            text.strip_prefix(&*self.indent).and_then(|text| text.strip_suffix(&*self.tail));
-        cells.is_some_and(|cells| kernel::pack(cells, self.alphabet, &mut row.packed()))
+    pub fn pack(&self, text: &[u8], row: &mut Packed) -> bool {
+        // Byte by byte, as a call to `memcmp` for an empty indent would cost more than a short row.
+        let is_framed = text.len() == self.length
+            && self.indent.iter().eq(&text[..self.indent.len()])
+            && self.tail.iter().eq(&text[self.length - self.tail.len()..]);
+        let cells = self.indent.len()..self.length - self.tail.len();
+        is_framed && kernel::pack(&text[cells], self.alphabet, row)
     }
 }

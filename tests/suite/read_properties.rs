@@ -196,8 +196,8 @@ fn two_threads_read_a_file_as_one_does() {
 
 #[cfg(unix)]
 #[test]
-fn the_second_thread_reads_a_good_part_of_a_large_file() {
-    /// A file that counts the bytes which the first thread takes.
+fn two_threads_read_most_of_a_large_file() {
+    /// A file that counts the bytes which are read in the usual way.
     struct Counted<'a>(std::fs::File, &'a mut usize);
     impl Read for Counted<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -215,5 +215,5 @@ fn the_second_thread_reads_a_good_part_of_a_large_file() {
     file.rewind().unwrap();
     let read = Boards::from_file(Counted(file, &mut taken), &Rules::default()).next().unwrap();
     assert!(read.unwrap() == board);
-    assert!(taken < text.len() * 2 / 3, "{taken} of {}", text.len());
+    assert!(taken < text.len() / 10, "{taken} of {}", text.len());
 }
