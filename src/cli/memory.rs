@@ -1,4 +1,4 @@
-//! Too little memory is an error like any other, not a crash.
+//! The command's allocator. Too little memory is an error like any other, not a crash.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -7,6 +7,9 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::report::{Status, note};
+
+/// Room for two huge pages.
+const MANY_BYTES: usize = 4 << 20;
 
 static STATUS: AtomicI32 = AtomicI32::new(Status::BadInput as i32);
 
@@ -17,17 +20,17 @@ pub struct Allocator;
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        or_exit(unsafe { System.alloc(layout) })
+        ready(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        or_exit(unsafe { System.alloc_zeroed(layout) })
+        ready(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, memory: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.
-        or_exit(unsafe { System.realloc(memory, layout, bytes) })
+        ready(unsafe { System.realloc(memory, layout, bytes) }, bytes)
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
@@ -36,7 +39,8 @@ unsafe impl GlobalAlloc for Allocator {
     }
 }
 
-fn or_exit(memory: *mut u8) -> *mut u8 {
+#[inline]
+fn ready(memory: *mut u8, bytes: usize) -> *mut u8 {
     if memory.is_null() {
         // Both threads may run out. Nothing here allocates.
         static EXIT: Once = Once::new();
@@ -45,8 +49,24 @@ fn or_exit(memory: *mut u8) -> *mut u8 {
             std::process::exit(STATUS.load(Relaxed));
         });
     }
+    if bytes >= MANY_BYTES {
+        ask_for_huge_pages(memory, bytes);
+    }
     memory
 }
+
+/// Without them, a quarter of the time for a large board goes into page faults.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(memory: *mut u8, bytes: usize) {
+    let in_page = memory.addr() % 4096;
+    // SAFETY: this advice changes no byte, and does no harm where it is refused.
+    unsafe {
+        libc::madvise(memory.wrapping_sub(in_page).cast(), in_page + bytes, libc::MADV_HUGEPAGE)
+    };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: *mut u8, _: usize) {}
 
 /// From now on, a failed allocation ends the program with `status`, and a panic with its own.
 pub fn exit_when_full(status: Status) {
