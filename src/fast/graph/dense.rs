@@ -53,6 +53,13 @@ impl BitRow<'_> {
         64 * self.words.len() as u32 - margins
     }
 
+    /// The neighbours, from the last to the first.
+    pub fn backwards(self) -> impl Iterator<Item = LineId> {
+        self.extent().zip(self.words).rev().flat_map(|(index, word)| {
+            bits::ones(word.reverse_bits()).map(move |bit| (64 * index + 63 - bit) as LineId)
+        })
+    }
+
     /// The first neighbour from `start` on that is in `set`.
     pub fn first_shared(self, set: &LineSet, start: LineId) -> Option<LineId> {
         let (start, first_word) = (start as usize, start as usize / 64);

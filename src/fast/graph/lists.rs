@@ -3,9 +3,8 @@
 //! These are plain vectors because petgraph's `Csr` costs too much to build.
 
 use super::depths::{Depths, Scan};
-use super::storage::{Graph, Layers, LineId, Turned};
+use super::storage::{Graph, Layers, LineId};
 use crate::board::ByHalf;
-use crate::kernel;
 
 /// The neighbours of left line `l` are `edges[starts[l]..starts[l + 1]]`.
 pub struct Lists {
@@ -15,19 +14,14 @@ pub struct Lists {
 }
 
 impl Lists {
-    /// The same graph, with its `lefts` numbered in this order.
-    pub fn of(graph: &impl Turned, lefts: &[LineId]) -> Self {
-        let (mut starts, mut edges) = (vec![0], Vec::with_capacity(graph.edges()));
-        kernel::vectorised(
-            #[inline(always)]
-            || {
-                for &left in lefts {
-                    graph.neighbours(left).for_each(|right| edges.push(right));
-                    starts.push(edges.len() as u32);
-                }
-            },
-        );
-        Self { starts, edges, rights: graph.lines().right }
+    /// `add(left, edges)` appends the neighbours of a left line.
+    pub fn new(lines: ByHalf<usize>, mut add: impl FnMut(usize, &mut Vec<LineId>)) -> Self {
+        let (mut starts, mut edges) = (vec![0], Vec::new());
+        for left in 0..lines.left {
+            add(left, &mut edges);
+            starts.push(edges.len() as u32);
+        }
+        Self { starts, edges, rights: lines.right }
     }
 }
 

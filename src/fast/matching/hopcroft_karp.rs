@@ -7,16 +7,20 @@
 //! 2√V phases counts from there.
 
 use super::Matching;
+use crate::board::ByHalf;
 use crate::fast::graph::{Graph, Layers, LineId, Lists, NONE, Turned};
 
 /// A detour may go back two layers in this many phases, then one. Later the paths are long, and
 /// wider detours would wander and use up lines that other searches need.
 const WIDE_PHASES: usize = 10;
 
-/// Grows `matching` into a largest one. A thin graph is searched as lists.
+/// So many phases cost no more than making lists.
+const FEW_PHASES: usize = 3;
+
+/// Grows `matching` into a largest one. A thin graph that needs many phases is searched as lists.
 pub fn finish(graph: &impl Turned, matching: &mut Matching) {
-    if !graph.is_thin() {
-        maximise(graph, matching);
+    let most_phases = if graph.is_thin() { FEW_PHASES } else { usize::MAX };
+    if grow(graph, matching, most_phases) < most_phases {
         return;
     }
     let mut lefts = Vec::new();
@@ -24,18 +28,24 @@ pub fn finish(graph: &impl Turned, matching: &mut Matching) {
         lefts.push(left);
         lefts.len() as LineId - 1
     });
-    maximise(&Lists::of(graph, &lefts), matching);
+    let lines = ByHalf { left: lefts.len(), right: graph.lines().right };
+    let lists = Lists::new(lines, |number, edges| edges.extend(graph.neighbours(lefts[number])));
+    maximise(&lists, matching);
     matching.rename(|number| lefts[number as usize]);
 }
 
 /// Grows `matching` into a largest one, in O(E√V) time and O(V) memory, without recursion.
 /// Returns the number of phases.
 pub(super) fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
+    grow(graph, matching, usize::MAX)
+}
+
+/// The same, but it stops after some phases.
+fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usize) -> usize {
     let lines = graph.lines().left + graph.lines().right;
     let mut layers = graph.layers();
     let mut path = Vec::new();
-    let mut phase = 0;
-    loop {
+    for phase in 0..most_phases {
         let mut free_ends = search_layers(&mut layers, matching, |_| {});
         if free_ends == 0 {
             return phase;
@@ -48,8 +58,8 @@ pub(super) fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
                 matching.free.push(root);
             }
         }
-        phase += 1;
     }
+    most_phases
 }
 
 /// How many layers a search may go back in some phase, in a graph of this many lines.

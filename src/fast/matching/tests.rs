@@ -101,7 +101,7 @@ fn detours_end_after_root_v_phases() {
 
 #[test]
 fn the_start_among_holes_leaves_no_phase_on_a_triangle() {
-    assert_eq!(shortest_first::start(&triangle()).pairs().count(), SIDE);
+    assert_eq!(shortest_first::choose(&triangle()).pairs().count(), SIDE);
 }
 
 fn generated(family: &str, side: usize, density: Option<f64>, closed: Cell) -> Board {
@@ -111,6 +111,18 @@ fn generated(family: &str, side: usize, density: Option<f64>, closed: Cell) -> B
 
 fn rook_tracks(board: &Board) -> Tracks {
     Tracks::new(board.size(), Piece::Rook, Colour::Both)
+}
+
+#[test]
+fn the_outer_cells_leave_bishops_few_phases() {
+    let board = generated("random", 1500, Some(0.03), Cell::Hole);
+    let graph = Dense::new(
+        Tracks::new(board.size(), Piece::Bishop, Piece::Bishop.colours()[0]),
+        board.open(),
+    );
+    let phases = [shortest_first::choose, shortest_first::start]
+        .map(|start| maximise(&graph, &mut start(&graph)));
+    assert!(phases[0] > 5 && phases[1] <= 2, "{phases:?}");
 }
 
 #[test]
