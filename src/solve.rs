@@ -30,8 +30,7 @@ pub fn solve(board: &Board, piece: Piece) -> Solution<'_> {
 pub fn solve_plain(board: &Board, piece: Piece) -> Solution<'_> {
     let graph = line_graph(board, piece);
     let matching = maximum_matching(&graph);
-    let count = matching.placement(&graph).len();
-    Solution { board, piece, count, engine: Engine::Plain(graph, matching) }
+    Solution { board, piece, count: matching.count(), engine: Engine::Plain(graph, matching) }
 }
 
 pub fn solve_fast(board: &Board, piece: Piece) -> Solution<'_> {

@@ -50,6 +50,7 @@ impl Board {
     }
 
     /// The cell on a square, or `None` off the board.
+    #[inline]
     pub fn cell(&self, Square { row, column }: Square) -> Option<Cell> {
         let is_set = |plane: &BitRows| bits::get(plane.row(row), column);
         if row >= self.rows || column >= self.columns {

@@ -17,10 +17,10 @@ pub struct Node {
 
 pub fn line_graph(board: &Board, piece: Piece) -> LineGraph {
     let size = board.size();
-    let mut graph = LineGraph::default();
+    let mut graph = LineGraph::with_capacity(2 * (size.rows + size.columns), size.area());
     // For each track, the node of the line that we are on. A wall ends that line.
     let mut current = ByHalf::from_fn(|_| vec![None; size.rows + size.columns]);
-    let mut edges = Vec::new();
+    let mut edges = Vec::with_capacity(size.area());
     for square in size.squares() {
         let track = ByHalf::from_fn(|half| piece.direction(half).track(square, size));
         match board.cell(square) {

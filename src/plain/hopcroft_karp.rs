@@ -50,7 +50,7 @@ pub fn phase(graph: &LineGraph, matching: &mut Matching) -> Vec<Path> {
         return Vec::new();
     };
     let roots: Vec<_> = matching.free(graph, Half::Left).collect();
-    let mut paths = Vec::new();
+    let mut paths = Vec::with_capacity(roots.len());
     for root in roots {
         if let Some(path) = find_path(graph, matching, &mut levels, root, shortest) {
             matching.flip(&path);
@@ -63,16 +63,20 @@ pub fn phase(graph: &LineGraph, matching: &mut Matching) -> Vec<Path> {
 /// The breadth-first search: for each node, its distance from a free left node, if it is reached.
 pub fn levels(graph: &LineGraph, matching: &Matching) -> Vec<Option<usize>> {
     let mut levels = vec![None; graph.node_count()];
-    let mut queue = VecDeque::new();
+    let mut queue = VecDeque::with_capacity(graph.node_count());
     for root in matching.free(graph, Half::Left) {
         levels[root.index()] = Some(0);
         queue.push_back((root, 0));
     }
-    while let Some((node, level)) = queue.pop_front() {
-        for next in matching.steps_from(graph, node) {
-            if levels[next.index()].is_none() {
-                levels[next.index()] = Some(level + 1);
-                queue.push_back((next, level + 1));
+    while let Some((left, level)) = queue.pop_front() {
+        for right in graph.neighbors(left) {
+            if levels[right.index()].is_none() {
+                levels[right.index()] = Some(level + 1);
+                // From a right node, the only way on is its matched edge.
+                if let Some(mate) = matching.mate(right) {
+                    levels[mate.index()] = Some(level + 2);
+                    queue.push_back((mate, level + 2));
+                }
             }
         }
     }
@@ -87,21 +91,31 @@ fn find_path(
     root: NodeIndex,
     length: usize,
 ) -> Option<Path> {
-    // The path so far. Each node comes with the steps from it that are not tried yet.
-    let mut stack = vec![(root, matching.steps_from(graph, root))];
+    // The left nodes of the path so far, each with its neighbours that are not tried yet.
+    let mut stack = vec![(root, graph.neighbors(root))];
     loop {
-        let level = stack.len();
+        let lefts = stack.len();
         let (_, untried) = stack.last_mut()?;
-        let Some(next) = untried.find(|next| levels[next.index()] == Some(level)) else {
+        let level = 2 * lefts - 1;
+        let Some(right) = untried.find(|right| levels[right.index()] == Some(level)) else {
             stack.pop();
             continue;
         };
         // A node is visited once: after that it is on a path, or a dead end.
-        levels[next.index()] = None;
-        if level < length {
-            stack.push((next, matching.steps_from(graph, next)));
-        } else if matching.mate(next).is_none() {
-            return Some(stack.iter().map(|&(node, _)| node).chain([next]).collect());
+        levels[right.index()] = None;
+        match matching.mate(right) {
+            Some(left) if level < length => stack.push((left, graph.neighbors(left))),
+            Some(_) => {}
+            None => {
+                let mut path = Path::new();
+                for (left, _) in stack {
+                    // Each left node but the root was reached from its mate.
+                    path.extend(matching.mate(left));
+                    path.push(left);
+                }
+                path.push(right);
+                return Some(path);
+            }
         }
     }
 }
@@ -127,6 +141,11 @@ impl Matching {
         placement
     }
 
+    /// The number of pairs.
+    pub fn count(&self) -> usize {
+        self.mates.iter().flatten().count() / 2
+    }
+
     pub fn mate(&self, node: NodeIndex) -> Option<NodeIndex> {
         self.mates[node.index()]
     }
@@ -143,16 +162,5 @@ impl Matching {
         let is_free =
             move |&node: &NodeIndex| graph[node].half == half && self.mate(node).is_none();
         graph.node_indices().filter(is_free)
-    }
-
-    /// Where a path may go next: rightwards by an unmatched edge, leftwards by the matched one.
-    fn steps_from(&self, graph: &LineGraph, node: NodeIndex) -> impl Iterator<Item = NodeIndex> {
-        graph.neighbors(node).filter(move |&next| {
-            let is_matched = self.mate(node) == Some(next);
-            match graph[node].half {
-                Half::Left => !is_matched,
-                Half::Right => is_matched,
-            }
-        })
     }
 }
