@@ -56,10 +56,12 @@ impl Input {
     pub fn open(path: &Path, rules: &Rules) -> anyhow::Result<Self> {
         let file = open(path)?;
         let is_typed = is_stdin(path) && file.is_terminal();
-        let total = file.metadata().ok().map(|file| file.len() / MEGABYTE);
+        let length = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+        let total = length.map(|bytes| bytes / MEGABYTE);
         let bar = (!is_typed).then(|| Bar::new("reading", total, "MB", Duration::from_secs(1)));
         let tap = Rc::new(Tap {
             file,
+            length,
             bar,
             is_typed,
             start: RefCell::default(),
@@ -87,6 +89,10 @@ impl Input {
     /// The same, but each guess is told on stderr, after `prefix`.
     pub fn with_notes(self, prefix: &str) -> Self {
         Self { note_prefix: Some(prefix.to_owned()), ..self }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.tap.length.is_some()
     }
 
     /// The answers that were pasted below the last boards given, one for each.
@@ -140,6 +146,8 @@ impl Iterator for Input {
 /// A file that shows how far it has been read, and keeps its start for a second look.
 struct Tap {
     file: File,
+    /// `None` for a pipe or a terminal.
+    length: Option<u64>,
     bar: Option<Bar>,
     is_typed: bool,
     start: RefCell<Vec<u8>>,
@@ -168,14 +176,13 @@ impl Tap {
 
     /// All of the input, if it is short and nobody has to wait for it.
     fn whole_text(&self) -> Option<Vec<u8>> {
-        let file = self.file.metadata().ok().filter(|file| file.is_file());
         // Most of a large file is read at offsets, and does not pass through here.
-        if file.as_ref().is_some_and(|file| file.len() > KEPT_BYTES) {
+        if self.length > Some(KEPT_BYTES) {
             return None;
         }
         while !self.has_ended.get()
             && self.bytes.get() <= KEPT_BYTES
-            && (file.is_some() || platform::is_waiting(&self.file, MOMENT))
+            && (self.length.is_some() || platform::is_waiting(&self.file, MOMENT))
         {
             self.read(&mut [0; 4096]).ok()?;
         }

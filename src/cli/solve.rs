@@ -11,6 +11,7 @@ use super::input::{self, Input};
 use super::report::{self, Status, board_format, note};
 use super::{advice, platform};
 use crate::render::{Draw, file_prefix, picture::LARGEST_DRAWN};
+use crate::solve::PLAIN_CELLS;
 
 /// Print the most pieces that fit on each board
 #[derive(clap::Args)]
@@ -91,7 +92,8 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
         status: Status::Done,
     };
     for path in &files {
-        match solver.solve_file(path) {
+        let solved = solver.solve_file(path);
+        match solved.and(solver.flush()) {
             Ok(()) => {}
             Err(error) if report::is_closed_pipe(&error) => break,
             // One bad file does not hold up the others.
@@ -103,6 +105,8 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
     }
     Ok(solver.status)
 }
+
+const MANY_BOARDS: usize = 100;
 
 const ONE_SVG: &str = "an SVG holds one board; give the boards one at a time, or use --format json";
 
@@ -143,7 +147,13 @@ impl Solver<'_> {
             );
             written
                 .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
-            self.out.flush().context("cannot write to standard output")?;
+            // Nobody waits for one of a file's many small boards, and a write for each would be slow.
+            let is_one_of_many = boards.is_file()
+                && counts.len() >= MANY_BOARDS
+                && board.size().area() <= PLAIN_CELLS;
+            if !is_one_of_many || self.args.verify || !pasted.is_empty() {
+                self.flush()?;
+            }
             self.has_written = true;
             counts.push(solution.count());
             self.compare(&counts, &pasted, &prefix);
@@ -156,6 +166,10 @@ impl Solver<'_> {
             }
         }
         Ok(())
+    }
+
+    fn flush(&mut self) -> anyhow::Result<()> {
+        self.out.flush().context("cannot write to standard output")
     }
 
     /// Says whether the answers that were pasted below the last boards agree with our `counts`.
