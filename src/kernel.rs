@@ -40,9 +40,10 @@ pub fn pack(text: &[u8], alphabet: Alphabet, row: &mut Packed) -> bool {
     pack_portable(text, alphabet, row)
 }
 
-/// Asks for `value` to be brought into the cache.
+/// Asks for one of `values` to be brought into the cache. The index may be past their end.
 #[inline(always)]
-pub fn prefetch<T>(value: *const T) {
+pub fn prefetch<T>(values: &[T], index: usize) {
+    let value = values.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

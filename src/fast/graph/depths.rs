@@ -9,7 +9,7 @@ const TAKEN: u16 = u16::MAX - 1;
 pub trait Scan: Graph {
     /// The neighbours of a left line, but for the first `from`. Among them may be the line after
     /// the last, which stands for a hole.
-    fn scan(&self, left: LineId, from: usize) -> impl ExactSizeIterator<Item = LineId>;
+    fn scan(&self, left: LineId, from: usize) -> impl Iterator<Item = LineId>;
 
     /// Prepares `seen`, which is this graph's own memory of one search.
     fn begin_search(&self, _seen: &mut Vec<u32>) {}
@@ -51,17 +51,12 @@ impl<G: Scan> Layers for Depths<'_, G> {
         kernel::vectorised(
             #[inline(always)]
             || {
-                graph.reach(
-                    frontier,
-                    &mut self.seen,
-                    #[inline(always)]
-                    |right| {
-                        if depths[right as usize] == UNREACHED {
-                            depths[right as usize] = layer;
-                            reached.push(right);
-                        }
-                    },
-                );
+                graph.reach(frontier, &mut self.seen, |right| {
+                    if depths[right as usize] == UNREACHED {
+                        depths[right as usize] = layer;
+                        reached.push(right);
+                    }
+                });
             },
         );
         self.layers += 1;

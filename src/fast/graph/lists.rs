@@ -27,7 +27,7 @@ impl Lists {
 
 impl Scan for Lists {
     #[inline(always)]
-    fn scan(&self, left: LineId, from: usize) -> impl ExactSizeIterator<Item = LineId> {
+    fn scan(&self, left: LineId, from: usize) -> impl Iterator<Item = LineId> {
         let [start, end] = [left, left + 1].map(|line| self.starts[line as usize] as usize);
         self.edges[start + from..end].iter().copied()
     }

@@ -116,10 +116,8 @@ impl Tracks {
 /// A band takes a few words from each row, in steps that the processor does not foresee.
 #[inline(always)]
 fn prefetch_band(row: &[u64], start: usize) {
-    [start, start + BAND]
-        .into_iter()
-        .flat_map(|bit| row.get(bit / 64))
-        .for_each(|word| prefetch(word));
+    prefetch(row, start / 64);
+    prefetch(row, (start + BAND) / 64);
 }
 
 /// Every other bit of a row from `start` on: those of one colour.

@@ -1,8 +1,9 @@
 //! The graph of a board with walls. It has nearly as many lines as cells, and stores no edge.
 
+use super::clear::Spot;
 use super::dense::Dense;
 use super::depths::{Depths, Scan};
-use super::lines::{Lines, Spot};
+use super::lines::Lines;
 use super::storage::{Graph, Layers, LineId, Turned};
 use crate::board::{ByHalf, Half};
 use crate::{kernel, threads};
@@ -38,8 +39,8 @@ impl Walled {
 
 impl Scan for Walled {
     #[inline(always)]
-    fn scan(&self, left: LineId, from: usize) -> impl ExactSizeIterator<Item = LineId> {
-        let extent = self.lines.left.extent(Spot(left));
+    fn scan(&self, left: LineId, from: usize) -> impl Iterator<Item = LineId> {
+        let extent = self.lines.left.clear.extent(Spot(left));
         self.lines.right.numbers(extent.start + from..extent.end, Spot(left).track())
     }
 
@@ -49,13 +50,7 @@ impl Scan for Walled {
 
     #[inline(always)]
     fn reach(&self, frontier: &[LineId], seen: &mut [u32], mut visit: impl FnMut(LineId)) {
-        self.lines.right.reach(
-            &self.lines.left,
-            frontier,
-            seen,
-            #[inline(always)]
-            |right, _| visit(right),
-        );
+        self.lines.right.reach(&self.lines.left, frontier, seen, |right, _| visit(right));
     }
 }
 
@@ -75,7 +70,8 @@ impl Turned for Walled {
     }
 
     fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize> {
-        let tracks = ByHalf { left: Spot(left).track(), right: self.lines.right.track_of(right) };
+        let tracks =
+            ByHalf { left: Spot(left).track(), right: self.lines.right.track_of(right as usize) };
         ByHalf::from_fn(|half| tracks[self.on_board(half)])
     }
 
