@@ -20,7 +20,7 @@ pub struct LayoutReader {
     has_ended: bool,
 }
 
-pub enum Step {
+pub enum Next {
     Board(Board),
     End,
     HandOver(Stop),
@@ -47,23 +47,25 @@ struct FirstLine {
 }
 
 /// What stands where a board may begin.
-enum Found {
+enum Beginning {
     Board(FirstLine),
     Nothing,
     Unexpected(Option<TextLine>),
 }
 
 impl LayoutReader {
-    pub fn read(&mut self, source: &mut Source<impl Read>) -> Result<Step, ReadError> {
+    pub fn read(&mut self, source: &mut Source<impl Read>) -> Result<Next, ReadError> {
         let first = match self.next.take() {
             Some(first) => first,
-            None if self.has_ended => return Ok(Step::End),
+            None if self.has_ended => return Ok(Next::End),
             None => match find_board(source, false)? {
-                Found::Board(first) => first,
-                Found::Unexpected(line) => return Ok(Step::HandOver(Stop { board: None, line })),
-                Found::Nothing => {
+                Beginning::Board(first) => first,
+                Beginning::Unexpected(line) => {
+                    return Ok(Next::HandOver(Stop { board: None, line }));
+                }
+                Beginning::Nothing => {
                     self.has_ended = true;
-                    return source.check_end().map(|()| Step::End);
+                    return source.check_end().map(|()| Next::End);
                 }
             },
         };
@@ -71,14 +73,14 @@ impl LayoutReader {
         let (board, is_whole) = read_board(source, &first)?;
         let lines = [first.line.number, source.lines.taken()];
         // What stands below may be an extra row, so it is looked at before the board is given.
-        match if is_whole { find_board(source, true)? } else { Found::Unexpected(None) } {
-            Found::Board(next) => self.next = Some(next),
-            Found::Nothing => self.has_ended = !source.is_board_owed(),
-            Found::Unexpected(line) => {
-                return Ok(Step::HandOver(Stop { board: Some((board, lines)), line }));
+        match if is_whole { find_board(source, true)? } else { Beginning::Unexpected(None) } {
+            Beginning::Board(next) => self.next = Some(next),
+            Beginning::Nothing => self.has_ended = !source.is_board_owed(),
+            Beginning::Unexpected(line) => {
+                return Ok(Next::HandOver(Stop { board: Some((board, lines)), line }));
             }
         }
-        Ok(Step::Board(match board {
+        Ok(Next::Board(match board {
             Unfinished::Grid(grid) => grid.board,
             Unfinished::List(listed) => listed.board()?,
         }))
@@ -86,17 +88,20 @@ impl LayoutReader {
 }
 
 /// Takes the first line of the next board, and the count or the closing 0 if it meets them.
-fn find_board(source: &mut Source<impl Read>, is_below_board: bool) -> Result<Found, ReadError> {
+fn find_board(
+    source: &mut Source<impl Read>,
+    is_below_board: bool,
+) -> Result<Beginning, ReadError> {
     loop {
         if !source.lines.skip_blanks(is_below_board || source.is_complete())? {
-            return Ok(Found::Nothing);
+            return Ok(Beginning::Nothing);
         }
         let Some(numbers) = source.lines.peek()?.and_then(sides) else {
-            return Ok(Found::Unexpected(None));
+            return Ok(Beginning::Unexpected(None));
         };
-        let Some(line) = source.lines.next()? else { return Ok(Found::Nothing) };
+        let Some(line) = source.lines.next()? else { return Ok(Beginning::Nothing) };
         if source.is_complete() {
-            return Ok(Found::Unexpected(Some(line)));
+            return Ok(Beginning::Unexpected(Some(line)));
         } else if source.rules.is_closing(&numbers) {
             source.announced = Some(source.boards);
             continue;
@@ -108,7 +113,7 @@ fn find_board(source: &mut Source<impl Read>, is_below_board: bool) -> Result<Fo
                 source.lines.skip_blanks(false)?;
                 let below = source.lines.peek()?.and_then(sides);
                 if below.is_none_or(|below| below.len() > 2 && source.rules.list().is_none()) {
-                    return Ok(Found::Unexpected(Some(line)));
+                    return Ok(Beginning::Unexpected(Some(line)));
                 }
                 source.announced = Some(count);
                 continue;
@@ -116,7 +121,7 @@ fn find_board(source: &mut Source<impl Read>, is_below_board: bool) -> Result<Fo
             _ if source.rules.list().is_some() => None,
             [side] => Some(Size::square(side)),
             [rows, columns] => Some(Size { rows, columns }),
-            _ => return Ok(Found::Unexpected(Some(line))),
+            _ => return Ok(Beginning::Unexpected(Some(line))),
         };
         let begins_board = match size {
             Some(size) => has_row_below(source, &line, size)?,
@@ -127,10 +132,10 @@ fn find_board(source: &mut Source<impl Read>, is_below_board: bool) -> Result<Fo
             None => true,
         };
         if !begins_board {
-            return Ok(Found::Unexpected(Some(line)));
+            return Ok(Beginning::Unexpected(Some(line)));
         }
         source.boards += 1;
-        return Ok(Found::Board(FirstLine { line, size }));
+        return Ok(Beginning::Board(FirstLine { line, size }));
     }
 }
 

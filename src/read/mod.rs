@@ -19,7 +19,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use error::{Cause, ReadError};
-use layouts::{LayoutReader, Step};
+use layouts::{LayoutReader, Next};
 use paste::{Guess, PasteReader};
 use source::Source;
 
@@ -92,9 +92,9 @@ impl<R: Read> Boards<R> {
         self.guess = None;
         if let Reader::Layout(reader) = &mut self.reader {
             match reader.read(&mut self.source)? {
-                Step::Board(board) => return Ok(Some(board)),
-                Step::End => return Ok(None),
-                Step::HandOver(stop) => {
+                Next::Board(board) => return Ok(Some(board)),
+                Next::End => return Ok(None),
+                Next::HandOver(stop) => {
                     self.reader = Reader::Paste(PasteReader::new(&self.source.rules, stop)?.into());
                 }
             }
