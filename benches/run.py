@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -18,8 +17,10 @@ from measure import BISHOPS, NOTHING, PEERS, ROOT, Result, in_turn, measure, rat
 Curves = dict[str, list[tuple[int, float]]]
 
 
-def generate(path: Path, side: int, density: float | None, family: str = "random", piece: str = "bishop") -> None:
-    flags = ["--size", str(side), "--family", family, "--piece", piece, "--seed", "1"]
+def generate(
+    path: Path, side: int, density: float | None, family: str = "random", piece: str = "bishop", seed: int = 1
+) -> None:
+    flags = ["--size", str(side), "--family", family, "--piece", piece, "--seed", str(seed)]
     flags += ["--density", str(density)] if density else []
     with path.open("wb") as file:
         subprocess.run([BISHOPS, "gen", *flags], stdout=file, check=True)
@@ -41,70 +42,89 @@ def ms(time: float) -> str:
     return f"{time * 1000:,.{1 if time < 0.01 else 0}f}"
 
 
-def peer_cells(result: Result) -> list[str]:
-    return [f"{ms(p.loading)} + {ms(p.matching)}" if p.runs else p.failure for p in result.peers.values()]
-
-
 def megabytes(result: Result) -> str:
     return f"{result.peak_bytes / 1e6:,.0f}"
 
 
-def boards_with_holes(path: Path) -> Iterator[str]:
-    """Writes each board in turn, and yields its name."""
-    for density in (1, 0.5, 0.2, 0.05, 0.01, 0.001):
-        generate(path, 10_000, density)
-        yield f"10,000², {density * 100:g}% open"
+def span(values: list[float], digits: int) -> str:
+    return " to ".join(dict.fromkeys(f"{value:,.{digits}f}" for value in (min(values), max(values))))
+
+
+def holes(path: Path) -> None:
+    def sum_up(name: str, results: list[Result]) -> None:
+        times, ratios = [1000 * it.ours for it in results], [ratio(it.pairs) for it in results]
+        row(name, span(times, 0), span(ratios, 2), span([it.peak_bytes / 1e6 for it in results], 0))
+
+    table("Bishops among holes", "board", "ms", "× `wc -l`", "MB")
+    for density in (1, 0.5, 0.2, 0.05, 0.02, 0.01, 0.003):
+        results = []
+        for seed in (1, 2, 3):
+            generate(path, 10_000, density, seed=seed)
+            results.append(measure(path, False, []))
+        sum_up(f"10,000², {density * 100:g}% open", results)
     generate(path, 10_000, None, "unique")
-    yield "10,000², `unique`"
+    sum_up("10,000², `unique`", [measure(path, False, [])])
+    results = []
     for family in hard.FAMILIES:
         for shuffled in (False, True):
             hard.write(path, family, 3000, shuffled)
             os.sync()
-            yield family + (", shuffled" if shuffled else "")
+            results.append(measure(path, False, []))
+    sum_up(f"5,999², {len(results)} hard boards", results)
 
 
-def holes(path: Path) -> None:
-    table("Bishops among holes", "board", "ms", "× `wc -l`", "MB", *PEERS)
-    for name in boards_with_holes(path):
-        result = measure(path, False, list(PEERS))
-        row(name, ms(result.ours), f"{ratio(result.pairs):.1f}", megabytes(result), *peer_cells(result))
-
-
-def boards_with_walls(path: Path, piece: str) -> Iterator[str]:
-    for percent in (50, 10, 7, 3):
-        generate(path, 2000, (100 - percent) / 100)
-        yield f"{percent}% walls"
-    for pattern in regular.PATTERNS:
-        regular.write(path, pattern, 2000)
-        yield pattern
-    generate(path, 2000, None, "snake", piece)
-    yield "`snake`"
+def write_walls(path: Path, name: str, side: int, piece: str) -> None:
+    if name in regular.PATTERNS:
+        regular.write(path, name, side)
+    elif name == "`snake`":
+        generate(path, side, None, "snake", piece)
+    else:
+        generate(path, side, (100 - int(name.removesuffix("% walls"))) / 100)
 
 
 def walls(path: Path) -> None:
-    table("Among walls, 2,000²", "board", "ms", "× `wc -l`", "MB", *PEERS)
-    for piece in ("bishop", "rook"):
-        for name in boards_with_walls(path, piece):
-            result = measure(path, True, list(PEERS), piece)
-            ours = ms(result.ours), f"{ratio(result.pairs):.0f}", megabytes(result)
-            row(f"{piece}s, {name}", *ours, *peer_cells(result))
+    table("Among walls, 2,000²", "board", "bishops: ms", "× `wc -l`", "MB", "rooks: ms", "× `wc -l`", "MB")
+    for name in ("50% walls", "10% walls", "7% walls", "3% walls", *regular.PATTERNS, "`snake`"):
+        cells = []
+        for piece in ("bishop", "rook"):
+            write_walls(path, name, 2000, piece)
+            result = measure(path, True, [], piece)
+            cells += [ms(result.ours), f"{ratio(result.pairs):.0f}", megabytes(result)]
+        row(name, *cells)
+
+
+def peers(path: Path) -> None:
+    table("Peers, in ms", "board", "bishops", *PEERS)
+    for side, density, closed, piece in (
+        (300, 0.5, "holes", "bishop"),
+        (3000, 0.003, "holes", "bishop"),
+        (200, 0.93, "walls", "bishop"),
+        (200, 0.93, "walls", "rook"),
+    ):
+        generate(path, side, density)
+        result = measure(path, closed == "walls", list(PEERS), piece)
+        cells = [f"{ms(it.loading)} + {ms(it.matching)}" if it.runs else it.failure for it in result.peers.values()]
+        row(f"{side:,}², {piece}s, {100 - density * 100:.3g}% {closed}", ms(result.ours), *cells)
 
 
 def growth(path: Path) -> None:
-    table("Growth", "board", "ms", "× `wc -l`", "time a cell ÷ the smallest's", "MB", "bits a cell")
-    for closed, piece, density, sides in (
-        ("holes", "bishop", 0.5, (10_000, 31_623, 50_000)),
-        ("walls", "bishop", 0.9, (2000, 6325)),
-        ("walls", "rook", 0.9, (2000, 6325)),
+    table("Growth", "board", "ms", "time a cell ÷ the smallest's", "MB", "bits a cell")
+    for name, piece, sides in (
+        ("50% holes", "bishop", (10_000, 50_000)),
+        ("7% walls", "bishop", (2000, 6325)),
+        ("7% walls", "rook", (2000, 6325)),
+        ("noisy lattice", "rook", (2000, 6325)),
     ):
         per_cell = []
         for side in sides:
-            generate(path, side, density)
-            result = measure(path, closed == "walls", [], piece)
+            if name == "50% holes":
+                generate(path, side, 0.5)
+            else:
+                write_walls(path, name, side, piece)
+            result = measure(path, name != "50% holes", [], piece)
             per_cell.append(result.ours / side**2)
-            ratios = f"{ratio(result.pairs):.1f}", f"{per_cell[-1] / per_cell[0]:.2f}"
             memory = megabytes(result), f"{8 * result.peak_bytes / side**2:.1f}"
-            row(f"{side:,}², {piece}s, {1 - density:.0%} {closed}", ms(result.ours), *ratios, *memory)
+            row(f"{side:,}², {piece}s, {name}", ms(result.ours), f"{per_cell[-1] / per_cell[0]:.2f}", *memory)
 
 
 def forms(path: Path) -> None:
@@ -122,6 +142,9 @@ def forms(path: Path) -> None:
     subprocess.run(build, cwd=ROOT, env=os.environ | {"RUSTFLAGS": "--cfg portable_kernel"}, check=True)
     without_avx2 = [str(portable / "release/bishops"), *solve[1:]]
     row("10,000², without AVX2", "`wc -l`", f"{ratio(in_turn(without_avx2, wc, 20)):.2f}")
+    generate(path, 2000, 0.93)
+    among_walls = in_turn([*without_avx2, "--wall", "0"], [*solve, "--wall", "0"], 20)
+    row("2,000², 7% walls, without AVX2", "with AVX2", f"{ratio(among_walls):.2f}")
 
     solve_other = [*solve[:2], str(other)]
     generate(path, 2000, 0.5)
@@ -148,13 +171,13 @@ def sides(path: Path) -> None:
             break
         curves["backtracker"].append((side, time))
 
-    peers = list(PEERS)
+    running = list(PEERS)
     start_up = median(seconds(NOTHING) for _ in range(200))
     for side in (10, 30, 100, 200, 300, 1000, 3000, 10_000):
         generate(path, side, 0.5)
-        result = measure(path, False, peers)
-        peers = [name for name, peer in result.peers.items() if peer.runs]
-        times = {name: start_up + result.peers[name].loading + result.peers[name].matching for name in peers}
+        result = measure(path, False, running)
+        running = [name for name, peer in result.peers.items() if peer.runs]
+        times = {name: start_up + result.peers[name].loading + result.peers[name].matching for name in running}
         for name, time in (times | {"bishops": result.ours, "wc -l": result.wc}).items():
             curves[name].append((side, time))
     plot(curves)
@@ -183,7 +206,7 @@ def plot(curves: Curves) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (holes, walls, growth, forms, sides)}
+    parts = {part.__name__: part for part in (holes, walls, peers, growth, forms, sides)}
     if set(sys.argv[1:]) - set(parts):
         sys.exit(f"usage: run.py [{'|'.join(parts)}]...")
     subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
