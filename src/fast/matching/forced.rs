@@ -4,26 +4,18 @@
 //! Counting each line's free neighbours would touch every edge. Instead a line *watches* two of
 //! them, and looks for a new one only when one of the two is taken.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Matching;
 use crate::fast::graph::{Dense, Graph, LineId, LineSet};
 
 /// Makes forced moves until none is left. `free` holds the free right lines.
 pub fn make_moves(graph: &Dense, matching: &mut Matching, free: &mut LineSet) {
     let lefts = (0..graph.lines().left as LineId).map(|left| (graph.degree(left), left));
-    let mut by_degree: BinaryHeap<_> =
-        lefts.filter(|&(degree, _)| degree > 0).map(Reverse).collect();
+    let mut by_degree: Vec<_> = lefts.filter(|&(degree, _)| degree > 0).collect();
+    by_degree.sort_unstable();
+    let mut by_degree = by_degree.into_iter().peekable();
     // A line with d cells cannot be forced before d - 1 moves, so it starts to watch only then.
-    let mut next_to_start = |moves: u32| {
-        let &Reverse((degree, left)) = by_degree.peek()?;
-        if degree > moves + 1 {
-            return None;
-        }
-        by_degree.pop();
-        Some(left)
-    };
+    let mut next_to_start =
+        |moves: u32| Some(by_degree.next_if(|&(degree, _)| degree <= moves + 1)?.1);
 
     let mut watchers: Vec<Vec<LineId>> = vec![Vec::new(); graph.lines().right];
     let mut watches = vec![Watch::default(); graph.lines().left];
