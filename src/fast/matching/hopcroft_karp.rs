@@ -10,9 +10,8 @@ use super::Matching;
 use crate::board::ByHalf;
 use crate::fast::graph::{Graph, Layers, LineId, Lists, NONE, Turned};
 
-/// A detour may go back two layers in this many phases, then one. Later the paths are long, and
-/// wider detours would wander and use up lines that other searches need.
-const WIDE_PHASES: usize = 10;
+/// A detour may go back so many layers. Wider ones wander, and use up lines that others need.
+const DETOUR: u32 = 2;
 
 /// So many phases cost no more than making lists.
 const FEW_PHASES: usize = 3;
@@ -50,7 +49,7 @@ fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usize) -> usiz
         if free_ends == 0 {
             return phase;
         }
-        let detour = longest_detour(phase, lines);
+        let detour = if phase < lines.isqrt() { DETOUR } else { 0 };
         for root in std::mem::take(&mut matching.free) {
             if free_ends > 0 && augment_from(root, &mut layers, matching, detour, &mut path) {
                 free_ends -= 1;
@@ -60,17 +59,6 @@ fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usize) -> usiz
         }
     }
     most_phases
-}
-
-/// How many layers a search may go back in some phase, in a graph of this many lines.
-fn longest_detour(phase: usize, lines: usize) -> u32 {
-    if phase >= lines.isqrt() {
-        0
-    } else if phase < WIDE_PHASES {
-        2
-    } else {
-        1
-    }
 }
 
 /// The breadth-first search. It shows each layer of right lines to `visit`, and returns how many

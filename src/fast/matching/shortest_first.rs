@@ -49,9 +49,9 @@ pub(super) fn choose(graph: &Dense) -> Matching {
 /// they stay near it. So these few cells nearly always hold the answer, and their phases are cheap.
 fn outer_cells(graph: &Dense) -> Lists {
     Lists::new(graph.lines(), |left, edges| {
-        let left = left as LineId;
-        let rest = (graph.degree(left) as usize).saturating_sub(OUTER_CELLS);
-        edges.extend(graph.neighbours(left).take(OUTER_CELLS));
-        edges.extend(graph.row(left).backwards().take(OUTER_CELLS.min(rest)));
+        let inwards = graph.neighbours(left as LineId).zip(graph.row(left as LineId).backwards());
+        for (first, last) in inwards.take(OUTER_CELLS).take_while(|(first, last)| first <= last) {
+            edges.extend([first, last]);
+        }
     })
 }
