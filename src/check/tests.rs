@@ -2,6 +2,7 @@
 
 use super::cursor::Reading;
 use super::exam::{ANY_READING, Exam};
+use super::numbers::{End, Numbers};
 use crate::board::samples::{drawn, square};
 use crate::{Judge, Piece, solve};
 
@@ -38,6 +39,9 @@ fn the_number_of_boards_tells_how_to_read_the_numbers() {
         (1, "2\n1\n1\n1\n2", "accepted"),
         (2, "2 2", "accepted"),
         (2, "2\n2\n2 1\n2 2", "accepted"),
+        (2, "2 1 1 1 2 2 2 1 2 2", "accepted"),
+        (5, "2\n2 2 2 2", "accepted"),
+        (1, "1\n3\n1", "the count is 1, but 1 more would fit (2 bishops)"),
         (1, "2 1 1 2 2", "attack each other"),
         (1, "2\n1\n1\n2\n2", "attack each other"),
         (2, "2 3", "the count is 3, but at most 2 bishops can fit"),
@@ -71,7 +75,33 @@ fn only_legal_pieces_that_are_too_few_are_kept() {
 fn each_board_gets_its_own_verdict_from_the_library() {
     let board = drawn("11 11");
     let mut judge =
-        Judge::new(&b"2\n1 1\n2 2\n5\n1 1\n1 2\n2 1\n1 1\n1 1\n2\n1 1\n1 2\n1\n2\n"[..]);
+        Judge::new(&b"2\n1 1\n2 2\n6\n1 1\n1 2\n2 1\n1 1\n1 1\n1 1\n2\n1 1\n1 2\n1\n2\n"[..]);
     let verdicts = [(); 5].map(|()| judge.answer(&solve(&board, Piece::Bishop)).is_ok());
     assert_eq!((verdicts, judge.finish()), ([false, false, true, false, true], Ok(())));
+}
+
+#[test]
+fn the_end_comes_after_the_last_answer() {
+    let (board, mut exam) = (drawn("11 11"), Exam::new(&b"2\n"[..], ANY_READING));
+    assert!(!exam.is_at_end());
+    assert_eq!(exam.answer(&solve(&board, Piece::Bishop), drop), Ok(()));
+    assert!(exam.is_at_end());
+}
+
+#[test]
+fn a_long_line_is_cut_between_its_numbers() {
+    let output: String = (0..200_000).map(|number| format!("{number} ")).collect();
+    let mut numbers = Numbers::new(output.as_bytes());
+    assert!((0..200_000).all(|number| numbers.get(number) == Ok(number as i64)));
+}
+
+#[test]
+fn an_output_that_cannot_be_read_is_told_from_bad_text() {
+    struct Broken;
+    impl std::io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::ErrorKind::TimedOut.into())
+        }
+    }
+    assert!(matches!(Numbers::new(Broken).get(0), Err(End::Failed { is_io: true, .. })));
 }
