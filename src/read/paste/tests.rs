@@ -148,7 +148,8 @@ fn a_table_s_frame_is_not_cells_and_its_blocks_are_not_boards() {
 fn a_comment_hides_no_row() {
     all_say("`#` is not a cell", &["1 0 1 # or 0 1 1\n1 1 1"]);
     all_say("`#` is not a cell", &["1 0 1 # 1\n1 1 1"]);
-    all_say("`#` is not a cell", &["#..#\n1111\n1011", "#...\n1111\n1011"]);
+    all_say("`#` is not a cell", &["#..#\n1111\n1011"]);
+    all_say("`?` is not a cell", &["# ?\n1111\n1011"]);
     all_say("`#` is not a cell", &["#.1.\n1111\n1011"]);
     all_say("is not a cell", &["# a b c\n1 1\n1 0", "# 1 ? 1\n2\n1 1\n1 0"]);
     all_say("2×3 board", &["1 0 1 # or so\n1 1 1", "1 0 1 // 1\n1 1 1"]);
