@@ -6,13 +6,14 @@ use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::proc;
 use crate::cli::platform::{State, Usage};
+use crate::threads::lock;
 
 /// How many groups there are.
 static RUNNING: Mutex<usize> = Mutex::new(0);
@@ -32,7 +33,7 @@ pub struct Group {
 
 impl Group {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut running = lock(&RUNNING);
         let child = command.process_group(0).spawn()?;
         *running += 1;
         Ok(Self { child, usage: Usage::default(), status: None })
@@ -96,7 +97,7 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         self.end();
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut running = lock(&RUNNING);
         *running -= 1;
         // While other programs run, a stray could be one of theirs.
         #[cfg(target_os = "linux")]
