@@ -5,13 +5,14 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use crate::cli::cases::Case;
 use crate::cli::jobs;
 use crate::cli::program::trial::{Failure, Outcome, Symptom};
 use crate::cli::test_input::TestInput;
+use crate::threads::lock;
 
 /// Cases for each job between two moments when no program runs.
 const BATCH: usize = 32;
@@ -66,7 +67,7 @@ impl<'a> Runner<'a> {
 
     /// The number of different inputs that were run.
     pub fn inputs(&self) -> usize {
-        self.known().len()
+        lock(&self.known).len()
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -84,7 +85,7 @@ impl<'a> Runner<'a> {
         input: &TestInput,
         limit: Duration,
     ) -> anyhow::Result<Outcome> {
-        match self.known().entry(key) {
+        match lock(&self.known).entry(key) {
             Entry::Occupied(known) => {
                 return Ok(Outcome { failure: known.get().clone(), ..Outcome::default() });
             }
@@ -99,7 +100,7 @@ impl<'a> Runner<'a> {
             let symptom = outcome.failure.as_ref().map(|failure| failure.symptom);
             let was_cut_short = left < limit && symptom == Some(Symptom::TimeOut);
             if !was_cut_short {
-                self.known().insert(key, outcome.failure.clone());
+                lock(&self.known).insert(key, outcome.failure.clone());
                 return Ok(outcome);
             }
         }
@@ -139,7 +140,7 @@ impl<'a> Runner<'a> {
                         continue;
                     }
                 };
-                if let Some(failure) = self.known()[&key].clone().filter(is_wanted) {
+                if let Some(failure) = lock(&self.known)[&key].clone().filter(is_wanted) {
                     return Ok(Some((named, Find { input: case.input()?, failure })));
                 }
                 let records = &mut self.records;
@@ -154,10 +155,6 @@ impl<'a> Runner<'a> {
             }
         }
         Ok(None)
-    }
-
-    fn known(&self) -> MutexGuard<'_, HashMap<u64, Option<Failure>>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
