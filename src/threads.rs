@@ -13,13 +13,43 @@ pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + 
         }
     };
     let first = thread::scope(|scope| {
-        let _ = thread::Builder::new().spawn_scoped(scope, run_second);
+        let leave_our_core = core_leaver();
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            leave_our_core();
+            run_second();
+        });
+        // The new thread must run for a moment before it can leave.
+        thread::yield_now();
         let first = first();
         run_second();
         first
     });
     let second = lock(&result).take();
     (first, second.expect("the scope has waited for the job"))
+}
+
+/// Returns a function that moves another thread off the core that this one is on.
+///
+/// In a virtual machine, Linux often starts a thread on its parent's core although another is idle,
+/// and takes 4 ms to notice. That is longer than many of our jobs.
+#[cfg(all(target_os = "linux", feature = "cli"))]
+fn core_leaver() -> impl FnOnce() {
+    use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
+    let taken = sched_getcpu();
+    move || {
+        if let Ok(allowed) = sched_getaffinity(None) {
+            let mut others = allowed;
+            others.unset(taken);
+            // The first call moves the thread, if there is another core. The second frees it again.
+            let _ = sched_setaffinity(None, &others);
+            let _ = sched_setaffinity(None, &allowed);
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", feature = "cli")))]
+fn core_leaver() -> impl FnOnce() {
+    || {}
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
