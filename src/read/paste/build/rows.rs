@@ -162,7 +162,8 @@ fn check_cells(phrase: &Phrase, token: Token, rules: &Rules) -> Result<(), ReadE
 /// they can show one.
 fn check_gap(phrase: &Phrase, position: usize, has_size: bool) -> Result<(), ReadError> {
     let (mut commas, mut bars, mut tabs) = (0, 0, 0);
-    for byte in phrase.gap(position).bytes() {
+    let gap = phrase.gap_before(position);
+    for &byte in &phrase.line.text.as_bytes()[gap.clone()] {
         commas += usize::from(matches!(byte, b',' | b';'));
         bars += usize::from(byte == b'|');
         tabs += usize::from(byte == b'\t');
@@ -171,9 +172,5 @@ fn check_gap(phrase: &Phrase, position: usize, has_size: bool) -> Result<(), Rea
         0 => !has_size && (commas > 0 || bars > 1),
         _ => commas > 1 || bars > 1 || (!has_size && tabs > 1),
     };
-    if is_empty {
-        Err(phrase.error(phrase.gap_before(position).start, Cause::EmptyCell))
-    } else {
-        Ok(())
-    }
+    if is_empty { Err(phrase.error(gap.start, Cause::EmptyCell)) } else { Ok(()) }
 }

@@ -33,7 +33,7 @@ impl Seen {
         let is_shifted =
             first.label.is_none() && row.gap(0).len() < CODE_INDENT && row.gap(0) != first.gap(0);
         self.is_ragged |=
-            (is_shifted || !row.gaps().eq(first.gaps())) && is_spaces(row) && is_spaces(first);
+            is_spaces(first) && (is_shifted || !row.gaps().eq(first.gaps())) && is_spaces(row);
     }
 
     /// Why the rows might not be this board.
