@@ -99,7 +99,11 @@ fn separators_hide_nothing() {
         "a cell is empty",
         &["1,\n,1", "1\t\n\t1", "1,,1\n,1,\n1,,1", "1\t1\t\n1\t1\t\n\t1\t1"],
     );
-    all_say("spaces that are cells", &["1   1\n  1 1\n1 1", "1 1\n1   1\n1 1", "111\n 111"]);
+    for space in [" ", "\u{A0}", "\u{3000}"] {
+        for rows in ["1   1\n  1 1\n1 1", "1 1\n1   1\n1 1", "111\n 111", "11111\n    11111"] {
+            all_say("spaces that are cells", &[&rows.replace(' ', space)]);
+        }
+    }
     all_say("follows the end of the board", &["1   1\n  1\n1   1"]);
     all_say("several with `;`", &["f(\"1 0 1; 0 1 1\")", "1 0; 0 1\n1 1; 0 0"]);
     all_say(

@@ -2,10 +2,11 @@
 
 use super::table::Frame;
 use crate::board::Board;
+use crate::problem::is_blank;
 use crate::read::error::Cause;
 use crate::read::paste::lex::{Enclosure, Gap, Phrase};
 
-/// An indent of this many bytes is the code's, not a row's first holes.
+/// An indent of this many characters is the code's, not a row's first holes.
 const CODE_INDENT: usize = 8;
 
 /// What the rows of a board have shown besides their cells.
@@ -27,11 +28,12 @@ impl Seen {
             self.gaps.push((rows_above, row.above));
         }
         let first = &self.first;
-        let is_spaces = |row: &Phrase| {
-            row.gaps().chain([row.gap(0)]).all(|gap| gap.trim_matches(' ').is_empty())
-        };
+        let is_space = |character| character != '\t' && is_blank(character);
+        let is_spaces =
+            |row: &Phrase| row.gaps().chain([row.gap(0)]).all(|gap| gap.chars().all(is_space));
+        let indent = row.gap(0);
         let is_shifted =
-            first.label.is_none() && row.gap(0).len() < CODE_INDENT && row.gap(0) != first.gap(0);
+            first.label.is_none() && indent != first.gap(0) && indent.chars().count() < CODE_INDENT;
         self.is_ragged |=
             is_spaces(first) && (is_shifted || !row.gaps().eq(first.gaps())) && is_spaces(row);
     }
