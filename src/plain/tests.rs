@@ -21,6 +21,12 @@ fn each_plain_phase_takes_only_shortest_paths_and_blocks_them_all() {
                 let is_nearer = before.0[node.index()].is_some_and(|level| level + 1 < length);
                 assert!(graph[node].half == Half::Left || !is_nearer);
             }
+            for right in graph.node_indices().filter(|&node| graph[node].half == Half::Right) {
+                if let Some(mate) = before.1.mate(right) {
+                    let one_further = before.0[right.index()].map(|level| level + 1);
+                    assert_eq!(before.0[mate.index()], one_further);
+                }
+            }
             (previous, longest) = (length, longest.max(length));
         }
     }

@@ -134,7 +134,7 @@ impl<F: Fn(Pruning) -> bool> Search<'_, F> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::samples::{self, PIECES};
+    use crate::board::samples::{self, PIECES, drawn};
 
     #[test]
     fn no_mix_of_pruning_rules_changes_the_result() {
@@ -148,5 +148,43 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn each_pruning_rule_shortens_the_search() {
+        // The search asks about the memo once each time that it comes to a line.
+        let visits = |only: Option<Pruning>| {
+            let visits = std::cell::Cell::new(0);
+            for round in 0..20 {
+                search(&samples::random(6, 6, round), PIECES[round % 2], |rule| {
+                    visits.set(visits.get() + usize::from(rule == Memo));
+                    only == Some(rule)
+                });
+            }
+            visits.get()
+        };
+        for rule in ALL_RULES {
+            assert!(visits(Some(rule)) < visits(None), "{rule:?}");
+        }
+    }
+
+    #[test]
+    fn the_memo_does_not_confuse_tracks_that_have_no_bit() {
+        // The first row's rook must stand in the last column, and tries the one before it first.
+        for holes in (60..66).map(|width| "0".repeat(width)) {
+            let board = drawn(&format!("{holes}11 {holes}10"));
+            assert_eq!(search(&board, Piece::Rook, |rule| rule == Memo), Some(2), "{board:?}");
+        }
+    }
+
+    #[test]
+    fn the_search_starts_on_a_million_cells_and_a_thousand_lines_and_no_more() {
+        let one_open_column = |rows, columns: usize| {
+            let row = format!("1{}", "0".repeat(columns - 1));
+            most_pieces(&drawn(&vec![row; rows].join(" ")), Piece::Rook)
+        };
+        assert_eq!(one_open_column(1000, 1000), Some(1));
+        assert_eq!(one_open_column(1000, 1001), None);
+        assert_eq!(one_open_column(1001, 1), None);
     }
 }
