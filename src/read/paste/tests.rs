@@ -103,8 +103,11 @@ fn separators_hide_nothing() {
         for rows in ["1   1\n  1 1\n1 1", "1 1\n1   1\n1 1", "111\n 111", "11111\n    11111"] {
             all_say("spaces that are cells", &[&rows.replace(' ', space)]);
         }
+        all_say("follows the end of the board", &[&"1   1\n  1\n1   1".replace(' ', space)]);
+        // A gap is as wide as its characters, however many bytes they take.
+        all_say("read line 3 as a 1×1 board", &[&"1\n1\n1  1".replace(' ', space)]);
+        all_say("passed over line 1", &[&"some words\n0  1  1\n1  0  1".replace(' ', space)]);
     }
-    all_say("follows the end of the board", &["1   1\n  1\n1   1"]);
     all_say("several with `;`", &["f(\"1 0 1; 0 1 1\")", "1 0; 0 1\n1 1; 0 0"]);
     all_say(
         "with no size",

@@ -173,7 +173,8 @@ fn on_one_line(first: &Phrase, next: Option<&Phrase>, context: &Context) -> Opti
         let begins_board = |next: &Phrase| {
             is_whole_board(next, rules) || (!next.is_all_cells() && next.size().is_some())
         };
-        let is_apart = touches.is_none_or(|width| width != first.width() && first.gap(1).len() < 3);
+        let has_room_for_cell = first.gap(1).chars().count() >= 3;
+        let is_apart = touches.is_none_or(|width| width != first.width() && !has_room_for_cell);
         is_exact && is_apart && next.is_none_or(begins_board)
     } else {
         let could_be_row = first.tokens[0].kind == Kind::Cells

@@ -85,7 +85,7 @@ impl<'a> Header<'a> {
         let has_corner = has_corner_word || has_empty_corner(phrase);
 
         let is_set_out =
-            phrase.gaps().any(|gap| gap.contains([',', ';', '\t', '|']) || gap.len() > 1);
+            phrase.gaps().any(|gap| gap.contains([',', ';', '\t', '|']) || gap.chars().count() > 1);
         let is_words = !phrase.is_data() && (is_set_out || indent(phrase) >= CORNER_SPACES);
         // `1 2` is a size.
         let is_size = phrase.size().is_some_and(|size| size.rows > 0)
