@@ -15,7 +15,7 @@ pub struct Guess {
     pub lines: [u64; 2],
     /// Whether the first reader read all of those.
     pub is_in_layout: bool,
-    /// What its rows look like, if it has no size.
+    /// What its rows look like, if it has no size or could pass for a row.
     pub look: Option<Look>,
     pub frame: Frame,
     /// The comment marks before each row.
@@ -48,7 +48,8 @@ impl Guess {
 impl fmt::Display for Guess {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "read {} as a {} board", named(&[&self.lines]), self.size)?;
-        if self.look.is_some() {
+        // `1 0` looks like a row of two, but was read as a size and one cell.
+        if self.look.is_some_and(|look| look.size == self.size) {
             write!(f, " with no size")?;
         }
         if let Some(line) = self.frame.header {

@@ -178,6 +178,7 @@ fn a_guess_is_told_and_the_judge_s_layout_is_not_one() {
             "read lines 2-4 as a 3×4 board with no size; passed over line 1",
         ),
         ("2\n1 0\n# the rest\n0 1\n\n", "read lines 1-4 as a 2×2 board; passed over line 3"),
+        ("1 0", "read line 1 as a 1×1 board"),
         ("2\n1 0\n0,1", "read lines 1-3 as a 2×2 board"),
         (
             "1\n1\nCase 2\n1\n0\n# end",
