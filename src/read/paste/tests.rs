@@ -106,7 +106,7 @@ fn separators_hide_nothing() {
         all_say("follows the end of the board", &[&"1   1\n  1\n1   1".replace(' ', space)]);
         // A gap is as wide as its characters, however many bytes they take.
         all_say("read line 3 as a 1×1 board", &[&"1\n1\n1  1".replace(' ', space)]);
-        all_say("passed over line 1", &[&"some words\n0  1  1\n1  0  1".replace(' ', space)]);
+        all_say("passed over line 1", &[&"some words\n1 0\n0 1\n1 1".replace(' ', space)]);
     }
     all_say("several with `;`", &["f(\"1 0 1; 0 1 1\")", "1 0; 0 1\n1 1; 0 0"]);
     all_say(
