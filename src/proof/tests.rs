@@ -1,5 +1,6 @@
 //! The two checks must be able to fail.
 
+use super::certificate;
 use crate::board::samples::{self, PIECES, drawn, square};
 use crate::{Line, Piece, Square, solve, verify};
 
@@ -70,11 +71,8 @@ fn a_cover_without_one_of_its_lines_leaves_a_cell_uncovered() {
         let mut cover = solution.cover();
         if !cover.is_empty() {
             cover.remove(round * 31 % cover.len());
-            let checks = verify(&board, PIECES[round % 2], cover.len(), &[], &cover);
-            assert!(
-                checks.certificate().unwrap_err().starts_with("no line covers"),
-                "round {round}"
-            );
+            let flaw = certificate::check(&board, PIECES[round % 2], cover.len(), &[], &cover);
+            assert!(flaw.unwrap_err().to_string().starts_with("no line covers"), "round {round}");
         }
     }
 }

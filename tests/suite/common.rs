@@ -69,6 +69,8 @@ impl Ran {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all(stdin.as_bytes()).unwrap();
         file.rewind().unwrap();
+        // The planted crashes would spend most of their time on backtraces.
+        command.env_remove("RUST_BACKTRACE");
         let output = command.stdin(file).env_remove("CLICOLOR_FORCE").output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
