@@ -40,11 +40,8 @@ fn all_that_is_generated_is_valid_and_no_change_of_white_space_is() {
                 validate(&*text, &rules, largest)
                     .unwrap_or_else(|error| panic!("{}: {error}", case.name()));
 
-                let mut places = vec![text.len() * 2 / 3];
-                if is_small {
-                    places.extend([text.len() - 1, text.len()]);
-                    places.extend(0..text.len().min(24));
-                }
+                let mut places = vec![text.len() - 1, text.len(), text.len() * 2 / 3];
+                places.extend(0..text.len().min(24));
                 for other in places.into_iter().flat_map(|at| changed(&text, at)) {
                     assert!(
                         validate(&*other, &rules, largest).is_err(),
