@@ -168,6 +168,15 @@ impl Row {
         Self { columns, open: words.clone(), walls: words }
     }
 
+    /// A row of one kind of cell.
+    pub fn filled(columns: usize, cell: Cell) -> Self {
+        let mut row = Self::new(columns);
+        for column in 0..columns {
+            row.set(column, cell);
+        }
+        row
+    }
+
     /// The row as the kernel takes it.
     pub fn packed(&mut self) -> Packed<'_> {
         Packed { columns: self.columns, open: &mut self.open, walls: &mut self.walls }

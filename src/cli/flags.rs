@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::problem::table::PROBLEMS;
+use crate::problem::table::Site;
 use crate::{Batch, Cell, Format, Layout, Piece, Rules, Shape, SymbolError};
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -62,7 +62,7 @@ fn named<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueP
 }
 
 fn problem_names() -> PossibleValuesParser {
-    PROBLEMS.iter().flat_map(|problem| problem.sites).map(|site| site.name).into()
+    Site::all().map(|site| site.name).into()
 }
 
 impl RuleFlags {

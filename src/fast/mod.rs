@@ -97,8 +97,7 @@ impl<'a> Planes<'a> {
         let (open, Some(walls)) = (board.open(), board.walls()) else {
             return Self::NoWalls(board.open());
         };
-        let mut all = Row::new(board.columns());
-        (0..board.columns()).for_each(|column| all.set(column, Cell::Open));
+        let all = Row::filled(board.columns(), Cell::Open);
         let holes =
             |row, word: usize| all.open[word] & !walls.row(row)[word] & !open.row(row)[word];
         if (0..board.rows()).all(|row| (0..all.open.len()).all(|word| holes(row, word) == 0)) {

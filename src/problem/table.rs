@@ -67,7 +67,11 @@ pub static PROBLEMS: &[Problem] = {
 
 #[cfg(feature = "cli")]
 impl Site {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        PROBLEMS.iter().flat_map(|problem| problem.sites)
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
-        PROBLEMS.iter().flat_map(|problem| problem.sites).find(|site| site.name == name)
+        Self::all().find(|site| site.name == name)
     }
 }

@@ -7,7 +7,7 @@ use std::io::Read;
 
 use super::ahead;
 use super::error::{Cause, ReadError};
-use super::lines::TextLines;
+use super::lines::{TextLines, words};
 use super::pattern::Pattern;
 use crate::board::{Board, Row};
 use crate::problem::{Rules, is_blank};
@@ -28,7 +28,7 @@ pub struct Grid {
 
 /// Whether `text` is a row of so many cells, with blank space between all of them or none.
 pub fn is_row(text: &str, rules: &Rules, columns: usize) -> bool {
-    let words = text.split(is_blank).filter(|word| !word.is_empty()).count();
+    let words = words(text).count();
     (words == 1 || words == columns)
         && symbols(text).count() == columns
         && symbols(text).all(|symbol| rules.cell(symbol).is_some())

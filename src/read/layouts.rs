@@ -7,7 +7,7 @@ use std::io::Read;
 
 use super::error::{ReadError, check_size};
 use super::grid::{self, Grid};
-use super::lines::TextLine;
+use super::lines::{TextLine, words};
 use super::list::{self, Listed};
 use super::source::Source;
 use crate::board::{Board, Size};
@@ -82,7 +82,7 @@ impl LayoutReader {
         }
         Ok(Next::Board(match board {
             Unfinished::Grid(grid) => grid.board,
-            Unfinished::List(listed) => listed.board()?,
+            Unfinished::List(listed) => listed.board(&source.rules)?,
         }))
     }
 }
@@ -180,8 +180,7 @@ fn read_board(
 /// The numbers of a line that has nothing else. `0010` is four cells rather than ten.
 fn sides(text: &str) -> Option<Vec<usize>> {
     let side = |word: &str| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'));
-    let words = text.split(is_blank).filter(|word| !word.is_empty());
-    if is_numbers(text) { words.map(side).collect() } else { None }
+    if is_numbers(text) { words(text).map(side).collect() } else { None }
 }
 
 fn is_numbers(text: &str) -> bool {
@@ -194,5 +193,5 @@ fn places(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         start..start + word.len()
     };
-    text.split(is_blank).filter(|word| !word.is_empty()).map(place)
+    words(text).map(place)
 }

@@ -16,6 +16,11 @@ const MAX_LINE: usize = 16 << 20;
 /// A longer line is not looked at before it is taken, and may be taken in pieces.
 const LONG_LINE: usize = 256 << 10;
 
+/// The parts of a line between its blank space.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_blank).filter(|word| !word.is_empty())
+}
+
 /// A whole number. One too large for a `usize` is too large for a board as well.
 pub fn whole_number(text: &str) -> Option<usize> {
     let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());

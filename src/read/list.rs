@@ -14,7 +14,6 @@ pub struct Listed {
     head: Vec<usize>,
     pairs: usize,
     columns_by_row: Vec<Vec<u16>>,
-    list: Option<List>,
 }
 
 /// Whether a line of so many numbers, right below a whole list, is one pair too many or a pasted
@@ -72,12 +71,12 @@ impl Listed {
         }
     }
 
-    pub fn board(self) -> Result<Board, ReadError> {
-        let (Some(List { listed, others }), &[_, columns, _]) = (self.list, &self.head[..]) else {
+    pub fn board(self, rules: &Rules) -> Result<Board, ReadError> {
+        let (Some(List { listed, others }), &[_, columns, _]) = (rules.list(), &self.head[..])
+        else {
             return Err(self.missing().into());
         };
-        let mut unlisted = Row::new(columns);
-        (0..columns).for_each(|column| unlisted.set(column, others));
+        let unlisted = Row::filled(columns, others);
         let mut board = Board::without_rows(columns);
         for listed_columns in self.columns_by_row {
             let mut row = unlisted.clone();
@@ -99,8 +98,7 @@ impl Listed {
         match self.head[..] {
             [rows, columns] => check_size(Size { rows, columns }, rules)?,
             [rows, columns, count] => {
-                self.list = rules.list();
-                let lists_walls = self.list.is_some_and(|list| list.listed == Cell::Wall);
+                let lists_walls = rules.list().is_some_and(|list| list.listed == Cell::Wall);
                 Size { rows, columns }.check(lists_walls && count > 0).map_err(Cause::Size)?;
                 self.columns_by_row = vec![Vec::new(); rows];
             }

@@ -49,7 +49,7 @@ fn read_list(phrases: &mut Phrases<impl Read>, mut listed: Listed, mut lines: [u
             _ => return Err(phrases.source.lines.error_at_end(listed.missing())),
         }
     }
-    let board = listed.board()?;
+    let board = listed.board(&phrases.source.rules)?;
     let guess = Guess::new(board.size(), lines);
     Ok((board, guess))
 }
