@@ -54,7 +54,7 @@ pub fn prefetch<T>(values: &[T], index: usize) {
     let _ = value;
 }
 
-/// One `bit` of each of 32 words, that of the first lowest.
+/// One `bit` of each of 32 words, that of the first lowest: bit 1 of `[2, 1, 3, 0, …]` is `0b101`.
 #[inline(always)]
 pub fn column(words: &[u32; 32], bit: usize) -> u32 {
     #[cfg(all(target_arch = "x86_64", not(portable_kernel)))]

@@ -56,7 +56,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The same if a thread `is_worth` starting. Otherwise one job runs after the other.
+/// As [`join`], if a thread `is_worth` starting. Otherwise one job runs after the other.
 pub fn join_if<A, B: Send>(
     is_worth: bool,
     first: impl FnOnce() -> A,

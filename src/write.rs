@@ -103,15 +103,14 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
                 "{size_line}{}{count}",
                 if rules.has_count_beside_size() { ' ' } else { '\n' }
             )?;
-            let mut listed =
-                pass().filter(|&(_, cell)| cell == list.listed).map(|(square, _)| square);
-            let mut arranged = Vec::new();
-            if let Some(arrange) = arrange {
-                arranged.extend(&mut listed);
-                arrange(&mut arranged);
-            }
-            for (row, column) in listed.chain(arranged).map(Square::one_based) {
-                writeln!(out, "{row} {column}")?;
+            let listed = pass().filter(|&(_, cell)| cell == list.listed).map(|(square, _)| square);
+            match arrange {
+                None => write_pairs(out, listed)?,
+                Some(arrange) => {
+                    let mut listed: Vec<_> = listed.collect();
+                    arrange(&mut listed);
+                    write_pairs(out, listed)?;
+                }
             }
         }
         None => {
@@ -143,4 +142,11 @@ fn size_line(rules: &Rules, Size { rows, columns }: Size) -> io::Result<String> 
 
 fn inexpressible(what: impl fmt::Display) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, format!("this layout cannot express a {what}"))
+}
+
+fn write_pairs(out: &mut dyn Write, squares: impl IntoIterator<Item = Square>) -> io::Result<()> {
+    for (row, column) in squares.into_iter().map(Square::one_based) {
+        writeln!(out, "{row} {column}")?;
+    }
+    Ok(())
 }

@@ -17,7 +17,7 @@ use crate::escape::escaped;
 use crate::problem::TooLarge;
 use crate::read::error::Cause;
 
-const MEGABYTE: u64 = 1_000_000;
+const DECIMAL_MEGABYTE: u64 = 1_000_000;
 /// The lines of a paste follow each other sooner than this, and those of a typist later.
 const MOMENT: Duration = Duration::from_millis(30);
 /// More than the input of any judge.
@@ -57,7 +57,7 @@ impl Input {
         let file = open(path)?;
         let is_typed = is_stdin(path) && file.is_terminal();
         let length = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-        let total = length.map(|bytes| bytes / MEGABYTE);
+        let total = length.map(|bytes| bytes / DECIMAL_MEGABYTE);
         let bar = (!is_typed).then(|| Bar::new("reading", total, "MB", Duration::from_secs(1)));
         let tap = Rc::new(Tap {
             file,
@@ -169,7 +169,9 @@ impl Tap {
         }
         if let Some(bar) = &self.bar {
             // The position includes what was read at offsets; a pipe has none.
-            bar.update(|| (&self.file).stream_position().unwrap_or(self.bytes.get()) / MEGABYTE);
+            bar.update(|| {
+                (&self.file).stream_position().unwrap_or(self.bytes.get()) / DECIMAL_MEGABYTE
+            });
         }
         Ok(bytes)
     }

@@ -79,8 +79,6 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
     );
     let is_drawn = is_picture || format == Format::Dot;
     let rules = if is_drawn { rules.up_to(LARGEST_DRAWN, usize::MAX) } else { rules };
-    let too_large =
-        format!("to draw (the limit is {LARGEST_DRAWN} a side); --format json works at any size");
     let mut solver = Solver {
         args,
         rules,
@@ -98,8 +96,11 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
             Err(error) if report::is_closed_pipe(&error) => break,
             // One bad file does not hold up the others.
             Err(error) => {
-                solver.status =
-                    solver.status.max(report::error(&advice::on_size(error, &too_large)))
+                let why = format!(
+                    "to draw (the limit is {LARGEST_DRAWN} a side); --format json works at any size"
+                );
+                let status = report::error(&advice::on_size(error, &why));
+                solver.status = solver.status.max(status);
             }
         }
     }

@@ -32,13 +32,19 @@ impl Order {
 
     /// What it adds to the name of a case.
     pub fn suffix(self) -> &'static str {
-        ["", "-by-column", "-backwards", "-shuffled"][self as usize]
+        match self {
+            Self::ByRow => "",
+            Self::ByColumn => "-by-column",
+            Self::Backwards => "-backwards",
+            Self::Shuffled => "-shuffled",
+        }
     }
 
     fn arrange(self) -> Arrange {
         /// An odd number with no pattern in its bits: 2^64 over the golden ratio.
         const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
         fn scrambled(square: &Square) -> u64 {
+            // The factor is above the longest side, so each square has a number of its own.
             let number = 50_021 * square.row as u64 + square.column as u64 + 1;
             (number * number).wrapping_mul(SCRAMBLE)
         }

@@ -62,6 +62,8 @@ pub fn halved(piece: Piece, size: Size, Square { row, column }: Square) -> Optio
     if piece == Piece::Rook {
         return Some(Square { row: row / 2, column: column / 2 });
     }
+    // Four diagonals are two of each colour, and become one. The difference is kept above 0 by
+    // `columns`, which is taken off again below.
     let (sum, difference) = ((row + column) / 4, (row + 4 * size.columns - column) / 4);
     let row = (sum + difference).checked_sub(size.columns)?;
     Some(Square { row, column: (sum + size.columns).checked_sub(difference)? })

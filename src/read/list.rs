@@ -80,7 +80,9 @@ impl Listed {
         let mut board = Board::without_rows(columns);
         for listed_columns in self.columns_by_row {
             let mut row = unlisted.clone();
-            listed_columns.into_iter().for_each(|column| row.set(column.into(), listed));
+            for column in listed_columns {
+                row.set(column.into(), listed);
+            }
             board.push(&row).map_err(Cause::Size)?;
         }
         Ok(board)

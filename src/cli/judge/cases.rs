@@ -102,7 +102,9 @@ fn check_answers(path: &Path, rules: &Rules) -> anyhow::Result<()> {
     for board in Input::open(path, rules)?.with_notes(&format!("{name}: ")) {
         let board = board?;
         let solution = solve(&board, rules.piece());
-        stored.iter_mut().for_each(|(marking, _)| marking.add(&solution));
+        for (marking, _) in &mut stored {
+            marking.add(&solution);
+        }
     }
     for (marking, name) in stored {
         if let Some(mistake) = marking.finish() {

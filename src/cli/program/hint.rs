@@ -18,6 +18,9 @@ pub fn for_failure(
     largest: usize,
     passes_smaller: bool,
 ) -> Option<String> {
+    if failure.hint.is_some() {
+        return failure.hint.clone();
+    }
     let side = input.longest_side();
     let is_search = rules.piece() == Piece::Bishop
         && side <= BACKTRACKED_SIDE
@@ -29,7 +32,6 @@ pub fn for_failure(
         _ => false,
     };
     let hint = match failure.symptom {
-        _ if failure.hint.is_some() => return failure.hint.clone(),
         Symptom::TimeOut if is_search && !failure.only_waited => {
             "bishops on different colours never meet, so search the two colours separately; docs/method.md shows how"
         }

@@ -8,7 +8,7 @@ use crate::render::{Draw, Picture, text};
 use crate::{Board, Format, Rules, solve};
 
 /// A larger board is only saved, and a longer proof is left out.
-const LARGEST_DRAWN: usize = 12;
+const LARGEST_SHOWN: usize = 12;
 const LONGEST_PROOF: usize = 20;
 const MOST_INPUT_LINES: usize = 14;
 const WIDEST_INPUT: usize = 70;
@@ -24,7 +24,7 @@ pub fn picture(
 ) -> io::Result<()> {
     let is_drawn = |&index: &usize| {
         failure.symptom == Symptom::WrongAnswer
-            && boards[index].size().longest_side() <= LARGEST_DRAWN
+            && boards[index].size().longest_side() <= LARGEST_SHOWN
     };
     let Some(index) = failure.board.filter(is_drawn) else { return Ok(()) };
     let (board, piece) = (&boards[index], rules.piece());

@@ -130,7 +130,9 @@ impl Trial<'_> {
     fn mark(&self, output: &[u8], solutions: &[Solution]) -> Option<Failure> {
         let mark_as = |asked| {
             let mut marking = Marking::new(output, asked);
-            solutions.iter().for_each(|solution| marking.add(solution));
+            for solution in solutions {
+                marking.add(solution);
+            }
             marking.finish()
         };
         let mistake = mark_as(self.asked)?;

@@ -55,8 +55,11 @@ impl<'a> Found<'a> {
         ));
         let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.input));
         bar.wipe();
-        let is_other = first.failure.symptom != find.failure.symptom;
-        let slow = is_other.then(|| saved_as("-slow", &first)).map(|saved| (first, saved));
+        let mut slow = None;
+        if first.failure.symptom != find.failure.symptom {
+            let saved = saved_as("-slow", &first);
+            slow = Some((first, saved));
+        }
         Self { args, settings, case, find, ending, saved, slow }
     }
 
@@ -65,8 +68,13 @@ impl<'a> Found<'a> {
         let shown = self.show(&mut io::stdout(), typed);
         let slow = self.slow.and_then(|(_, saved)| saved.error);
         let errors = [shown.err(), self.saved.error, slow, self.ending.err()];
-        let statuses: Vec<_> = errors.iter().flatten().map(report::error).collect();
-        if statuses.contains(&Status::Interrupted) { Status::Interrupted } else { Status::Wrong }
+        let mut status = Status::Wrong;
+        for error in errors.iter().flatten() {
+            if report::error(error) == Status::Interrupted {
+                status = Status::Interrupted;
+            }
+        }
+        status
     }
 
     fn show(&self, out: &mut dyn Write, typed: &TypedFlags) -> anyhow::Result<()> {

@@ -101,7 +101,7 @@ impl ClearCells {
         prefetch(&self.words, self.bit(spot) / 64);
     }
 
-    /// The 64 bits from this one on.
+    /// The 64 bits from this one on. For bit 70, they are the top 58 of word 1 and the low 6 of word 2.
     #[inline(always)]
     fn window(&self, bit: usize) -> u64 {
         let high = self.words.get(bit / 64 + 1).copied().unwrap_or(0);

@@ -56,6 +56,7 @@ impl BitRow<'_> {
     /// The neighbours, from the last to the first.
     pub fn backwards(self) -> impl Iterator<Item = LineId> {
         self.extent().zip(self.words).rev().flat_map(|(index, word)| {
+            // In the reversed word, bit 63 has become bit 0, and so comes first.
             bits::ones(word.reverse_bits()).map(move |bit| (64 * index + 63 - bit) as LineId)
         })
     }

@@ -165,6 +165,7 @@ impl Lines {
                 while first < tracks.end {
                     let place = self.place(first, position);
                     let Some(words) = seen[place..].first_chunk() else { break };
+                    // The tracks of these 32 that the line still crosses: 3 of them give `0b111`.
                     let on_line = u32::MAX >> (first + 32).saturating_sub(tracks.end);
                     for step in bits::ones((on_line & !kernel::column(words, bit)).into()) {
                         let rank = self.ranks[place + step];

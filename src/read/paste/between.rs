@@ -98,8 +98,9 @@ impl Between {
         phrases.pass_over()?;
         if remark.role == Role::Answer
             && phrases.peek()?.is_some_and(|next| next.is_beside(&remark))
+            && let Some(value) = phrases.pass_over()?
         {
-            remark.span.end = phrases.pass_over()?.map_or(remark.span.end, |next| next.span.end);
+            remark.span.end = value.span.end;
         }
         let rules = &phrases.source.rules;
         remarks::check_alone(&remark, self.remarks.last(), rules)?;

@@ -41,7 +41,10 @@ fn uncollapse(phrase: &Phrase, rules: &Rules) -> Option<Vec<Phrase>> {
         }
         Batch::Counted => {
             let mut parts = boards(phrase, 1..end, rules.shape())?;
-            (phrase.side(0)? == parts.len()).then(|| parts.insert(0, 0..1))?;
+            if phrase.side(0)? != parts.len() {
+                return None;
+            }
+            parts.insert(0, 0..1);
             parts
         }
     };

@@ -61,7 +61,9 @@ impl<'a> Ahead<'a> {
 impl Lexed {
     pub fn new(rules: &Rules, first: Option<TextLine>) -> Result<Self, ReadError> {
         let (mut splitter, mut ahead) = (Splitter::new(rules), VecDeque::new());
-        first.map_or(Ok(()), |line| splitter.split(line, &mut ahead))?;
+        if let Some(line) = first {
+            splitter.split(line, &mut ahead)?;
+        }
         let passed = Vec::new();
         Ok(Self { splitter, ahead, passed, last_data_line: 0, idle_lines: 0, idle_bytes: 0 })
     }
@@ -130,7 +132,9 @@ impl<R: Read> Phrases<'_, R> {
     /// Puts some parts of the next phrase in its place.
     pub fn replace_next(&mut self, parts: Vec<Phrase>) -> Result<(), ReadError> {
         self.next()?;
-        parts.into_iter().rev().for_each(|part| self.lexed.ahead.push_front(part));
+        for part in parts.into_iter().rev() {
+            self.lexed.ahead.push_front(part);
+        }
         Ok(())
     }
 
