@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::forms::{Context, Form};
+use super::decision::{Context, Form};
 use crate::board::Size;
 use crate::problem::{Batch, Rules, Shape};
 use crate::read::paste::lex::{Ahead, Label, NeedMore, Phrase};

@@ -2,6 +2,7 @@
 //! rule can be tried on a list of phrases. A rule that needs more of them says so.
 
 mod batch;
+mod decision;
 mod doubts;
 mod forms;
 mod opening;
@@ -10,8 +11,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use decision::{Body, Context, Form};
 pub use doubts::Seen;
-pub use forms::{Body, Context, Form, form, is_whole_board};
+pub use forms::{form, is_whole_board};
 pub use opening::Opening;
 pub use remarks::Look;
 pub use table::{Frame, is_next_in_index};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::forms::Body;
+use super::decision::Body;
 use super::remarks::Look;
 use crate::read::error::{Cause, ReadError};
 use crate::read::paste::lex::{Kind, Phrase, words};
