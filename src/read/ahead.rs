@@ -1,20 +1,20 @@
 //! Two threads that read the next rows of a file, at their offsets.
 //!
-//! They only bet that those look like the last row. Where they lose, the rows are read as usual,
-//! so results and errors are the same with and without them.
+//! They expect those to look like the last row. From the first that does not, the rows are read as
+//! usual, so results and errors are the same with and without the threads.
 
 use std::fs::File;
 use std::io;
 use std::sync::Mutex;
 
-use super::lines::{CHUNK, Loan};
+use super::lines::{CHUNK, RestOfFile};
 use super::pattern::Pattern;
 use crate::kernel::Packed;
 use crate::threads::{self, lock};
 
-/// Packs rows of so many `columns` into `words`. Returns how many had the pattern.
-pub fn read_rows(loan: &Loan, pattern: &Pattern, columns: usize, words: &mut [u64]) -> usize {
-    let (stride, line_bytes) = (columns.div_ceil(64), pattern.length() + loan.line_end.len());
+/// Packs rows of this many `columns` into `words`. Returns how many had the pattern.
+pub fn read_rows(rest: &RestOfFile, pattern: &Pattern, columns: usize, words: &mut [u64]) -> usize {
+    let (stride, line_bytes) = (columns.div_ceil(64), pattern.length() + rest.line_end.len());
     let (rows, rows_at_once) = (words.len() / stride, CHUNK.div_ceil(line_bytes));
     // Whichever thread is free takes the next chunk, so neither waits for the other.
     let chunks = Mutex::new(words.chunks_mut(rows_at_once * stride).enumerate());
@@ -26,9 +26,9 @@ pub fn read_rows(loan: &Loan, pattern: &Pattern, columns: usize, words: &mut [u6
                 (index * rows_at_once, &mut buffer[..words.len() / stride * line_bytes]);
             let pack = |(line, open): (&[u8], &mut [u64])| {
                 let mut row = Packed { columns, open, walls: &mut walls };
-                line.strip_suffix(loan.line_end).is_some_and(|text| pattern.pack(text, &mut row))
+                line.strip_suffix(rest.line_end).is_some_and(|text| pattern.pack(text, &mut row))
             };
-            let is_regular = read_at(&loan.file, text, loan.offset + (top * line_bytes) as u64)
+            let is_regular = read_at(&rest.file, text, rest.offset + (top * line_bytes) as u64)
                 .is_ok()
                 && text.chunks(line_bytes).zip(words.chunks_mut(stride)).all(pack);
             if !is_regular {

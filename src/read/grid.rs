@@ -26,7 +26,7 @@ pub struct Grid {
     pub rows: Option<usize>,
 }
 
-/// Whether `text` is a row of so many cells, with blank space between all of them or none.
+/// Whether `text` is a row of this many cells, with blank space between all of them or none.
 pub fn is_row(text: &str, rules: &Rules, columns: usize) -> bool {
     let words = words(text).count();
     (words == 1 || words == columns)
@@ -105,7 +105,7 @@ impl Grid {
         pushed.map_err(|error| ReadError::at(lines.taken(), "", 0, Cause::Size(error)))
     }
 
-    /// Reads a stretch of rows with two threads. Does nothing unless the input is a large file.
+    /// Reads a stretch of rows like the last, with two threads. Does nothing unless the input is a large file.
     fn read_stretch(
         &mut self,
         pattern: &Pattern,
@@ -119,13 +119,15 @@ impl Grid {
             return Ok(());
         }
         // The whole board gets its memory now, so a size must not be a mere claim.
-        let Some(loan) = lines.lend_file(bytes_left as u64)? else { return Ok(()) };
+        let Some(rest) = lines.rest_of_file(bytes_left as u64)? else { return Ok(()) };
         let rows = bytes_left.min(MAX_STRETCH) / pattern.length();
-        let read = |words: &mut _| ahead::read_rows(&loan, pattern, self.row.columns, words);
+        let read = |words: &mut _| ahead::read_rows(&rest, pattern, self.row.columns, words);
         let regular = self.board.push_rows(rows, height, read);
-        lines.skip(&loan, regular, pattern.length())?;
-        // After a lost bet the file is not handed back, so no more are made.
-        lines.file = (regular == rows).then_some(loan.file);
+        lines.skip(&rest, regular, pattern.length())?;
+        // A file with one irregular row may have many, and each would waste the threads' work.
+        if regular < rows {
+            lines.file = None;
+        }
         Ok(())
     }
 }

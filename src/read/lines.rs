@@ -43,7 +43,7 @@ impl TextLine {
 }
 
 /// The input's file, with the offset of the next line and how the last one ended.
-pub struct Loan {
+pub struct RestOfFile {
     pub file: File,
     pub offset: u64,
     pub line_end: &'static [u8],
@@ -174,9 +174,11 @@ impl<R: Read> TextLines<R> {
         Ok(taken)
     }
 
-    /// Right after `take_if`, lends the file, if so many more `bytes` are in it.
-    pub fn lend_file(&mut self, bytes: u64) -> Result<Option<Loan>, ReadError> {
-        let Some(file) = self.file.take() else { return Ok(None) };
+    /// Right after `take_if`, gives the rest of the file, if it has this many `bytes`.
+    pub fn rest_of_file(&mut self, bytes: u64) -> Result<Option<RestOfFile>, ReadError> {
+        let Some(file) = self.file.as_ref().and_then(|file| file.try_clone().ok()) else {
+            return Ok(None);
+        };
         let was_cr = self.after_cr;
         let line_end: &[u8] = match self.finish_crlf()? {
             true => b"\r\n",
@@ -186,15 +188,20 @@ impl<R: Read> TextLines<R> {
         let unused = (self.end - self.start) as u64;
         let offset = (&file).stream_position().ok().and_then(|end| end.checked_sub(unused));
         let has_bytes = |offset: &u64| file.metadata().is_ok_and(|it| it.len() >= offset + bytes);
-        Ok(offset.filter(has_bytes).map(|offset| Loan { file, offset, line_end }))
+        Ok(offset.filter(has_bytes).map(|offset| RestOfFile { file, offset, line_end }))
     }
 
-    /// Passes over some `lines` of this `length`, which were read from the lent file.
-    pub fn skip(&mut self, loan: &Loan, lines: usize, length: usize) -> Result<(), ReadError> {
+    /// Passes over some `lines` of this `length`, which were read from the `rest`.
+    pub fn skip(
+        &mut self,
+        rest: &RestOfFile,
+        lines: usize,
+        length: usize,
+    ) -> Result<(), ReadError> {
         if lines > 0 {
             // The last byte is read again, as it may be the CR of a CRLF.
-            let last_byte = loan.offset + (lines * (length + loan.line_end.len())) as u64 - 1;
-            (&loan.file).seek(SeekFrom::Start(last_byte)).map_err(Cause::Io)?;
+            let last_byte = rest.offset + (lines * (length + rest.line_end.len())) as u64 - 1;
+            (&rest.file).seek(SeekFrom::Start(last_byte)).map_err(Cause::Io)?;
             (self.start, self.end) = (0, 0);
             self.fill()?;
             self.take(0);
