@@ -28,12 +28,41 @@ struct Attempt<Context> {
     fault: Option<Fault<Context>>,
     /// Whether every answer so far has the shape that this reading expects.
     makes_sense: bool,
+    /// What is wrong with the last answer, and whether each of its pieces has a line of its own.
+    rejection: Option<Rejection>,
+    is_laid_out: bool,
+}
+
+impl<Context> Attempt<Context> {
+    fn read(
+        &mut self,
+        numbers: &mut Numbers<impl Read>,
+        solution: &Solution,
+        context: impl Fn(Option<Vec<Square>>) -> Context,
+    ) {
+        let answer = self.cursor.read(numbers, solution);
+        self.makes_sense &= answer.is_ok();
+        self.is_laid_out = answer.as_ref().is_ok_and(|answer| answer.is_laid_out);
+        self.rejection = match &answer {
+            Ok(answer) => answer.judge(solution).err(),
+            Err(unreadable) => Some(unreadable.clone()),
+        };
+        if let (Some(rejection), None) = (&self.rejection, &self.fault) {
+            let too_few = answer.ok().and_then(|answer| answer.too_few(solution));
+            self.fault = Some((rejection.clone(), Some(context(too_few))));
+        }
+    }
 }
 
 impl<R: Read, Context> Exam<R, Context> {
     pub fn new(output: R, readings: &[Reading]) -> Self {
-        let attempt =
-            |&reading| Attempt { cursor: Cursor::new(reading), fault: None, makes_sense: true };
+        let attempt = |&reading| Attempt {
+            cursor: Cursor::new(reading),
+            fault: None,
+            makes_sense: true,
+            rejection: None,
+            is_laid_out: false,
+        };
         Self { numbers: Numbers::new(output), attempts: readings.iter().map(attempt).collect() }
     }
 
@@ -46,32 +75,28 @@ impl<R: Read, Context> Exam<R, Context> {
         solution: &Solution,
         context: impl Fn(Option<Vec<Square>>) -> Context,
     ) -> Result<(), Rejection> {
-        let (mut first, mut sensible) = (None, None);
-        for attempt in &mut self.attempts {
-            if !attempt.makes_sense && first.is_some() {
-                continue;
+        for (index, attempt) in self.attempts.iter_mut().enumerate() {
+            if index == 0 || attempt.makes_sense {
+                attempt.read(&mut self.numbers, solution, &context);
             }
-            let answer = attempt.cursor.read(&mut self.numbers, solution);
-            let verdict = answer.as_ref().map_err(Clone::clone).and_then(|it| it.judge(solution));
-            let answer = answer.ok();
-            attempt.makes_sense &= answer.is_some();
-            if let (Err(rejection), None) = (&verdict, &attempt.fault) {
-                let too_few = answer.as_ref().and_then(|answer| answer.too_few(solution));
-                attempt.fault = Some((rejection.clone(), Some(context(too_few))));
-            }
-            if attempt.makes_sense && sensible.is_none() {
-                sensible = verdict.clone().err();
-            }
-            first.get_or_insert((verdict, answer.is_some_and(|answer| answer.is_laid_out)));
         }
-        let Some((Err(rejection), is_laid_out)) = first else { return Ok(()) };
-        let may_be_right = |attempt: &Attempt<Context>| {
-            attempt.fault.is_none() && !(is_laid_out && attempt.cursor.reading == Reading::Counts)
+        let first = &self.attempts[0];
+        let Some(rejection) = &first.rejection else { return Ok(()) };
+        let may_be_right = |other: &Attempt<Context>| {
+            let takes_pieces_for_counts =
+                first.is_laid_out && other.cursor.reading == Reading::Counts;
+            other.fault.is_none() && !takes_pieces_for_counts
         };
         if self.attempts.iter().any(may_be_right) {
-            return Ok(());
+            Ok(())
+        } else if first.is_laid_out {
+            // The lines leave no doubt about what was meant.
+            Err(rejection.clone())
+        } else {
+            // A reading that still makes sense names the fault best.
+            let mut sensible = self.attempts.iter().filter(|attempt| attempt.makes_sense);
+            Err(sensible.find_map(|it| it.rejection.as_ref()).unwrap_or(rejection).clone())
         }
-        Err(sensible.filter(|_| !is_laid_out).unwrap_or(rejection))
     }
 
     /// Whether the output ends here in the first reading.
