@@ -11,43 +11,23 @@ use crate::threads;
 /// The label of a line from which no free right line can be reached. Labels have 16 bits, to fit
 /// the cache. The rare path that is longer than that is left to Hopcroft-Karp.
 pub const FAR: u16 = u16::MAX;
+/// In place of the position of a piece, for a free left line.
+pub const NO_PIECE: u16 = u16::MAX;
 
 pub struct Labels<'a> {
     pub lines: &'a ByHalf<Lines>,
-    /// The label of each right line, and then `FAR` for holes.
+    /// The label of each right line. One more stands for the holes, which lead nowhere.
     pub rights: Vec<AtomicU16>,
-    /// For each left line, the position of its piece, or `FAR`.
+    /// For each left line, the position of its piece.
     pub pieces: Vec<AtomicU16>,
 }
 
 impl<'a> Labels<'a> {
-    /// Track by track, gives each left line the free neighbour that ends soonest. Until it is
-    /// taken, a right line has its end as its label.
-    #[inline(always)]
-    pub fn greedy(lines: &'a ByHalf<Lines>, mates: &mut [LineId]) -> Self {
-        let ByHalf { left: lefts, right: rights } = lines;
-        let mut ends = Vec::with_capacity(rights.count + 1);
-        rights.clear.for_each_line(|spot| ends.push(AtomicU16::new(rights.clear.end(spot) as u16)));
-        ends.push(AtomicU16::new(FAR));
-        let mut labels = Self { lines, rights: ends, pieces: Vec::with_capacity(lefts.count) };
-        lefts.clear.for_each_line(
-            #[inline(always)]
-            |first| {
-                let extent = first.position()..lefts.clear.end(first);
-                let (end, position, _) = labels.two_lowest(first.track(), extent);
-                labels.pieces.push(AtomicU16::new(if end == FAR { FAR } else { position as u16 }));
-                if end != FAR {
-                    let piece = Spot::new(first.track(), position);
-                    let right = rights.number(piece.turned());
-                    (labels.rights[right], mates[right]) = (AtomicU16::new(FAR), piece.0);
-                }
-            },
-        );
-        labels
-    }
-
-    pub fn are_all_lefts_matched(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.load(Relaxed) != FAR)
+    /// The labels of a matching, before any search: 0 for each free right line.
+    pub fn new(lines: &'a ByHalf<Lines>, mates: &[LineId], pieces: Vec<u16>) -> Self {
+        let label = |&mate: &LineId| if mate == NONE { 0 } else { FAR };
+        let rights = mates.iter().map(label).chain([FAR]).map(AtomicU16::new).collect();
+        Self { lines, rights, pieces: pieces.into_iter().map(AtomicU16::new).collect() }
     }
 
     /// The left lines whose piece `is_wanted`, or the right lines whose label is.
@@ -62,7 +42,7 @@ impl<'a> Labels<'a> {
         spots
     }
 
-    /// A left line's lowest label with its position, and its second lowest. A missing one is `FAR`.
+    /// A left line's lowest label with its position, and its second lowest.
     #[inline(always)]
     pub fn two_lowest(&self, track: usize, extent: Range<usize>) -> (u16, usize, u16) {
         let (labels, mut lowest, mut second) = (&self.rights[..], u32::MAX, u32::MAX);
@@ -122,7 +102,7 @@ impl<'a> Labels<'a> {
                     // Each left line becomes the number and the spot of its mate.
                     for (line, spot) in &mut found {
                         let position = pieces[*line as usize].load(Relaxed);
-                        if position == FAR {
+                        if position == NO_PIECE {
                             free.push(Spot::new(spot.track(), lefts.clear.extent(*spot).start).0);
                             *line = NONE;
                         } else {

@@ -10,10 +10,11 @@
 //! The budget is E√V steps, and Hopcroft-Karp runs afterwards. So the answer and the bound on the
 //! time depend on nothing here.
 
+mod greedy;
 mod labels;
 mod region;
 
-use labels::{FAR, Labels};
+use labels::{Labels, NO_PIECE};
 use region::Region;
 
 use super::Matching;
@@ -21,7 +22,7 @@ use crate::board::Half;
 use crate::fast::graph::{Graph, NONE, Spot, Turned, Walled};
 use crate::kernel::vectorised;
 
-/// A search takes about as long as a push for one in so many lines.
+/// A search takes about as long as a push for one in this many lines.
 const LINES_PER_PUSH: usize = 5;
 
 /// With `is_shared`, the work is cut in two for two threads. The result does not depend on whether
@@ -33,15 +34,16 @@ pub fn start(graph: &Walled, is_shared: bool) -> Matching {
 
 pub(super) fn start_within(graph: &Walled, is_shared: bool, budget: u64) -> Matching {
     let mut matching = Matching::empty(graph);
-    let labels = vectorised(
+    let pieces = vectorised(
         #[inline(always)]
-        || Labels::greedy(&graph.lines, &mut matching.mates),
+        || greedy::pieces(&graph.lines, &mut matching.mates),
     );
-    if labels.are_all_lefts_matched() {
+    if !pieces.contains(&NO_PIECE) {
         return matching;
     }
 
-    let mut ends = labels.lines_where(Half::Right, |label| label != FAR);
+    let labels = Labels::new(&graph.lines, &matching.mates, pieces);
+    let mut ends = labels.lines_where(Half::Right, |label| label == 0);
     let (mut work, mut seen) = (0, [Vec::new(), Vec::new()]);
     while work < budget {
         let mut free = labels.make_exact(&ends, &mut seen, is_shared);
@@ -59,6 +61,6 @@ pub(super) fn start_within(graph: &Walled, is_shared: bool, budget: u64) -> Matc
         ends.retain(|&end| matching.mates[graph.lines.right.number(Spot(end))] == NONE);
     }
     drop((ends, seen));
-    matching.free = labels.lines_where(Half::Left, |piece| piece == FAR);
+    matching.free = labels.lines_where(Half::Left, |piece| piece == NO_PIECE);
     matching
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::labels::{FAR, Labels};
+use super::labels::{FAR, Labels, NO_PIECE};
 use crate::board::ByHalf;
 use crate::fast::graph::{BATCH, LineId, NONE, Spot};
 use crate::kernel::{prefetch, vectorised};
@@ -111,7 +111,7 @@ impl<'a> Region<'a> {
     /// An ousted line keeps its old piece until it stops, as most find a new one at once.
     #[inline(always)]
     fn note_free(&self, left: Spot) {
-        self.labels.pieces[self.labels.lines.left.number(left)].store(FAR, Relaxed);
+        self.labels.pieces[self.labels.lines.left.number(left)].store(NO_PIECE, Relaxed);
     }
 }
 
