@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-use super::report::{Status, note};
+use super::report::Status;
 
 /// Room for two huge pages.
 const MANY_BYTES: usize = 4 << 20;
@@ -68,11 +68,7 @@ fn ask_for_huge_pages(memory: *mut u8, bytes: usize) {
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages(_: *mut u8, _: usize) {}
 
-/// From now on, a failed allocation ends the program with `status`, and a panic with its own.
+/// From now on, a failed allocation ends the program with `status`.
 pub fn exit_when_full(status: Status) {
     STATUS.store(status as i32, Relaxed);
-    std::panic::set_hook(Box::new(|panic| {
-        note(format_args!("error: this is a fault in bishops: {panic}"));
-        std::process::exit(Status::Internal as i32);
-    }));
 }

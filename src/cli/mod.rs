@@ -84,6 +84,10 @@ fn run_subcommand() -> Status {
     // To a judge, 2 would blame the contestant.
     let is_checker = matches!(command, Command::Check(_));
     memory::exit_when_full(if is_checker { Status::Internal } else { Status::BadInput });
+    std::panic::set_hook(Box::new(|panic| {
+        report::note(format_args!("error: this is a fault in bishops: {panic}"));
+        std::process::exit(Status::Internal as i32);
+    }));
     let result = match command {
         Command::Solve(args) => solve::run(&args),
         Command::Explain(args) => explain::run(&args),
