@@ -15,7 +15,8 @@
 //! # Ok::<(), bishops::ReadError>(())
 //! ```
 //!
-//! A board can be built without text, too:
+//! A board can be built without text, too. A [`Square`] counts its row and its column from 0, but
+//! is printed from 1, as the judges count.
 //!
 //! ```
 //! use bishops::{Board, Cell, Piece, Square, solve};

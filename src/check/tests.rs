@@ -6,7 +6,7 @@ use super::numbers::{End, Numbers};
 use crate::board::samples::{drawn, square};
 use crate::{Judge, Piece, solve};
 
-/// The verdict on an output for so many full 2×2 boards, each of which holds 2 bishops.
+/// The verdict on an output for this many full 2×2 boards, each of which holds 2 bishops.
 fn verdict(boards: usize, output: &str) -> String {
     let (board, mut judge) = (drawn("11 11"), Judge::new(output.as_bytes()));
     let answers = (0..boards).try_for_each(|_| judge.answer(&solve(&board, Piece::Bishop)));

@@ -16,7 +16,7 @@ pub struct Listed {
     columns_by_row: Vec<Vec<u16>>,
 }
 
-/// Whether a line of so many numbers, right below a whole list, is one pair too many or a pasted
+/// Whether a line of this many numbers, right below a whole list, is one pair too many or a pasted
 /// answer. Where the judge gives one board, that is more likely than a second board.
 pub fn is_left_over(rules: &Rules, numbers: usize, is_last: bool) -> bool {
     rules.batch() == Batch::Single && (numbers == 2 || (numbers == 1 && is_last))

@@ -117,7 +117,7 @@ fn an_abort_is_not_taken_for_a_lack_of_memory() {
 }
 
 #[test]
-fn validate_gives_each_judge_s_verdict() {
+fn validate_gives_the_verdict_of_each_judge() {
     for (flags, valid, invalid, word) in [
         ("", 0, 2, "error: "),
         ("--as testlib --testset t --group 2 --testCase 1", 0, 3, "FAIL "),

@@ -75,7 +75,7 @@ fn each_path_and_each_hint_is_legal_and_gains_one_piece() {
 }
 
 #[test]
-fn the_hint_works_at_the_largest_judge_s_size() {
+fn the_hint_works_at_the_largest_size_of_any_judge() {
     let folder = Folder::with(&[("board", "500 3\n1 1\n1 500\n500 1\n"), ("own", "1\n1 1\n")]);
     folder
         .run("check --problem poj-3041 board own")
@@ -135,7 +135,7 @@ fn the_last_search_and_the_cover_are_the_same_in_the_text_and_on_the_page() {
 }
 
 #[test]
-fn the_student_s_pieces_are_called_theirs() {
+fn given_pieces_are_called_yours() {
     let folder = Folder::with(&[("board", "2\n11\n11\n"), ("one", "1 1 1"), ("two", "2 1 1 1 2")]);
     for format in ["text", "html"] {
         let explain = |flags| folder.run(&format!("explain --format {format} {flags} board"));

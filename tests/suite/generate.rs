@@ -165,7 +165,7 @@ fn shrinking_finds_the_least_side_and_the_fewest_cells() {
 }
 
 #[test]
-fn the_limit_on_listed_cells_holds_up_to_the_judge_s_side_only() {
+fn the_limit_on_listed_cells_holds_up_to_the_side_of_the_judge_only() {
     let holes =
         |side| squares(&generated(&problem("boj-1574"), "empty", side, 1), Cell::Hole).len();
     assert_eq!([24, 25, 300, 301].map(holes), [576, 600, 600, 301 * 301]);
@@ -186,7 +186,7 @@ fn only_the_named_symbols_are_generated() {
 }
 
 #[test]
-fn several_boards_begin_with_the_seed_s_own() {
+fn several_boards_begin_with_that_of_the_seed() {
     let boards = |flags| {
         read(
             run(&format!("gen --problem hdu-5093 --seed 1 {flags}"), "").stdout,

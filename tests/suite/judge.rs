@@ -106,7 +106,7 @@ fn each_way_to_fail_has_its_verdict() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn our_own_memory_is_not_the_program_s() {
+fn our_own_memory_is_not_counted() {
     let folder = Folder::with(&[]);
     folder.shell("mkdir set; (echo 1; echo 1; head -c 30000000 /dev/zero | tr '\\0' ' ' | fold -w 9999) > set/a.in; echo 1 > set/a.out");
     folder.run("judge --suite set --memory-limit 20 -- echo 1").says(0, "accepted");

@@ -271,7 +271,7 @@ fn a_declared_symbol_is_never_decoration() {
 }
 
 #[test]
-fn a_judge_s_sample_is_read_from_one_line() {
+fn the_sample_of_a_judge_is_read_from_one_line() {
     for (name, text) in [
         ("uva-639", "1 . 2 X. .. 0"),
         ("jungol-1290", "2 1 . 2 *. .."),

@@ -170,7 +170,7 @@ fn a_typed_board_is_given_without_reading_on() {
 }
 
 #[test]
-fn each_judge_s_layout_is_read() {
+fn the_layout_of_each_judge_is_read() {
     reads_as(&problem("boj-2570"), "2\n3\n1 2\n2 1\n1 2\n", &["1# #1"]);
     reads_as(&problem("boj-2570"), "2 1 1 2\n1\n0", &["1# 11", "1"]);
     reads_as(&problem("boj-1574"), "2 3 1\n2 3\n", &["111 110"]);

@@ -43,7 +43,7 @@ fn console_examples_print_what_they_show() {
 }
 
 #[test]
-fn the_readme_s_picture_is_current() {
+fn the_picture_in_the_readme_is_current() {
     let board = &common::read(project_text("data/board.txt"), &Rules::default()).unwrap()[0];
     let svg = common::rendered(board, Piece::Bishop, Format::Svg, None);
     assert!(

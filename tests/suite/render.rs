@@ -70,7 +70,7 @@ fn every_format_shows_the_whole_solution() {
 }
 
 #[test]
-fn a_file_s_name_stays_text() {
+fn the_name_of_a_file_stays_text() {
     let name = "<a&\"\\\u{1B}[2J\n>";
     let written = |format| rendered(&drawn("1"), Piece::Bishop, format, Some(name));
     assert_eq!(written(Format::Json).parse::<Value>().unwrap()["file"], name);

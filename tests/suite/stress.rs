@@ -176,7 +176,7 @@ fn a_command_that_cannot_start_is_no_counterexample() {
 }
 
 #[test]
-fn a_right_program_that_asserts_the_judge_s_limits_passes() {
+fn a_right_program_that_asserts_the_limits_passes() {
     for (name, _) in Rules::problems() {
         run(
             &format!("stress --seed 1 --cases 330 --problem {name} -- '{}' {name} none", *SIBLINGS),
@@ -187,7 +187,7 @@ fn a_right_program_that_asserts_the_judge_s_limits_passes() {
 }
 
 #[test]
-fn faults_at_the_judge_s_limits_are_caught_and_the_retry_command_shows_them() {
+fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
     for (name, fault, sentence) in SIBLING_FAULTS {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.3 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));

@@ -10,7 +10,7 @@ use crate::cli::program::{megabytes, show};
 use crate::cli::test_input::TestInput;
 use crate::problem::table::Site;
 
-/// Reports a run of so many different `inputs` with no failure. `judge` is there if its limits hold.
+/// Reports a run of this many different `inputs` with no failure. `judge` is there if its limits hold.
 pub fn of_success(
     out: &mut dyn Write,
     &Settings { cases, largest, seed, .. }: &Settings,
@@ -82,7 +82,7 @@ mod tests {
     use crate::cli::program::MEGABYTE;
 
     #[test]
-    fn only_what_is_over_the_judge_s_limit_is_warned_of() {
+    fn only_what_is_over_the_limit_of_the_judge_is_warned_of() {
         let (rules, time) = (&Rules::default(), Duration::ZERO);
         let settings = Settings {
             rules,

@@ -22,7 +22,7 @@ use super::tiles;
 use crate::board::{Half, bits};
 use crate::kernel::{self, prefetch};
 
-/// Lines are taken so many at a time, one step for all and then the next. So they wait for their
+/// Lines are taken this many at a time, one step for all and then the next. So they wait for their
 /// memory together.
 pub const BATCH: usize = 32;
 

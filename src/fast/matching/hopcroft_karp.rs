@@ -10,10 +10,10 @@ use super::Matching;
 use crate::board::ByHalf;
 use crate::fast::graph::{Graph, Layers, LineId, Lists, NONE, Turned};
 
-/// A detour may go back so many layers. Wider ones wander, and use up lines that others need.
+/// A detour may go back this many layers. Wider ones wander, and use up lines that others need.
 const DETOUR: u32 = 2;
 
-/// So many phases cost no more than making lists.
+/// This many phases cost no more than making lists.
 const FEW_PHASES: usize = 3;
 
 /// Grows `matching` into a largest one. A thin graph that needs many phases is searched as lists.

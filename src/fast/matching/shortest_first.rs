@@ -4,7 +4,7 @@ use super::hopcroft_karp::maximise;
 use super::{Matching, forced};
 use crate::fast::graph::{Dense, Graph, LineId, Lists, Turned};
 
-/// A line keeps so many open cells at each of its ends. With fewer, phases on all cells remain.
+/// A line keeps this many open cells at each of its ends. With fewer, phases on all cells remain.
 const OUTER_CELLS: usize = 4;
 
 /// Makes the forced moves, lets the shortest lines choose, and runs Hopcroft-Karp on the outer cells.

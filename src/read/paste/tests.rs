@@ -122,7 +122,7 @@ fn separators_hide_nothing() {
 }
 
 #[test]
-fn a_table_s_frame_is_not_cells_and_its_blocks_are_not_boards() {
+fn the_frame_of_a_table_is_not_cells_and_its_blocks_are_not_boards() {
     let indexed = "2×2 board with no size; line 1 is a header; the first column is an index";
     all_say(
         indexed,
@@ -170,7 +170,7 @@ fn answers_above_their_boards_are_not_taken_for_those_of_the_boards_before() {
 }
 
 #[test]
-fn a_guess_is_told_and_the_judge_s_layout_is_not_one() {
+fn a_guess_is_told_and_a_plain_layout_is_not_one() {
     for (text, notes) in [
         ("\u{FEFF} 2 \r\n\r\n1\t0\r\n01\n1 2\n1 1", "no note / no note"),
         (

@@ -137,7 +137,7 @@ fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
 
     let has_missing_values = values > 0 && (cell_fields > 0 || 2 * values > fields.len());
     let begins_as_row = fields.first().is_some_and(is_cells);
-    let has_row_s_shape = look.is_spaced && fields.len() == columns && cell_fields > 0;
+    let has_shape_of_row = look.is_spaced && fields.len() == columns && cell_fields > 0;
     let has_whole_row =
         fields.windows(columns.max(2)).any(|stretch| stretch.iter().all(takes_a_place));
     let mut stretches = fields.windows(columns.min(fields.len()).max(1));
@@ -148,12 +148,12 @@ fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
         let is_other_number = length != columns && field.parse::<u64>().is_ok();
         let is_half_a_row =
             2 * cells >= columns && (2 * cells >= length || !(look.is_spaced || is_other_number));
-        let has_row_s_length = cells > 0 && length == columns && fields.len() == 1;
-        (is_half_a_row || has_row_s_length) && !words::is_heading(field)
+        let has_length_of_row = cells > 0 && length == columns && fields.len() == 1;
+        (is_half_a_row || has_length_of_row) && !words::is_heading(field)
     });
     has_missing_values
         || begins_as_row
-        || has_row_s_shape
+        || has_shape_of_row
         || has_whole_row
         || has_half_a_row
         || has_unspaced_row

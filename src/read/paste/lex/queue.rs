@@ -12,7 +12,7 @@ use crate::read::source::Source;
 
 /// A decision looks at no more phrases than this.
 pub const MOST_AHEAD: usize = 1000;
-/// So much may be read between two rows. A row with one cell a line has 50,000 lines at most.
+/// This much may be read between two rows. A row with one cell a line has 50,000 lines at most.
 const MOST_IDLE_LINES: usize = 200_000;
 const MOST_IDLE_BYTES: usize = 64 << 20;
 const IDLE_LIMIT: &str =
