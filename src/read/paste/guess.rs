@@ -13,7 +13,7 @@ pub struct Guess {
     pub size: Size,
     /// The board's first line and its last.
     pub lines: [u64; 2],
-    /// Whether the first reader read all of those.
+    /// Whether all of those are in a judge's layout.
     pub is_in_layout: bool,
     /// What its rows look like, if it has no size or could pass for a row.
     pub look: Option<Look>,

@@ -185,6 +185,12 @@ fn a_guess_is_told_and_a_plain_layout_is_not_one() {
             "no note / read lines 4-5 as a 1×1 board; passed over lines 3, 6",
         ),
         (
+            "Input:\n1\n1\n\n2\n1 0\n 01\n1\n１\n2\n1,0\n0 1\n2\n1 0 0 1\n1 2\n11",
+            "read lines 2-3 as a 1×1 board; passed over line 1 / no note / \
+             read lines 8-9 as a 1×1 board / read lines 10-12 as a 2×2 board / \
+             read lines 13-14 as a 2×2 board / no note",
+        ),
+        (
             "#101\n#111",
             "read lines 1-2 as a 2×3 board with no size; `#` before each row is a comment mark",
         ),
@@ -192,6 +198,16 @@ fn a_guess_is_told_and_a_plain_layout_is_not_one() {
         assert_eq!(read(text), notes);
     }
     all_say("passed over lines 1, 3, 5, 7 and more", &[&("# so\n\n".repeat(9) + "1\n1")]);
+}
+
+#[test]
+fn an_empty_row_of_a_spreadsheet_is_refused_whatever_separates_its_cells() {
+    for (separator, end) in [",", ";", "\t"].into_iter().flat_map(|it| [(it, "\n"), (it, "\r\n")]) {
+        let text = "1_0_1$__$1_0_1$".replace('_', separator).replace('$', end);
+        all_say("a row of empty cells", &[&text]);
+    }
+    // Between rows that have no tabs, it is only a blank line.
+    all_say("as a 2×3 board", &["1 0 1\n\t\n1 0 1", "101\n\t\t\n101"]);
 }
 
 #[test]

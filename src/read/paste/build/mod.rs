@@ -18,12 +18,19 @@ type Built = Result<(Board, Guess), ReadError>;
 
 /// Reads the board that begins with the next phrase.
 pub fn read(phrases: &mut Phrases<impl Read>, opening: &Opening) -> Built {
-    match opening.body {
+    phrases.lexed.is_plain = true;
+    let (board, guess) = match opening.body {
         Body::SizeAbove(size) => grid::read_sized(phrases, &opening.first, size),
         Body::OneLine(size, start) => grid::read_one_line(phrases, opening, size, start),
         Body::Rows(frame) => grid::read_sizeless(phrases, opening, frame),
         Body::List => read_list(phrases, Listed::default(), [opening.first.line.number; 2]),
-    }
+    }?;
+    let has_line_for_each_row = guess.lines[1] - guess.lines[0] >= board.rows() as u64;
+    let is_in_layout = match opening.body {
+        Body::SizeAbove(_) => has_line_for_each_row && !guess.frame.is_table(),
+        body => body == Body::List,
+    };
+    Ok((board, Guess { is_in_layout: is_in_layout && phrases.lexed.is_plain, ..guess }))
 }
 
 /// Reads what is left of a board that the first reader began on these `lines`.

@@ -9,7 +9,7 @@ use crate::read::error::{Cause, ReadError};
 use crate::read::grid::Grid;
 use crate::read::paste::decide::{Frame, is_next_in_index};
 use crate::read::paste::guess::Guess;
-use crate::read::paste::lex::{Enclosure, Kind, Phrase, Phrases, Token};
+use crate::read::paste::lex::{Kind, Phrase, Phrases, Token};
 use crate::read::pattern::Pattern;
 
 /// A board that is being read, row by row.
@@ -100,13 +100,9 @@ impl Rows {
             return Err(marked.unwrap_or(phrase).error_at_marks());
         }
         // Where tabs separate the cells, one more before a row is an empty cell.
-        let is_tabbed = |row: &Phrase| {
-            row.enclosure == Enclosure::None
-                && row.gaps().next().is_some_and(|gap| gap.contains('\t'))
-        };
         if let Some(above) = self.above.as_ref().filter(|_| self.grid.rows.is_none())
-            && is_tabbed(above)
-            && is_tabbed(phrase)
+            && above.is_tabbed()
+            && phrase.is_tabbed()
             && above.delimiters(0) != phrase.delimiters(0)
         {
             let shifted = if phrase.delimiters(0) < above.delimiters(0) { above } else { phrase };

@@ -48,6 +48,7 @@ impl Seen {
         let could_be_folded =
             size.columns.isqrt().pow(2) == size.columns || !are_alike(first.gaps());
         let is_bare = first.enclosure == Enclosure::None && !frame.is_table();
+        let empty_cells = if first.is_tabbed() { Gap::Tabs } else { Gap::EmptyCells };
         let has_one_kind = || are_alike(size.squares().map(|square| board.cell(square)));
 
         if has_decimal_commas(first) && first.enclosure != Enclosure::Row {
@@ -73,7 +74,7 @@ impl Seen {
             _ if size.is_square() => return None,
             Enclosure::Shared => "one row a line, or one long list that is wrapped over the lines",
             _ if could_be_boards => "one board with blank lines in it, or several boards",
-            _ if self.gaps.iter().any(|gap| gap.1 == Gap::EmptyCells) => {
+            _ if self.gaps.iter().any(|gap| gap.1 >= empty_cells) => {
                 "a board with a blank line in it, or with a row of empty cells"
             }
             _ if frame.rests_on_one_digit => {

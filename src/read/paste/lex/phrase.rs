@@ -21,6 +21,8 @@ pub struct Phrase {
     pub label: Option<Label>,
     pub enclosure: Enclosure,
     pub above: Gap,
+    /// Whether its line has only numbers or only cells, as in a judge's layout.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,8 @@ pub enum Gap {
     /// A table's `|---|---|`.
     Rule,
     Blank,
+    /// Only tabs. Between rows that have tabs, that is empty cells.
+    Tabs,
     /// `,,,`, which is how a spreadsheet writes both a blank line and a row of empty cells.
     EmptyCells,
 }
@@ -69,6 +73,12 @@ impl Phrase {
 
     pub fn text_of(&self, token: Token) -> &str {
         token.text(&self.line.text)
+    }
+
+    /// Whether tabs separate its cells, as a spreadsheet's are copied.
+    pub fn is_tabbed(&self) -> bool {
+        self.enclosure == Enclosure::None
+            && self.gaps().next().is_some_and(|gap| gap.contains('\t'))
     }
 
     /// The comment marks at the start of its line.

@@ -25,6 +25,8 @@ pub struct Lexed {
     /// The lines that have given words and nothing else, and the last that has given data.
     passed: Vec<u64>,
     last_data_line: u64,
+    /// Whether all the data that was taken since this was set is plain.
+    pub is_plain: bool,
     idle_lines: usize,
     idle_bytes: usize,
 }
@@ -65,7 +67,15 @@ impl Lexed {
             splitter.split(line, &mut ahead)?;
         }
         let passed = Vec::new();
-        Ok(Self { splitter, ahead, passed, last_data_line: 0, idle_lines: 0, idle_bytes: 0 })
+        Ok(Self {
+            splitter,
+            ahead,
+            passed,
+            last_data_line: 0,
+            is_plain: true,
+            idle_lines: 0,
+            idle_bytes: 0,
+        })
     }
 }
 
@@ -103,6 +113,7 @@ impl<R: Read> Phrases<'_, R> {
         let lexed = &mut self.lexed;
         let phrase = lexed.ahead.pop_front();
         lexed.last_data_line = phrase.as_ref().map_or(0, |phrase| phrase.line.number);
+        lexed.is_plain &= phrase.as_ref().is_some_and(|phrase| phrase.is_plain);
         lexed.passed.pop_if(|line| *line == lexed.last_data_line);
         (lexed.idle_lines, lexed.idle_bytes) = (0, 0);
         Ok(phrase)

@@ -27,6 +27,7 @@ pub struct Splitter {
     /// The data that is being collected. Only a wrapped row lasts from one line to the next.
     data: Option<Phrase>,
     gap: Gap,
+    is_plain: bool,
 }
 
 struct OpenList {
@@ -54,7 +55,14 @@ struct Pass<'a> {
 impl Splitter {
     pub fn new(rules: &Rules) -> Self {
         let lexer = Lexer::new(rules);
-        Self { lexer, lists: Vec::new(), first_bracket: None, data: None, gap: Gap::None }
+        Self {
+            lexer,
+            lists: Vec::new(),
+            first_bracket: None,
+            data: None,
+            gap: Gap::None,
+            is_plain: false,
+        }
     }
 
     pub fn is_in_list(&self) -> bool {
@@ -90,6 +98,7 @@ impl Splitter {
     }
 
     fn split_line(&mut self, mut line: TextLine, out: &mut VecDeque<Phrase>) {
+        self.is_plain = self.lexer.is_plain(&line.text);
         self.lexer.normalise(&mut line.text);
         let line = Arc::new(line);
         let text = &*line.text;
@@ -131,6 +140,8 @@ impl Splitter {
             Some(Gap::Rule)
         } else if is_empty && text.contains([',', ';', '|']) {
             Some(Gap::EmptyCells)
+        } else if is_empty && text.contains('\t') {
+            Some(Gap::Tabs)
         } else {
             is_empty.then_some(Gap::Blank)
         }
@@ -326,6 +337,7 @@ impl Splitter {
             label: pass.label,
             enclosure: Enclosure::None,
             above: std::mem::replace(&mut self.gap, Gap::None),
+            is_plain: self.is_plain,
         }
     }
 }

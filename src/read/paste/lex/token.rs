@@ -1,6 +1,6 @@
 //! Cuts a line into tokens. A declared symbol is always a cell, never decoration.
 
-use crate::problem::{Rules, is_separator};
+use crate::problem::{Rules, is_blank, is_separator};
 
 /// A piece of a line, by its offsets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +105,11 @@ impl Lexer {
 
     pub fn is_symbol(&self, character: char) -> bool {
         self.class(character) == Class::Symbol
+    }
+
+    /// Whether `text` has only digits, cells and blank space.
+    pub fn is_plain(&self, text: &str) -> bool {
+        text.chars().all(|it| it.is_ascii_digit() || is_blank(it) || self.is_symbol(it))
     }
 
     /// Replaces HTML spaces and full-width forms by ASCII. Every character keeps its column.
