@@ -311,6 +311,21 @@ fn a_pasted_answer_is_compared() {
 }
 
 #[test]
+fn a_board_without_its_count_is_read_though_its_first_row_could_be_a_size() {
+    for (layout, text, count) in [
+        ("unspaced", "3\n110\n010\n101\n", "3\n"),
+        ("unspaced", "2\n11\n11\n", "2\n"),
+        ("spaced", "2\n1 1\n0 1\n", "2\n"),
+    ] {
+        let ran = run(&format!("solve --batch counted --layout {layout}"), text);
+        assert_eq!(ran.says(0, "note: read").stdout, count);
+    }
+    for cut_off in ["3\n3\n110\n010\n101\n", "4\n110\n010\n101\n", "1\n1\n"] {
+        run("solve --batch counted --layout unspaced", cut_off).says(2, "may be cut off");
+    }
+}
+
+#[test]
 fn a_refusal_names_the_problem_that_would_read_it() {
     run("solve", "1\n2\n.*\n..\n")
         .says(2, "can be read with --problem jungol-1290 (bishops; `.` open, `*` wall)\n");

@@ -22,7 +22,7 @@ use lex::{Lexed, Phrases};
 use super::error::ReadError;
 use super::layouts::{Stop, Unfinished};
 use super::source::Source;
-use crate::board::Board;
+use crate::board::{Board, Size};
 use crate::problem::Rules;
 
 pub struct PasteReader {
@@ -81,6 +81,12 @@ impl PasteReader {
             (self.next, guess.answers) = (below.next, below.answers);
             if self.next.is_none() {
                 guess.passed.extend(phrases.take_passed());
+            }
+            // `3` above a lone 3×3 board with no size was taken for the count, but is the size.
+            let source = &mut *phrases.source;
+            let is_alone = source.boards == 1 && guess.look.is_some() && source.lines.has_ended();
+            if is_alone && source.announced.map(Size::square) == Some(board.size()) {
+                (source.announced, guess.look) = (Some(1), None);
             }
             condition = match (&opening, guess.look) {
                 (Some(opening), Some(look)) => {
