@@ -17,6 +17,7 @@ fn console_examples_print_what_they_show() {
     for page in [
         "README.md",
         "docs/input.md",
+        "docs/pastes.md",
         "docs/output.md",
         "docs/method.md",
         "docs/korean.md",
