@@ -1,0 +1,157 @@
+//! Finds boards that beat the wrong methods, by simulated annealing, and prints them.
+//!
+//! `search bishop|rook holes|walls SIDE COUNT [KIND]...` leaves out the methods of each KIND, and
+//! says at the end how many of those the boards beat all the same.
+
+#[path = "mod.rs"]
+mod wrong;
+
+use bishops::{Board, Cell, Piece, Square};
+use wrong::Method;
+use wrong::graph::{Graph, Position, colours};
+use wrong::random::Random;
+
+/// The changes that are tried on one colour of one board, and how many methods they aim at.
+const STEPS: usize = 30_000;
+const TARGETS: usize = 8;
+/// A method of chance is run until it has been right this often.
+const HITS: usize = 4;
+
+struct Search {
+    piece: Piece,
+    closed: Cell,
+    side: usize,
+    random: Random,
+}
+
+/// A method, and the boards that have beaten it so far.
+struct Target {
+    method: Method,
+    beaten: usize,
+    /// The boards that aimed at it in vain. Some methods cannot be beaten, and must not take them all.
+    missed: usize,
+    is_set_aside: bool,
+}
+
+impl Target {
+    /// 1 if it is beaten. Against chance, the score rises as right runs become rare.
+    fn score(&self, graph: &Graph, right: usize, random: &mut Random) -> f64 {
+        let Method { runs, run, .. } = &self.method;
+        if *runs == 1 {
+            return f64::from(run(graph, right, random) != right);
+        }
+        let (mut hits, mut tries) = (0, 0);
+        while hits < HITS && tries < HITS * runs {
+            hits += usize::from(run(graph, right, random) == right);
+            tries += 1;
+        }
+        (tries as f64 / hits.max(1) as f64).log((HITS * runs) as f64)
+    }
+}
+
+impl Search {
+    fn board(&self, is_open: &[Vec<bool>]) -> Board {
+        let cell =
+            |Square { row, column }| if is_open[row][column] { Cell::Open } else { self.closed };
+        Board::from_fn(self.side, self.side, cell).unwrap()
+    }
+
+    /// The graph of one colour, and its right answer.
+    fn graph(&self, is_open: &[Vec<bool>], colour: &[Square]) -> (Graph, usize) {
+        let graph = Graph::new(&self.board(is_open), self.piece, colour);
+        let right = wrong::partial::improved(Position::empty(&graph), usize::MAX);
+        (graph, right)
+    }
+
+    /// How many of the `targets` a colour beats. `None` as soon as that must be below `least`.
+    fn score(
+        &mut self,
+        is_open: &[Vec<bool>],
+        colour: &[Square],
+        targets: &[Target],
+        least: f64,
+    ) -> Option<f64> {
+        let (graph, right) = self.graph(is_open, colour);
+        let mut score = targets.len() as f64;
+        for target in targets {
+            score -= 1.0 - target.score(&graph, right, &mut self.random);
+            if score < least {
+                return None;
+            }
+        }
+        Some(score)
+    }
+
+    /// Opens and closes the squares of one colour, until they beat many of the `targets`.
+    fn anneal(&mut self, is_open: &mut Vec<Vec<bool>>, colour: &[Square], targets: &[Target]) {
+        for square in colour {
+            is_open[square.row][square.column] = self.random.below(2) == 0;
+        }
+        let (mut score, mut best) = (0.0, (0.0, is_open.clone()));
+        for step in 0..STEPS {
+            let mut changed = is_open.clone();
+            for _ in 0..=self.random.below(3) {
+                let square = colour[self.random.below(colour.len())];
+                changed[square.row][square.column] ^= true;
+            }
+            // A worse board is taken now and then, but ever more rarely.
+            let temperature = 0.3 - 0.25 * step as f64 / STEPS as f64;
+            let least = score + temperature * ((1 + self.random.below(1000)) as f64 / 1000.0).ln();
+            if let Some(new_score) = self.score(&changed, colour, targets, least) {
+                (score, *is_open) = (new_score, changed);
+            }
+            if score > best.0 {
+                best = (score, is_open.clone());
+            }
+        }
+        *is_open = best.1;
+    }
+
+    fn next_board(&mut self, all: &mut [Target]) -> Board {
+        let mut is_open = vec![vec![false; self.side]; self.side];
+        for colour in colours(self.side, self.side, self.piece) {
+            // Beating a method again catches its variants, so those beaten least come first.
+            all.sort_by_cached_key(|it| {
+                (it.is_set_aside, 2 * it.beaten + it.missed, self.random.below(1000))
+            });
+            all[..TARGETS].sort_by_key(|target| target.method.runs);
+            self.anneal(&mut is_open, &colour, &all[..TARGETS]);
+            let (graph, right) = self.graph(&is_open, &colour);
+            for (index, target) in all.iter_mut().enumerate() {
+                let is_beaten = target.method.is_beaten(&graph, right, &mut self.random);
+                target.beaten += usize::from(is_beaten);
+                target.missed += usize::from(!is_beaten && index < TARGETS);
+            }
+        }
+        self.board(&is_open)
+    }
+}
+
+fn main() {
+    let words: Vec<_> = std::env::args().skip(1).collect();
+    let [piece, closed, side, count, set_aside @ ..] = &words[..] else {
+        panic!("usage: search bishop|rook holes|walls SIDE COUNT [KIND]...")
+    };
+    let mut search = Search {
+        piece: if piece == "rook" { Piece::Rook } else { Piece::Bishop },
+        closed: if closed == "walls" { Cell::Wall } else { Cell::Hole },
+        side: side.parse().unwrap(),
+        random: Random::new(1),
+    };
+    let target = |method: Method| {
+        let is_set_aside =
+            set_aside.iter().any(|kind| method.name.starts_with(&format!("{kind}:")));
+        Target { method, beaten: 0, missed: 0, is_set_aside }
+    };
+    let mut targets: Vec<_> = wrong::methods().into_iter().map(target).collect();
+    for _ in 0..count.parse().unwrap() {
+        println!("{}", search.next_board(&mut targets));
+        eprintln!("{} left", targets.iter().filter(|target| target.beaten == 0).count());
+    }
+    for target in targets.iter().filter(|target| target.beaten == 0) {
+        eprintln!("not beaten: {}", target.method.name);
+    }
+    targets.retain(|target| target.is_set_aside);
+    let beaten = targets.iter().filter(|target| target.beaten > 0).count();
+    eprintln!("beaten: {beaten} of the {} methods that were set aside", targets.len());
+}
