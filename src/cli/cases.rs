@@ -1,11 +1,18 @@
 //! Whole inputs to try on a program. Between them they reach every limit of the judge.
 
+mod searched;
+#[cfg(test)]
+mod tests;
+
 use super::test_input::{Order, TestInput};
 use crate::board::{Board, Cell, Size, SizeError};
 use crate::generate::family::Family::{self, *};
 use crate::generate::sets::Maker;
-use crate::generate::{Recipe, RecipeError};
+use crate::generate::{Recipe, RecipeError, random};
 use crate::problem::{Rules, Shape};
+
+/// The built-in cases of `judge` are the suite of this seed.
+pub const JUDGE_SEED: u64 = 1;
 
 /// The families that stress the graph of lines, not the picture.
 const GRAPH_FAMILIES: [Family; 3] = [MostLines, Snake, FewWalls];
@@ -31,6 +38,12 @@ impl Case {
 
     fn of_several(recipes: Vec<Recipe>) -> Self {
         Self { content: Content::Recipes(recipes), order: Order::ByRow }
+    }
+
+    /// One square board.
+    fn of_board(kind: &str, board: Board) -> Self {
+        let name = format!("{kind}-{0}x{0}", board.rows());
+        Self { content: Content::Boards(name, vec![board]), order: Order::ByRow }
     }
 
     /// Some boards, once in each order that the rules can list their cells in.
@@ -75,10 +88,14 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     suite.extend(thinnest(&mut maker, rules, largest));
     suite.extend(several_boards(&mut maker, rules, largest));
     suite.extend(traps(&mut maker, rules, largest));
+    suite.extend(
+        searched::boards(rules, largest).into_iter().map(|it| Case::of_board("searched", it)),
+    );
     Ok(suite)
 }
 
-/// Endless cases with sides up to `largest`: the tiny ones, then the limits, then a mix.
+/// Endless cases with sides up to `largest`: the tiny ones, the searched ones, the limits, those of
+/// `judge`, and then a mix.
 pub fn stress_cases(
     rules: &Rules,
     largest: usize,
@@ -94,15 +111,20 @@ pub fn stress_cases(
     while let Some(small) = singles.next_if(|recipe| recipe.size.longest_side() < largest.min(5)) {
         first.push(Case::of(small));
     }
+    let searched = searched::boards(rules, largest);
+    first.extend(searched.iter().map(|board| Case::of_board("searched", board.clone())));
     for side in [largest.min(8), largest] {
         first.extend(GRAPH_FAMILIES.map(|family| Case::of(maker.make(family, Size::square(side)))));
     }
     first.extend(thinnest(&mut maker, rules, largest));
     first.extend(several_boards(&mut maker, rules, largest));
     first.extend(traps(&mut maker, rules, largest));
+    first.extend(suite(rules, largest, JUDGE_SEED)?);
 
     let most_boards = *rules.boards_allowed(largest).end();
     let orders = Order::others(rules);
+    // A stream of its own leaves the other cases of a seed as they were released.
+    let mut variations = random::Random::new(seed, 5);
     let mix = singles.enumerate().flat_map(move |(index, single)| {
         let side = maker.random.below(largest) + 1;
         let extra = if index % 3 == 2 && most_boards > 1 {
@@ -115,7 +137,10 @@ pub fn stress_cases(
         };
         // Every other list comes in another order.
         let order = orders.get(index % 6).copied().unwrap_or(Order::ByRow);
-        [Case { order, ..Case::of(single) }].into_iter().chain(extra)
+        let original = searched.get(variations.below(searched.len())).filter(|_| index % 2 == 1);
+        let varied = original.and_then(|board| searched::varied(board, &mut variations).ok());
+        let varied = varied.map(|board| Case::of_board("varied", board));
+        [Case { order, ..Case::of(single) }].into_iter().chain(extra).chain(varied)
     });
     Ok(first.into_iter().chain(mix))
 }
@@ -196,7 +221,7 @@ fn several_boards(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case>
         case(&[(Empty, large), (Full, small), (Full, large), (Random, small)]),
         case(&[(MostLines, large), (Random, small), (Random, large)]),
     ];
-    // Past the judge's side, so many large boards would only be slow.
+    // Past the judge's side, this many large boards would only be slow.
     let side = largest.min(rules.largest_side());
     let families = [FewWalls, Random, MostLines].into_iter().cycle();
     cases.push(case(

@@ -5,7 +5,7 @@
 pub mod family;
 mod ladder;
 mod planted;
-mod random;
+pub mod random;
 mod recipe;
 pub mod sets;
 

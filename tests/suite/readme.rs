@@ -65,6 +65,6 @@ fn the_python_solution_passes_the_judge() {
     if python.status == 0 || std::env::var_os("CI").is_some() {
         folder
             .run(&format!("judge -- '{}' solution.py", python.stdout.trim()))
-            .says(0, "Score: 35 of 35");
+            .says(0, "Score: 51 of 51");
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::cases::{Case, suite};
+use crate::cli::cases::{Case, JUDGE_SEED, suite};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::{Asked, Marking};
 use crate::cli::program::command;
@@ -13,9 +13,7 @@ use crate::cli::test_input::{Order, TestInput};
 use crate::escape::escaped;
 use crate::{Rules, solve};
 
-/// The built-in cases are the suite of this seed.
-const SEED: u64 = 1;
-/// Where the user is told to write that suite.
+/// Where the user is told to write the built-in cases.
 const FOLDER: &str = "cases";
 
 pub struct JudgeCase {
@@ -48,7 +46,8 @@ impl JudgeCase {
         match &self.origin {
             Origin::File(path) => (command::path_word(path), None),
             Origin::BuiltIn(_) => {
-                let flags = ["--seed", &SEED.to_string(), "--suite", FOLDER].map(String::from);
+                let flags =
+                    ["--seed", &JUDGE_SEED.to_string(), "--suite", FOLDER].map(String::from);
                 let write =
                     format!("bishops gen {}", command::line(&[rule_flags, &flags].concat()));
                 (format!("{FOLDER}/{}.in", self.name), Some(write))
@@ -62,7 +61,7 @@ pub fn built_in(rules: &Rules) -> anyhow::Result<Vec<JudgeCase>> {
         name: case.numbered_name(index),
         origin: Origin::BuiltIn(case),
     };
-    Ok(suite(rules, rules.largest_side(), SEED)?.into_iter().enumerate().map(named).collect())
+    Ok(suite(rules, rules.largest_side(), JUDGE_SEED)?.into_iter().enumerate().map(named).collect())
 }
 
 /// Every `NAME.in` of a folder. All stored answers are checked first, so that a fault of the jury

@@ -96,6 +96,12 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
             out,
             "\nScore: {passed} of {all}, within {seconds} s ({time_is}) and {memory} MB ({memory_is})."
         )?;
+        if failures.is_empty() {
+            writeln!(
+                out,
+                "Passing is no proof that it is right; `bishops stress` tries many more cases."
+            )?;
+        }
         report_failures(out, &failures, &trial, time, typed)
     };
     match judge_all() {
@@ -106,8 +112,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
 }
 
 /// A limit, and whose it is.
-fn limit<T>(given: Option<T>, judge_s: Option<T>, ours: T) -> (T, &'static str) {
-    match (given, judge_s) {
+fn limit<T>(given: Option<T>, of_judge: Option<T>, ours: T) -> (T, &'static str) {
+    match (given, of_judge) {
         (Some(limit), _) => (limit, "your limit"),
         (None, Some(limit)) => (limit, "the judge's limit"),
         (None, None) => (ours, "our limit; the judge's is not known"),

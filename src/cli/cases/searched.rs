@@ -1,0 +1,42 @@
+//! Boards that beat nearly right methods. They are too rare for any family, so
+//! `tests/wrong/search.rs` has looked for them. Released suites hold them: they must never change.
+
+use crate::generate::random::Random;
+use crate::{Board, Boards, Cell, Piece, Rules, SizeError, Square};
+
+/// The most that one suite gets.
+const MOST: usize = 16;
+
+/// The boards for this piece that the rules can express, with sides up to `largest`.
+pub fn boards(rules: &Rules, largest: usize) -> Vec<Board> {
+    let text = match rules.piece() {
+        Piece::Bishop => include_str!("../../../data/searched/bishops.txt"),
+        Piece::Rook => include_str!("../../../data/searched/rooks.txt"),
+    };
+    let fits = |board: &Board| {
+        board.rows() <= largest && rules.expects(closed_cell(board)) && rules.admits(board)
+    };
+    Boards::new(text.as_bytes(), &Rules::of_any_board()).flatten().filter(fits).take(MOST).collect()
+}
+
+/// Each of these boards has holes or walls, not both.
+fn closed_cell(board: &Board) -> Cell {
+    if board.has_walls() { Cell::Wall } else { Cell::Hole }
+}
+
+/// The board turned and mirrored by chance, with up to three cells changed.
+pub fn varied(board: &Board, random: &mut Random) -> Result<Board, SizeError> {
+    let side = board.rows();
+    let [flips_rows, flips_columns, is_transposed] = [(); 3].map(|()| random.below(2) == 1);
+    let mut changed = Vec::new();
+    for _ in 0..random.below(4) {
+        changed.push(Square { row: random.below(side), column: random.below(side) });
+    }
+    Board::from_fn(side, side, |square @ Square { row, column }| {
+        let (row, column) = if is_transposed { (column, row) } else { (row, column) };
+        let row = if flips_rows { side - 1 - row } else { row };
+        let column = if flips_columns { side - 1 - column } else { column };
+        let was_open = board.cell(Square { row, column }) == Some(Cell::Open);
+        if was_open != changed.contains(&square) { Cell::Open } else { closed_cell(board) }
+    })
+}
