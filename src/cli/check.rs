@@ -8,8 +8,8 @@ use anyhow::{bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
+use super::marking::protocol::{Grade, Protocol, Report, Verdict};
 use super::marking::{Asked, Marking, Mistake};
-use super::protocol::{Grade, Protocol, Report, Verdict};
 use super::report::Status;
 use crate::solve;
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::{Recipe, Rules, Shape};
 use anyhow::{Context, bail, ensure};
 
+use super::cases::files::{self, CaseFiles};
 use super::cases::{Case, suite};
-use super::files::{self, CaseFiles};
 use super::flags::{RuleFlags, answer_format, fresh_seed, one_of};
 use super::report::{Status, note};
 use super::signals;

@@ -1,27 +1,22 @@
-//! The command line: one file for each subcommand, and what they share.
+//! The command line: a file or a folder for each subcommand, and what they share.
 
 mod advice;
 mod cases;
 mod check;
 mod explain;
-mod files;
 mod flags;
 mod generate;
 mod input;
-mod jobs;
 mod judge;
 mod marking;
 mod memory;
-mod moves;
 mod platform;
 mod program;
 mod progress;
-mod protocol;
 mod report;
 mod signals;
 mod solve;
 mod stress;
-mod test_input;
 mod validate;
 
 use std::ffi::OsString;
@@ -30,8 +25,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use flags::TypedFlags;
+use marking::protocol::{Protocol, Verdict};
 pub use memory::Allocator;
-use protocol::{Protocol, Verdict};
 use report::Status;
 
 /// The most bishops, or rooks, that fit on a board with no two attacking

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::lesson::Lesson;
 use crate::board::{Square, counted};
-use crate::cli::moves::Moves;
+use crate::cli::marking::moves::Moves;
 
 pub fn steps(lesson: &Lesson) -> Value {
     let (graph, piece) = (&lesson.graph, lesson.piece);

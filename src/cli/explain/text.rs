@@ -6,7 +6,7 @@ use petgraph::graph::NodeIndex;
 
 use super::lesson::Lesson;
 use crate::board::{Half, Square, counted};
-use crate::cli::moves::Moves;
+use crate::cli::marking::moves::Moves;
 use crate::render::Picture;
 use crate::render::text::{write_cells, write_legend};
 

@@ -1,13 +1,13 @@
 //! `bishops judge`.
 
-mod cases;
+mod suite;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cases::JudgeCase;
 use serde_json::Value;
+use suite::JudgeCase;
 
 use super::flags::{RuleFlags, TypedFlags};
 use super::marking::Asked;
@@ -73,8 +73,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     let asked = if args.program.placement { Asked::Placement } else { Asked::Count };
     let trial = Trial { command, rules, asked, patience: PATIENCE, megabytes: Some(memory) };
     let cases = match &args.suite {
-        Some(folder) => cases::in_folder(folder, rules)?,
-        None => cases::built_in(rules)?,
+        Some(folder) => suite::in_folder(folder, rules)?,
+        None => suite::built_in(rules)?,
     };
     child::supervise()?;
 

@@ -1,7 +1,7 @@
 //! The likely cause of a failure. There is one hint at most, and none without evidence.
 
 use super::trial::{Failure, Symptom};
-use crate::cli::test_input::TestInput;
+use crate::cli::cases::test_input::TestInput;
 use crate::{Piece, Rules};
 
 /// A search of one colour at a time finishes boards of up to this side.

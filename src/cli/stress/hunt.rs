@@ -9,9 +9,9 @@ use anyhow::Result;
 
 use super::runner::{Find, Named, Program, Runner};
 use super::shrink::shrink_input;
+use crate::cli::cases::test_input::TestInput;
 use crate::cli::cases::{Case, stress_cases};
 use crate::cli::program::trial::Symptom;
-use crate::cli::test_input::TestInput;
 use crate::problem::Rules;
 
 /// The cases tried on smaller sides, once an input shrinks no further.

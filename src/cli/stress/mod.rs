@@ -2,6 +2,7 @@
 
 mod found;
 mod hunt;
+mod jobs;
 mod runner;
 mod save;
 mod shrink;
@@ -18,6 +19,7 @@ use found::Found;
 use hunt::{Hunt, Settings};
 
 use super::cases::Case;
+use super::cases::test_input::TestInput;
 use super::flags::{RuleFlags, TypedFlags, fresh_seed};
 use super::input::Input;
 use super::marking::Asked;
@@ -25,7 +27,6 @@ use super::program::trial::Trial;
 use super::program::{ProgramArgs, child, parse_seconds};
 use super::progress::Bar;
 use super::report::Status;
-use super::test_input::TestInput;
 use crate::Rules;
 use crate::problem::table::Site;
 

@@ -8,10 +8,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::jobs;
 use crate::cli::cases::Case;
-use crate::cli::jobs;
+use crate::cli::cases::test_input::TestInput;
 use crate::cli::program::trial::{Failure, Outcome, Symptom};
-use crate::cli::test_input::TestInput;
 use crate::threads::lock;
 
 /// Cases for each job between two moments when no program runs.

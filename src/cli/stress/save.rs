@@ -2,8 +2,8 @@
 
 use std::path::{self, Path};
 
-use crate::cli::files::{self, CaseFiles};
-use crate::cli::test_input::TestInput;
+use crate::cli::cases::files::{self, CaseFiles};
+use crate::cli::cases::test_input::TestInput;
 use crate::{Format, Rules};
 
 const DEFAULT_NAME: &str = "counterexample";

@@ -6,8 +6,8 @@ use super::hunt::{Ending, Settings};
 use super::runner::{Named, Records};
 use crate::Rules;
 use crate::board::counted;
+use crate::cli::cases::test_input::TestInput;
 use crate::cli::program::{megabytes, show};
-use crate::cli::test_input::TestInput;
 use crate::problem::table::Site;
 
 /// Reports a run of this many different `inputs` with no failure. `judge` is there if its limits hold.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::flags::RuleFlags;
-use super::protocol::{Grade, Protocol, Verdict};
+use super::marking::protocol::{Grade, Protocol, Verdict};
 use super::report::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;

@@ -4,10 +4,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Ending, Hunt, Settings};
+use crate::cli::cases::test_input::TestInput;
 use crate::cli::platform::Usage;
 use crate::cli::program::trial::{Failure, Outcome, Symptom};
 use crate::cli::stress::runner::Find;
-use crate::cli::test_input::TestInput;
 use crate::{Board, Piece, Rules, solve};
 
 /// Fails as its function says, notes every input, and stops after some runs.

@@ -1,12 +1,15 @@
 //! Marks an output against the boards of its input, and keeps what a report needs.
 
+pub mod moves;
+pub mod protocol;
+
 use std::io::Read;
 
-use super::moves::Moves;
 use crate::check::cursor::{Cursor, Reading};
 use crate::check::exam::{ANY_READING, Exam};
 use crate::check::numbers::Numbers;
 use crate::{Board, Piece, Rejection, Solution, Square};
+use moves::Moves;
 
 /// The plain engine's graph takes about 60 bytes a cell. Every judge's boards are smaller.
 const MOST_CELLS_FOR_MOVES: usize = 1_000_000;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
+use crate::cli::cases::test_input::{Order, TestInput};
 use crate::cli::cases::{Case, JUDGE_SEED, suite};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::{Asked, Marking};
 use crate::cli::program::command;
-use crate::cli::test_input::{Order, TestInput};
 use crate::escape::escaped;
 use crate::{Rules, solve};
 

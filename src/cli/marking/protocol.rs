@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::report::{Status, note};
+use crate::cli::report::{Status, note};
 use crate::escape::{escaped, xml};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -1,15 +1,17 @@
 //! Whole inputs to try on a program. Between them they reach every limit of the judge.
 
+pub mod files;
 mod searched;
+pub mod test_input;
 #[cfg(test)]
 mod tests;
 
-use super::test_input::{Order, TestInput};
 use crate::board::{Board, Cell, Size, SizeError};
 use crate::generate::family::Family::{self, *};
 use crate::generate::sets::Maker;
 use crate::generate::{Recipe, RecipeError, random};
 use crate::problem::{Rules, Shape};
+use test_input::{Order, TestInput};
 
 /// The built-in cases of `judge` are the suite of this seed.
 pub const JUDGE_SEED: u64 = 1;
