@@ -47,7 +47,7 @@ impl Cursor {
         let mut is_laid_out = numbers.on_line(self.position) == 1;
         let count = self.take(numbers, "a count")?;
         let mut cells = Vec::new();
-        while self.goes_on(numbers, (cells.len() as i64) < count) {
+        while count >= 0 && self.goes_on(numbers, (cells.len() as i64) < count) {
             if cells.len() as i64 >= count {
                 let expected = format!("only {count} `row column` lines");
                 return Err(Rejection::Unreadable(numbers.unexpected(self.position, &expected)));
@@ -124,6 +124,9 @@ impl Answer {
 
     /// The listed pieces in reading order, if they are legal.
     pub fn placement(&self, solution: &Solution) -> Result<Vec<Square>, Rejection> {
+        if self.count < 0 {
+            return Err(Rejection::Wrong(format!("the count is {}, which is below 0", self.count)));
+        }
         let mut placement = Vec::new();
         for &(row, column) in &self.cells {
             let square = || Square::from_one_based(row.try_into().ok()?, column.try_into().ok()?);

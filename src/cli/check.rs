@@ -8,9 +8,9 @@ use anyhow::{bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
-use super::marking::protocol::{Grade, Protocol, Report, Verdict};
-use super::marking::{Asked, Marking, Mistake};
-use super::report::Status;
+use super::marking::protocol::{self, Protocol, Report};
+use super::marking::{Asked, Failure, Marking, Verdict};
+use super::report::{self, Status};
 use crate::solve;
 
 /// Judge a contestant's output: a count, alone or with that many `row column` pairs
@@ -64,80 +64,72 @@ struct Files<'a> {
 }
 
 pub fn run(args: &Args) -> Status {
-    match files(args) {
-        Ok(files) => {
-            let verdict = judge(args, &files).unwrap_or_else(|error| Verdict::fail(&error));
-            verdict.give(args.protocol, files.report.as_ref())
+    let jury_fault = |error: anyhow::Error| Verdict::JuryFault.because(format!("{error:#}"));
+    let files = match files(args) {
+        Ok(files) => files,
+        Err(usage) => return protocol::give(args.protocol, Verdict::JuryFault, usage),
+    };
+    let mut notes = Vec::new();
+    let failure = mark(args, &files, &mut notes).unwrap_or_else(|error| Some(jury_fault(error)));
+    let Failure { verdict, sentence, advice, .. } =
+        failure.unwrap_or(Verdict::Accepted.because("accepted"));
+    let message = [vec![sentence], Vec::from_iter(advice), notes].concat().join("\n");
+    match files.report.map(|report| report.write(verdict, &message)) {
+        Some(Err(error)) => {
+            protocol::give(args.protocol, Verdict::JuryFault, &format!("{error:#}"))
         }
-        Err(error) => Verdict::fail(&error).give(args.protocol, None),
+        _ => protocol::give(args.protocol, verdict, &message),
     }
 }
 
-fn files(args: &Args) -> anyhow::Result<Files<'_>> {
+fn files(args: &Args) -> Result<Files<'_>, &'static str> {
     let (second, third) = (&*args.output, args.answer.as_deref());
-    let report = |path: PathBuf, is_xml| Some(Report { path, is_xml });
     let (output, answer, report) = match (args.protocol, third, &args.more[..]) {
         (None, ..) | (Some(Protocol::Testlib), Some(_), []) => (second, third, None),
-        (Some(Protocol::Testlib), Some(_), [path]) => (second, third, report(path.into(), false)),
+        (Some(Protocol::Testlib), Some(_), [path]) => {
+            (second, third, Some(Report::Text(path.into())))
+        }
         (Some(Protocol::Testlib), Some(_), [path, flag]) if flag.eq_ignore_ascii_case("-appes") => {
-            (second, third, report(path.into(), true))
+            (second, third, Some(Report::Xml(path.into())))
         }
         (Some(Protocol::Kattis), Some(folder), _) => {
-            (Path::new("-"), Some(second), report(folder.join("judgemessage.txt"), false))
+            (Path::new("-"), Some(second), Some(Report::FeedbackFolder(folder.into())))
         }
         (Some(Protocol::Cms), Some(output), [] | [_]) => (output, Some(second), None),
-        _ => bail!("these are not that judge's arguments; see `bishops check --help`"),
+        _ => return Err("these are not that judge's arguments; see `bishops check --help`"),
     };
     Ok(Files { output, answer, report })
 }
 
-/// The contestant's verdict. A fault of the jury comes first, so every board is read.
-fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
+/// What is wrong with the contestant's output. A fault of the jury comes first, so every board is
+/// read. `notes` gets those on the boards that were guessed.
+fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> anyhow::Result<Option<Failure>> {
     let rules = args.rules.rules()?;
     let paths = [&args.board, files.output].into_iter().chain(files.answer);
-    ensure!(
-        paths.filter(|path| input::is_stdin(path)).count() < 2,
-        "only one argument can be standard input"
-    );
+    let stdins = paths.filter(|path| input::is_stdin(path)).count();
+    ensure!(stdins < 2, "only one argument can be standard input");
 
     let jury = files.answer.map(input::open).transpose()?;
     let mut jury = jury.map(|answer| Marking::new(answer, Asked::Either));
     let asked = Asked::with(args.placement);
     let mut contestant = input::open(files.output).map(|output| Marking::new(output, asked));
-    for board in Input::open(&args.board, &rules)? {
+    for board in Input::open(&args.board, &rules, |guess| notes.push(format!("note: {guess}")))? {
         let board = board?;
         let solution = solve(&board, rules.piece());
         for marking in jury.iter_mut().chain(&mut contestant) {
             marking.add(&solution);
         }
     }
-    if let Some(mistake) = jury.and_then(Marking::finish) {
-        bail!("the jury's ANSWER is not optimal: {}", mistake.sentence);
-    }
-    Ok(match contestant.map(Marking::finish) {
-        Ok(None) => Verdict { grade: Grade::Accepted, message: "accepted".to_owned() },
-        Ok(Some(mistake)) if mistake.is_io => {
-            bail!("cannot read {}: {}", input::name(files.output), mistake.sentence)
+    jury.map_or(Ok(()), |jury| jury.finish_for_jury("ANSWER"))?;
+    // testlib's judges may pass the name of a file that the contestant never wrote.
+    let may_be_missing = matches!(args.protocol, None | Some(Protocol::Testlib));
+    match contestant.map(Marking::finish) {
+        Ok(Some(Failure { verdict: Verdict::JuryFault, sentence, .. })) => {
+            bail!("cannot read {}: {sentence}", input::name(files.output))
         }
-        Ok(Some(mistake)) => rejected(mistake),
-        // testlib's judges may pass the name of a file that the contestant never wrote.
-        Err(error)
-            if matches!(args.protocol, None | Some(Protocol::Testlib)) && is_missing(&error) =>
-        {
-            Verdict { grade: Grade::Unreadable, message: format!("{error:#}") }
+        Err(error) if may_be_missing && report::is_io(&error, io::ErrorKind::NotFound) => {
+            Ok(Some(Verdict::Unreadable.because(format!("{error:#}"))))
         }
-        Err(error) => Verdict::fail(&error),
-    })
-}
-
-fn is_missing(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::NotFound)
-}
-
-fn rejected(Mistake { is_unreadable, sentence, too_few, .. }: Mistake) -> Verdict {
-    let grade = if is_unreadable { Grade::Unreadable } else { Grade::Wrong };
-    match too_few.and_then(|too_few| too_few.advice()) {
-        Some(advice) => Verdict { grade, message: format!("{sentence}\n{advice}") },
-        None => Verdict { grade, message: sentence },
+        marked => marked,
     }
 }

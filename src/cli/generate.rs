@@ -74,6 +74,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             args.rules.batch_flag()
         ),
     }
+    // Clap does not ask for --suite where another flag rules it out.
+    let needs_suite = args.placement || args.judge.is_some();
+    ensure!(args.suite.is_some() || !needs_suite, "--placement and --as go with --suite");
     if args.seed.is_none() {
         note(format_args!("seed: {seed}"));
     }

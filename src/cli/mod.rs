@@ -1,6 +1,5 @@
 //! The command line: a file or a folder for each subcommand, and what they share.
 
-mod advice;
 mod cases;
 mod check;
 mod explain;
@@ -25,7 +24,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use flags::TypedFlags;
-use marking::protocol::{Protocol, Verdict};
+use marking::Verdict;
+use marking::protocol::{self, Protocol};
 pub use memory::Allocator;
 use report::Status;
 
@@ -109,7 +109,7 @@ fn usage_error(error: &clap::Error) -> Status {
         matches.subcommand().and_then(|(_, flags)| flags.try_get_raw("protocol").ok()??.next());
     let is_testlib = judge.is_some_and(|judge| judge == "testlib");
     if error.use_stderr() && is_testlib {
-        return Verdict::fail(&anyhow::anyhow!("{error}")).give(Some(Protocol::Testlib), None);
+        return protocol::give(Some(Protocol::Testlib), Verdict::JuryFault, &error.to_string());
     }
     // Nobody is left to tell if this fails.
     let _ = error.print();

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use super::advice;
 use super::signals::Interrupted;
-use crate::Format;
+use crate::problem::TooLarge;
+use crate::{Format, RecipeError, SymbolError};
 
 /// The first four are in rising order of gravity. `check` gives them testlib's meanings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,13 +44,35 @@ pub fn error(error: &anyhow::Error) -> Status {
     if error.is::<Interrupted>() {
         return Status::Interrupted;
     }
-    let help = advice::on_flags(error).map_or_else(String::new, |help| format!("\nhelp: {help}"));
+    let help = on_flags(error).map_or_else(String::new, |help| format!("\nhelp: {help}"));
     note(format_args!("error: {error:#}{help}"));
     Status::BadInput
 }
 
+/// What to do about an error of the library, in terms of the flags.
+fn on_flags(error: &anyhow::Error) -> Option<&'static str> {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(SymbolError::TwoRoles(..)), _) => Some("name it in one flag only"),
+        (Some(SymbolError::NothingOpen), _) => Some("name one with --open"),
+        (_, Some(RecipeError::NothingClosed)) => Some("name one with --hole or --wall"),
+        _ => None,
+    }
+}
+
+/// Says why a board is too large, if that is the error.
+pub fn on_size(error: anyhow::Error, why: &str) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(too_large @ TooLarge(_)) => anyhow::anyhow!("{too_large} {why}"),
+        None => error,
+    }
+}
+
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    is_io(error, io::ErrorKind::BrokenPipe)
+}
+
+pub fn is_io(error: &anyhow::Error, kind: io::ErrorKind) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == kind)
 }
 
 /// The board in colour, if stdout is a terminal that wants it.

@@ -8,8 +8,8 @@ use anyhow::{Context, bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
+use super::platform;
 use super::report::{self, Status, board_format, note};
-use super::{advice, platform};
 use crate::render::{Draw, file_prefix, picture::LARGEST_DRAWN};
 use crate::solve::PLAIN_CELLS;
 
@@ -81,7 +81,7 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
     let rules = if is_drawn { rules.up_to(LARGEST_DRAWN, usize::MAX) } else { rules };
     let mut solver = Solver {
         args,
-        rules,
+        rules: &rules,
         format,
         out,
         verify,
@@ -99,7 +99,7 @@ fn run_with(args: &Args, out: &mut dyn Write, verify: Verify) -> anyhow::Result<
                 let why = format!(
                     "to draw (the limit is {LARGEST_DRAWN} a side); --format json works at any size"
                 );
-                let status = report::error(&advice::on_size(error, &why));
+                let status = report::error(&report::on_size(error, &why));
                 solver.status = solver.status.max(status);
             }
         }
@@ -115,7 +115,7 @@ type Verify = fn(&Solution) -> Verification;
 
 struct Solver<'a> {
     args: &'a Args,
-    rules: Rules,
+    rules: &'a Rules,
     format: Format,
     out: &'a mut dyn Write,
     verify: Verify,
@@ -128,7 +128,7 @@ impl Solver<'_> {
     fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
         let file = self.names_files.then(|| path.to_string_lossy());
         let prefix = file_prefix(file.as_deref());
-        let mut boards = Input::open(path, &self.rules)?.with_notes(&prefix);
+        let mut boards = Input::open(path, self.rules, input::tell(&prefix))?;
         let mut counts = Vec::new();
         while let Some(board) = boards.next().transpose()? {
             let pasted = boards.pasted_answers().to_vec();
@@ -138,20 +138,14 @@ impl Solver<'_> {
             if self.has_written && matches!(self.format, Format::Board | Format::ColouredBoard) {
                 writeln!(self.out)?;
             }
-            let piece = self.rules.piece();
-            let solution = solve(&board, piece);
-            let written = solution.draw(
-                self.out,
-                self.format,
-                self.args.draw.unwrap_or(Draw::Proof),
-                file.as_deref(),
-            );
+            let (solution, draw) = (solve(&board, self.rules.piece()), self.args.draw);
+            let written =
+                solution.draw(self.out, self.format, draw.unwrap_or(Draw::Proof), file.as_deref());
             written
                 .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
             // Nobody waits for one of a file's many small boards, and a write for each would be slow.
-            let is_one_of_many = boards.is_file()
-                && counts.len() >= MANY_BOARDS
-                && board.size().area() <= PLAIN_CELLS;
+            let is_one_of_many =
+                boards.is_file && counts.len() >= MANY_BOARDS && board.size().area() <= PLAIN_CELLS;
             if !is_one_of_many || self.args.verify || !pasted.is_empty() {
                 self.flush()?;
             }

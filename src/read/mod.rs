@@ -66,7 +66,11 @@ impl<R: Read> Boards<R> {
     where
         R: Borrow<File>,
     {
-        let file = input.borrow().try_clone().ok();
+        Self::beside(input.borrow().try_clone().ok(), input, rules)
+    }
+
+    /// The same, with a second handle on the file that `input` reads.
+    pub(crate) fn beside(file: Option<File>, input: R, rules: &Rules) -> Self {
         let mut boards = Self::new(input, rules);
         boards.source.lines.file = file;
         boards

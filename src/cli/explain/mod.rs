@@ -10,11 +10,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::advice;
 use super::flags::RuleFlags;
 use super::input::{self, Input};
-use super::marking::{Mistake, read_placement};
-use super::report::{Status, board_format, note};
+use super::marking::{Failure, Verdict, read_placement};
+use super::report::{self, Status, board_format, note};
 use crate::solve::PLAIN_CELLS;
 use crate::{Board, Format, Rules, solve};
 use lesson::Lesson;
@@ -56,7 +55,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let board = read_one_board(args, &rules).map_err(|error| {
         let help = "help: `bishops solve --show` draws its answer and its proof";
-        advice::on_size(error, &format!("to explain: the limit is {PLAIN_CELLS} cells\n{help}"))
+        report::on_size(error, &format!("to explain: the limit is {PLAIN_CELLS} cells\n{help}"))
     })?;
 
     let mut own = None;
@@ -64,9 +63,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         match read_placement(input::open(path)?, &solve(&board, rules.piece())) {
             Ok(placement) => own = Some(placement),
             Err(rejection) => {
-                let Mistake { is_unreadable, sentence, .. } = rejection.into();
+                let Failure { verdict, sentence, .. } = rejection.into();
                 note(format_args!("error: {}: {sentence}", input::name(path)));
-                return Ok(if is_unreadable { Status::BadInput } else { Status::Wrong });
+                return Ok(if verdict == Verdict::Unreadable {
+                    Status::BadInput
+                } else {
+                    Status::Wrong
+                });
             }
         }
     }
@@ -84,8 +87,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn read_one_board(args: &Args, rules: &Rules) -> anyhow::Result<Board> {
-    let (mut boards, name) =
-        (Input::open(&args.file, rules)?.with_notes(""), input::name(&args.file));
+    let mut boards = Input::open(&args.file, rules, input::tell(""))?;
+    let name = input::name(&args.file);
     let board = boards.next().with_context(|| format!("{name} has no board"))??;
     ensure!(
         boards.next().transpose()?.is_none(),

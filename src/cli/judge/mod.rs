@@ -10,8 +10,8 @@ use serde_json::Value;
 use suite::JudgeCase;
 
 use super::flags::{RuleFlags, TypedFlags};
-use super::marking::Asked;
-use super::program::trial::{Failure, Outcome, Symptom, Trial};
+use super::marking::{Asked, Failure, Verdict};
+use super::program::trial::{Outcome, Trial};
 use super::program::{ProgramArgs, child, command, hint, megabytes, parse_seconds, show};
 use super::report::{self, Status};
 use crate::board::counted;
@@ -121,7 +121,7 @@ fn limit<T>(given: Option<T>, of_judge: Option<T>, ours: T) -> (T, &'static str)
 }
 
 fn line(case: &JudgeCase, outcome: &Outcome, format: FormatName, width: usize) -> String {
-    let verdict = outcome.failure.as_ref().map_or("accepted", |failure| failure.symptom.verdict());
+    let verdict = outcome.failure.as_ref().map_or("accepted", |failure| failure.verdict.name());
     let (seconds, megabytes) =
         (outcome.usage.processor.as_secs_f64(), megabytes(outcome.usage.peak_bytes));
     match format {
@@ -148,7 +148,7 @@ fn report_failures(
 ) -> anyhow::Result<()> {
     let Some((case, side, failure)) = failures.first() else { return Ok(()) };
     let is_limit =
-        |failure: &Failure| matches!(failure.symptom, Symptom::TimeOut | Symptom::Memory);
+        |failure: &Failure| matches!(failure.verdict, Verdict::TimeOut | Verdict::Memory);
     if failures.iter().any(|(.., failure)| is_limit(failure)) {
         writeln!(
             out,
@@ -160,7 +160,7 @@ fn report_failures(
     show::failure(out, failure, &text, &input.boards, trial.rules)?;
     // So few cases cannot show that a wrong answer needs a large board.
     let passes_smaller =
-        failure.symptom == Symptom::Crash && failures.iter().all(|it| it.1 >= *side);
+        failure.verdict == Verdict::Crash && failures.iter().all(|it| it.1 >= *side);
     let hint =
         hint::for_failure(failure, &input, trial.rules, trial.rules.largest_side(), passes_smaller);
     show::labelled(out, "hint:", hint.as_slice())?;
@@ -169,11 +169,11 @@ fn report_failures(
     let (file, write) = case.file(&flags);
     show::labelled(out, "get it:", write.as_slice())?;
     flags.extend(["--from".to_owned(), file]);
-    match (failure.symptom, trial.megabytes) {
-        (Symptom::TimeOut, _) => {
+    match (failure.verdict, trial.megabytes) {
+        (Verdict::TimeOut, _) => {
             flags.extend(["--timeout".to_owned(), time.as_secs_f64().to_string()])
         }
-        (Symptom::Memory, Some(limit)) => {
+        (Verdict::Memory, Some(limit)) => {
             flags.extend(["--memory-limit".to_owned(), limit.to_string()])
         }
         _ => {}

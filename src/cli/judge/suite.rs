@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
 use crate::cli::cases::test_input::{Order, TestInput};
 use crate::cli::cases::{Case, JUDGE_SEED, suite};
@@ -35,7 +35,7 @@ impl JudgeCase {
                 Ok((input.text(rules)?, input))
             }
             Origin::File(path) => {
-                let boards = Input::open(path, rules)?.collect::<Result<_, _>>()?;
+                let boards = Input::open(path, rules, drop)?.collect::<Result<_, _>>()?;
                 Ok((fs::read(path)?, TestInput { boards, order: Order::ByRow }))
             }
         }
@@ -98,20 +98,14 @@ fn check_answers(path: &Path, rules: &Rules) -> anyhow::Result<()> {
         }
     }
     ensure!(!stored.is_empty(), "{name} has no answer beside it, as NAME.out or NAME.ans");
-    for board in Input::open(path, rules)?.with_notes(&format!("{name}: ")) {
+    for board in Input::open(path, rules, input::tell(&format!("{name}: ")))? {
         let board = board?;
         let solution = solve(&board, rules.piece());
         for (marking, _) in &mut stored {
             marking.add(&solution);
         }
     }
-    for (marking, name) in stored {
-        if let Some(mistake) = marking.finish() {
-            bail!(
-                "the jury's answer {name} is not optimal, so nothing was judged: {}",
-                mistake.sentence
-            );
-        }
-    }
-    Ok(())
+    stored
+        .into_iter()
+        .try_for_each(|(marking, name)| marking.finish_for_jury(&format!("answer {name}")))
 }

@@ -2,14 +2,17 @@
 
 pub mod moves;
 pub mod protocol;
+mod verdict;
 
 use std::io::Read;
 
 use crate::check::cursor::{Cursor, Reading};
 use crate::check::exam::{ANY_READING, Exam};
 use crate::check::numbers::Numbers;
-use crate::{Board, Piece, Rejection, Solution, Square};
+use crate::{Rejection, Solution, Square};
+use anyhow::bail;
 use moves::Moves;
+pub use verdict::{Failure, Verdict};
 
 /// The plain engine's graph takes about 60 bytes a cell. Every judge's boards are smaller.
 const MOST_CELLS_FOR_MOVES: usize = 1_000_000;
@@ -24,26 +27,9 @@ pub enum Asked {
 }
 
 pub struct Marking<R> {
-    exam: Exam<R, (usize, Option<TooFew>)>,
+    /// It keeps the index of the board at fault, and the pieces there if they are only too few.
+    exam: Exam<R, Failure>,
     boards: usize,
-}
-
-/// The first thing that is wrong with an output.
-pub struct Mistake {
-    pub is_unreadable: bool,
-    /// Whether the system could not give us the output. That is not its writer's fault.
-    pub is_io: bool,
-    pub sentence: String,
-    /// The index of the board whose answer it is in.
-    pub board: Option<usize>,
-    pub too_few: Option<TooFew>,
-}
-
-/// A legal placement that is too small.
-pub struct TooFew {
-    board: Board,
-    piece: Piece,
-    pub placement: Vec<Square>,
 }
 
 impl Asked {
@@ -65,43 +51,37 @@ impl<R: Read> Marking<R> {
 
     pub fn add(&mut self, solution: &Solution) {
         let (index, &Solution { board, piece, .. }) = (self.boards, solution);
-        let context = |placement: Option<Vec<Square>>| {
-            let placement = placement.filter(|_| board.size().area() <= MOST_CELLS_FOR_MOVES);
-            (index, placement.map(|placement| TooFew { board: board.clone(), piece, placement }))
+        let context = |too_few: Option<Vec<Square>>| {
+            let placement = too_few.filter(|_| board.size().area() <= MOST_CELLS_FOR_MOVES);
+            let moves = placement.as_ref().and_then(|it| Moves::to_fit_one_more(board, piece, it));
+            let advice = moves.map(|moves| format!("to fit one more: {moves}"));
+            Failure { board: Some(index), placement, advice, ..Failure::default() }
         };
         // Only the verdict on the whole output counts.
         let _ = self.exam.answer(solution, context);
         self.boards += 1;
     }
 
-    pub fn finish(mut self) -> Option<Mistake> {
+    /// The first thing that is wrong with the output.
+    pub fn finish(mut self) -> Option<Failure> {
         let (rejection, context) = self.exam.finish().err()?;
-        let mut mistake = Mistake::from(rejection);
         if let Some(cause) = self.exam.numbers.io_error() {
-            (mistake.is_io, mistake.sentence) = (true, cause.to_owned());
-        } else if let Some((index, too_few)) = context {
-            (mistake.board, mistake.too_few) = (Some(index), too_few);
-            if self.boards > 1 {
-                mistake.sentence = format!("on board {}, {}", index + 1, mistake.sentence);
-            }
+            return Some(Verdict::JuryFault.because(cause));
         }
-        Some(mistake)
+        let (Failure { verdict, mut sentence, .. }, context) =
+            (rejection.into(), context.unwrap_or_default());
+        if let Some(index) = context.board.filter(|_| self.boards > 1) {
+            sentence = format!("on board {}, {sentence}", index + 1);
+        }
+        Some(Failure { verdict, sentence, ..context })
     }
-}
 
-impl From<Rejection> for Mistake {
-    fn from(rejection: Rejection) -> Self {
-        let is_unreadable = matches!(rejection, Rejection::Unreadable(_));
-        let (Rejection::Wrong(sentence) | Rejection::Unreadable(sentence)) = rejection;
-        Self { is_unreadable, is_io: false, sentence, board: None, too_few: None }
-    }
-}
-
-impl TooFew {
-    /// A line that says how to fit one more piece.
-    pub fn advice(&self) -> Option<String> {
-        let moves = Moves::to_fit_one_more(&self.board, self.piece, &self.placement)?;
-        Some(format!("to fit one more: {moves}"))
+    /// The same, for a stored answer with this `name`.
+    pub fn finish_for_jury(self, name: &str) -> anyhow::Result<()> {
+        let Some(Failure { verdict, sentence, .. }) = self.finish() else { return Ok(()) };
+        let fault =
+            if verdict == Verdict::WrongAnswer { "is not optimal" } else { "cannot be read" };
+        bail!("the jury's {name} {fault}: {sentence}")
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::Verdict;
 use crate::cli::report::{Status, note};
 use crate::escape::{escaped, xml};
 
@@ -19,84 +20,80 @@ pub enum Protocol {
     Cms,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grade {
-    Accepted,
-    Wrong,
-    Unreadable,
-    /// A fault of the jury or of the usage.
-    Fail,
+/// A place that the judge has named for the verdict.
+pub enum Report {
+    Text(PathBuf),
+    Xml(PathBuf),
+    FeedbackFolder(PathBuf),
 }
 
-pub struct Verdict {
-    pub grade: Grade,
-    /// One sentence, and perhaps a hint on a second line.
-    pub message: String,
-}
-
-/// A file that the judge has named for the verdict.
-pub struct Report {
-    pub path: PathBuf,
-    pub is_xml: bool,
-}
-
-impl Verdict {
-    pub fn fail(error: &anyhow::Error) -> Self {
-        Self { grade: Grade::Fail, message: format!("{error:#}") }
-    }
-
-    /// Gives the verdict as a judge expects it, or as a person does.
-    pub fn give(&self, protocol: Option<Protocol>, report: Option<&Report>) -> Status {
-        if let Err(error) = self.write_report(report).and_then(|()| self.write_score(protocol)) {
-            return Self::fail(&error).give(protocol, None);
+/// Gives a verdict as a judge expects it, or as a person does. The `message` is one sentence, and
+/// perhaps more lines. It may show the answer, so it goes where contestants do not see it.
+pub fn give(protocol: Option<Protocol>, verdict: Verdict, message: &str) -> Status {
+    let (testlib_words, testlib_status) = match verdict {
+        Verdict::Accepted => ("ok", Status::Done),
+        Verdict::Unreadable => ("wrong output format", Status::BadInput),
+        Verdict::JuryFault => ("FAIL", Status::Internal),
+        _ => ("wrong answer", Status::Wrong),
+    };
+    let is_accepted = verdict == Verdict::Accepted;
+    let plain =
+        if is_accepted { message.to_owned() } else { format!("{}: {message}", verdict.name()) };
+    let (said, status) = match protocol {
+        Some(Protocol::Testlib) => (format!("{testlib_words} {message}"), testlib_status),
+        Some(Protocol::Cms) if verdict == Verdict::JuryFault => {
+            (ascii_line(&plain), testlib_status)
         }
-        // Each table is in the order of `Grade`.
-        let (words, statuses) = match protocol {
-            Some(Protocol::Testlib) => {
-                (["ok ", "wrong answer ", "wrong output format ", "FAIL "], TESTLIB)
+        Some(Protocol::Cms) => {
+            let (score, word) = if is_accepted { ("1.0", "success") } else { ("0.0", "wrong") };
+            if let Err(error) = writeln!(io::stdout(), "{score}") {
+                return give(
+                    protocol,
+                    Verdict::JuryFault,
+                    &format!("cannot write the score: {error}"),
+                );
             }
-            Some(Protocol::Kattis) => (
-                PLAIN_WORDS,
-                [Status::Accepted, Status::Rejected, Status::Rejected, Status::Internal],
-            ),
-            Some(Protocol::Cms) => {
-                (PLAIN_WORDS, [Status::Done, Status::Done, Status::Done, Status::Internal])
-            }
-            None => (PLAIN_WORDS, TESTLIB),
-        };
-        let message = if protocol == Some(Protocol::Cms) {
-            &ascii_line(&self.message)
-        } else {
-            &self.message
-        };
-        note(format_args!("{}{message}", words[self.grade as usize]));
-        statuses[self.grade as usize]
-    }
-
-    fn write_report(&self, report: Option<&Report>) -> anyhow::Result<()> {
-        let Some(Report { path, is_xml }) = report else { return Ok(()) };
-        let text = if *is_xml {
-            let outcome =
-                ["accepted", "wrong-answer", "presentation-error", "fail"][self.grade as usize];
-            let result =
-                format!(r#"<result outcome = "{outcome}">{}</result>"#, xml(&self.message));
-            format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>{result}\n")
-        } else {
-            format!("{}\n", self.message)
-        };
-        fs::write(path, text).with_context(|| format!("cannot write {}", escaped(path.display())))
-    }
-
-    fn write_score(&self, protocol: Option<Protocol>) -> anyhow::Result<()> {
-        if protocol == Some(Protocol::Cms) && self.grade != Grade::Fail {
-            let score = if self.grade == Grade::Accepted { "1.0" } else { "0.0" };
-            writeln!(io::stdout(), "{score}").context("cannot write the score")?;
+            (format!("translate:{word}\nADMIN_MESSAGE: {}", ascii_line(&plain)), Status::Done)
         }
-        Ok(())
+        Some(Protocol::Kattis) if is_accepted => (plain, Status::Accepted),
+        Some(Protocol::Kattis) if verdict != Verdict::JuryFault => (plain, Status::Rejected),
+        _ => (plain, testlib_status),
+    };
+    note(said);
+    status
+}
+
+impl Report {
+    pub fn write(&self, verdict: Verdict, message: &str) -> anyhow::Result<()> {
+        let write = |path: &Path, text: &str| {
+            let written = fs::write(path, format!("{text}\n"));
+            written.with_context(|| format!("cannot write {}", escaped(path.display())))
+        };
+        match self {
+            Self::Text(path) => write(path, message),
+            Self::Xml(path) => {
+                let outcome = match verdict {
+                    Verdict::Accepted => "accepted",
+                    Verdict::Unreadable => "presentation-error",
+                    Verdict::JuryFault => "fail",
+                    _ => "wrong-answer",
+                };
+                let result = format!(r#"<result outcome = "{outcome}">{}</result>"#, xml(message));
+                write(path, &format!(r#"<?xml version="1.0" encoding="utf-8"?>{result}"#))
+            }
+            Self::FeedbackFolder(folder) => {
+                if verdict == Verdict::JuryFault {
+                    write(&folder.join("judgeerror.txt"), message)?;
+                }
+                // Without this file, Hydro shows contestants the jury's.
+                write(&folder.join("teammessage.txt"), verdict.name())?;
+                write(&folder.join("judgemessage.txt"), message)
+            }
+        }
     }
 }
 
-/// CMS takes a second line for a command, and fails on some characters outside ASCII.
+/// CMS takes each line for a command, and fails on some characters outside ASCII.
 fn ascii_line(message: &str) -> String {
     let mut line = String::new();
     for character in message.chars() {
@@ -108,6 +105,3 @@ fn ascii_line(message: &str) -> String {
     }
     line
 }
-
-const PLAIN_WORDS: [&str; 4] = ["", "wrong answer: ", "unreadable output: ", "error: "];
-const TESTLIB: [Status; 4] = [Status::Done, Status::Wrong, Status::BadInput, Status::Internal];

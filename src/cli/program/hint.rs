@@ -1,7 +1,7 @@
 //! The likely cause of a failure. There is one hint at most, and none without evidence.
 
-use super::trial::{Failure, Symptom};
 use crate::cli::cases::test_input::TestInput;
+use crate::cli::marking::{Failure, Verdict};
 use crate::{Piece, Rules};
 
 /// A search of one colour at a time finishes boards of up to this side.
@@ -26,13 +26,13 @@ pub fn for_failure(
         && side <= BACKTRACKED_SIDE
         && input.open_cells() >= SLOW_CELLS;
     // A wrong method needs some room to show, too. It rarely needs all of it.
-    let is_large = match failure.symptom {
-        Symptom::Crash => side > 4 && 2 * side > largest,
-        Symptom::WrongAnswer => side > 2 * BACKTRACKED_SIDE || (side > 4 && side == largest),
+    let is_large = match failure.verdict {
+        Verdict::Crash => side > 4 && 2 * side > largest,
+        Verdict::WrongAnswer => side > 2 * BACKTRACKED_SIDE || (side > 4 && side == largest),
         _ => false,
     };
-    let hint = match failure.symptom {
-        Symptom::TimeOut if is_search && !failure.only_waited => {
+    let hint = match failure.verdict {
+        Verdict::TimeOut if is_search && !failure.only_waited => {
             "bishops on different colours never meet, so search the two colours separately; docs/method.md shows how"
         }
         _ if is_large && passes_smaller => {

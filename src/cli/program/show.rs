@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::trial::{Failure, Symptom, shown};
+use super::trial::shown;
+use crate::cli::marking::{Failure, Verdict};
 use crate::cli::report::board_format;
 use crate::render::{Draw, Picture, text};
 use crate::{Board, Format, Rules, solve};
@@ -23,7 +24,7 @@ pub fn picture(
     rules: &Rules,
 ) -> io::Result<()> {
     let is_drawn = |&index: &usize| {
-        failure.symptom == Symptom::WrongAnswer
+        failure.verdict == Verdict::WrongAnswer
             && boards[index].size().longest_side() <= LARGEST_SHOWN
     };
     let Some(index) = failure.board.filter(is_drawn) else { return Ok(()) };

@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::child::{self, Exit, Limits};
 use super::{MEGABYTE, megabytes};
 use crate::board::counted;
-use crate::cli::marking::{Asked, Marking};
+use crate::cli::marking::Verdict::*;
+use crate::cli::marking::{Asked, Failure, Marking, Verdict};
 use crate::cli::platform::Usage;
 use crate::escape::clipped;
-use crate::{Board, Rules, Solution, Square, solve};
+use crate::{Board, Rules, Solution, solve};
 
 /// The lines of a program's output and of its stderr that are shown, and the characters of each.
 const SHOWN_LINES: usize = 5;
@@ -24,17 +25,6 @@ pub struct Trial<'a> {
     pub megabytes: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Symptom {
-    #[default]
-    WrongAnswer,
-    Unreadable,
-    Crash,
-    TimeOut,
-    Memory,
-    Flood,
-}
-
 /// How one run went.
 #[derive(Clone, Default)]
 pub struct Outcome {
@@ -44,74 +34,36 @@ pub struct Outcome {
     pub failure: Option<Failure>,
 }
 
-/// What a report says about a failure.
-#[derive(Clone, Default)]
-pub struct Failure {
-    pub symptom: Symptom,
-    pub sentence: String,
-    /// The index of the board whose answer is wrong, if one is.
-    pub board: Option<usize>,
-    /// The program's own pieces, if they are legal but too few, and how to fit one more.
-    pub placement: Option<Vec<Square>>,
-    pub advice: Option<String>,
-    /// The likely cause, where this one run shows it.
-    pub hint: Option<String>,
-    /// Whether a time-out was spent asleep.
-    pub only_waited: bool,
-    /// The start of stdout and the end of stderr, ready to show.
-    pub stdout: Vec<String>,
-    pub stderr: Vec<String>,
-}
-
-impl Symptom {
-    /// As a judge says it.
-    pub fn verdict(self) -> &'static str {
-        match self {
-            Self::WrongAnswer => "wrong answer",
-            Self::Unreadable => "unreadable output",
-            Self::Crash => "crash",
-            Self::TimeOut => "time limit",
-            Self::Memory => "memory limit",
-            Self::Flood => "output limit",
-        }
-    }
-
-    fn failure(self, sentence: String) -> Option<Failure> {
-        Some(Failure { symptom: self, sentence, ..Failure::default() })
-    }
-}
-
 impl Trial<'_> {
     /// Runs the program on `text`, which holds these `boards`, and marks it as `check` does.
     pub fn run(&self, text: &[u8], boards: &[Board], time: Duration) -> anyhow::Result<Outcome> {
         let solutions: Vec<_> =
             boards.iter().map(|board| solve(board, self.rules.piece())).collect();
         let pieces: usize = solutions.iter().map(Solution::count).sum();
+        let waiting = time.saturating_mul(self.patience);
         let limits = Limits {
             processor: time,
-            waiting: time.saturating_mul(self.patience),
+            waiting,
             memory_bytes: self.megabytes.map_or(u64::MAX, |limit| limit.saturating_mul(MEGABYTE)),
             output_bytes: MEGABYTE + 32 * pieces as u64,
         };
         let run = child::run(self.command, text, &limits)?;
         let stdout = String::from_utf8_lossy(&run.stdout);
         let used = format!("it used {:.2} s of processor time", run.usage.processor.as_secs_f64());
+        let (most, peak) = (megabytes(limits.memory_bytes), megabytes(run.usage.peak_bytes));
+        let fails = |verdict: Verdict, sentence: String| Some(verdict.because(sentence));
         let mut failure = match run.exit {
-            Exit::TooSlow => {
-                Symptom::TimeOut.failure(format!("time-out: no answer within {time:?}; {used}"))
+            Exit::TooSlow => fails(TimeOut, format!("time-out: no answer within {time:?}; {used}")),
+            Exit::OnlyWaiting => {
+                fails(TimeOut, format!("time-out: it waited for {waiting:?}; {used}"))
             }
-            Exit::OnlyWaiting => Symptom::TimeOut
-                .failure(format!("time-out: it waited for {:?}; {used}", limits.waiting)),
-            Exit::TooLarge => Symptom::Memory.failure(format!(
-                "too much memory: over {} MB; it had {:.0} MB",
-                megabytes(limits.memory_bytes),
-                megabytes(run.usage.peak_bytes)
-            )),
-            Exit::Flooded => Symptom::Flood
-                .failure("too much output: over 1 MiB more than an answer needs".into()),
-            Exit::Status(status) if !status.success() => {
-                Symptom::Crash.failure(format!("crash: {status}"))
+            Exit::TooLarge => {
+                fails(Memory, format!("too much memory: over {most} MB; it had {peak:.0} MB"))
             }
+            Exit::Flooded => {
+                fails(Flood, "too much output: over 1 MiB more than an answer needs".into())
+            }
+            Exit::Status(status) if !status.success() => fails(Crash, format!("crash: {status}")),
             Exit::Status(_) => self.mark(&run.stdout, &solutions),
         };
         if let Some(failure) = &mut failure {
@@ -135,7 +87,7 @@ impl Trial<'_> {
             }
             marking.finish()
         };
-        let mistake = mark_as(self.asked)?;
+        let mut failure = mark_as(self.asked)?;
         let text = String::from_utf8_lossy(output);
         let numbers = text.split_whitespace().count();
         // Lines of two numbers below the first are meant as pieces.
@@ -144,37 +96,24 @@ impl Trial<'_> {
         let has_extra_numbers = numbers > solutions.len()
             && text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
             && (self.asked == Asked::Count
-                || (self.asked == Asked::Either && !has_pairs && mistake.too_few.is_none()));
+                || (self.asked == Asked::Either && !has_pairs && failure.placement.is_none()));
         if has_extra_numbers {
             let cause = match mark_as(Asked::Placement) {
                 None => "the judge asks for the count alone; --placement asks for the pieces too",
                 Some(_) => "a debug print may be left in",
             };
-            let hint = format!(
-                "{} printed, {} expected; {cause}",
-                counted(numbers, "number"),
-                solutions.len()
-            );
-            let failure =
-                Symptom::Unreadable.failure("unreadable output: it has too many numbers".into());
-            return failure.map(|failure| Failure { hint: Some(hint), ..failure });
+            let (printed, expected) = (counted(numbers, "number"), solutions.len());
+            failure = Unreadable.because("it has too many numbers");
+            failure.hint = Some(format!("{printed} printed, {expected} expected; {cause}"));
+        } else if numbers == 0 {
+            failure.hint =
+                Some("it printed nothing; a `freopen` or a file name may be left in".into());
+        } else if self.asked != Asked::Placement && failure.placement == Some(Vec::new()) {
+            // A program that prints only counts has not placed anything when it prints 0.
+            (failure.placement, failure.advice) = (None, None);
         }
-
-        let symptom =
-            if mistake.is_unreadable { Symptom::Unreadable } else { Symptom::WrongAnswer };
-        // A program that prints only counts has not placed anything when it prints 0.
-        let too_few =
-            mistake.too_few.filter(|it| self.asked == Asked::Placement || !it.placement.is_empty());
-        let no_output = "it printed nothing; a `freopen` or a file name may be left in";
-        Some(Failure {
-            symptom,
-            sentence: format!("{}: {}", symptom.verdict(), mistake.sentence),
-            board: mistake.board,
-            advice: too_few.as_ref().and_then(|too_few| too_few.advice()),
-            placement: too_few.map(|too_few| too_few.placement),
-            hint: (numbers == 0).then(|| no_output.to_owned()),
-            ..Failure::default()
-        })
+        failure.sentence = format!("{}: {}", failure.verdict.name(), failure.sentence);
+        Some(failure)
     }
 }
 

@@ -7,9 +7,9 @@ use super::runner::{Find, Named};
 use super::save::Saved;
 use super::{Args, summary};
 use crate::cli::flags::{TypedFlags, answer_format};
-use crate::cli::program::trial::Symptom;
+use crate::cli::marking::Verdict;
 use crate::cli::program::{command, hint, show};
-use crate::cli::progress::Bar;
+use crate::cli::progress;
 use crate::cli::report::{self, Status, note};
 use crate::escape::escaped;
 
@@ -26,13 +26,7 @@ pub struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
-    pub fn after_shrinking(
-        args: &'a Args,
-        hunt: &mut Hunt<'a>,
-        case: Named,
-        first: Find,
-        bar: &Bar,
-    ) -> Self {
+    pub fn after_shrinking(args: &'a Args, hunt: &mut Hunt<'a>, case: Named, first: Find) -> Self {
         let settings = hunt.settings;
         let saved_as = |suffix, find: &Find| {
             let mut saved = Saved::new(
@@ -45,8 +39,8 @@ impl<'a> Found<'a> {
             saved
         };
         let (mut saved, mut find) = (saved_as("", &first), first.clone());
-        let next = match first.failure.symptom {
-            Symptom::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
+        let next = match first.failure.verdict {
+            Verdict::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
             _ => "fails. Shrinking it",
         };
         note(format_args!(
@@ -54,9 +48,9 @@ impl<'a> Found<'a> {
             case.number, case.name, args.shrink_time
         ));
         let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.input));
-        bar.wipe();
+        progress::wipe();
         let mut slow = None;
-        if first.failure.symptom != find.failure.symptom {
+        if first.failure.verdict != find.failure.verdict {
             let saved = saved_as("-slow", &first);
             slow = Some((first, saved));
         }
@@ -99,7 +93,7 @@ impl<'a> Found<'a> {
             );
             show::labelled(out, "also:", &lines)?;
         } else if self.case.number == 1
-            && failure.symptom == Symptom::Crash
+            && failure.verdict == Verdict::Crash
             && self.args.from.is_none()
         {
             writeln!(

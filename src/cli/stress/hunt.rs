@@ -11,7 +11,7 @@ use super::runner::{Find, Named, Program, Runner};
 use super::shrink::shrink_input;
 use crate::cli::cases::test_input::TestInput;
 use crate::cli::cases::{Case, stress_cases};
-use crate::cli::program::trial::Symptom;
+use crate::cli::marking::Verdict;
 use crate::problem::Rules;
 
 /// The cases tried on smaller sides, once an input shrinks no further.
@@ -64,7 +64,7 @@ impl<'a> Hunt<'a> {
     /// Makes `find` smaller. `improved` is told of each step, so that none can be lost.
     pub fn minimise(&mut self, find: &mut Find, mut improved: impl FnMut(&Find)) -> Result<Ending> {
         self.runner.deadline = Instant::now().checked_add(self.settings.shrink_time);
-        if find.failure.symptom == Symptom::TimeOut {
+        if find.failure.verdict == Verdict::TimeOut {
             let Some(other) = self.other_failure_below(&find.input)? else {
                 return Ok(Ending::TimeOut);
             };
@@ -94,7 +94,7 @@ impl<'a> Hunt<'a> {
     /// Runs an input a second time. Nothing else does.
     fn fails_again(&self, find: &Find) -> Result<bool> {
         let outcome = (self.runner.program)(&find.input, self.settings.timeout)?;
-        Ok(outcome.failure.is_some_and(|failure| failure.symptom == find.failure.symptom))
+        Ok(outcome.failure.is_some_and(|failure| failure.verdict == find.failure.verdict))
     }
 
     fn shrink(&mut self, find: &mut Find, improved: &mut impl FnMut(&Find)) -> Result<()> {
@@ -102,7 +102,7 @@ impl<'a> Hunt<'a> {
         shrink_input(find.input.boards.clone(), self.settings.rules, |boards| {
             let input = TestInput { boards: boards.to_vec(), order: find.input.order };
             match self.runner.run_once(&input, self.settings.timeout) {
-                Ok(Some(failure)) if failure.symptom == find.failure.symptom => {
+                Ok(Some(failure)) if failure.verdict == find.failure.verdict => {
                     *find = Find { input, failure };
                     improved(find);
                     Some(true)
@@ -124,7 +124,7 @@ impl<'a> Hunt<'a> {
             return Ok(None);
         }
         let cases = stress_cases(rules, side, seed)?.take(cases.min(SMALLER_CASES));
-        let found = self.runner.first_failure(cases, timeout, |it| it == find.failure.symptom)?;
+        let found = self.runner.first_failure(cases, timeout, |it| it == find.failure.verdict)?;
         Ok(found.map(|(_, smaller)| smaller))
     }
 
@@ -147,7 +147,7 @@ impl<'a> Hunt<'a> {
             }
             match self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))? {
                 _ if self.runner.is_out_of_time() => break,
-                Some(failure) if failure.symptom == Symptom::TimeOut => too_heavy.push(weight),
+                Some(failure) if failure.verdict == Verdict::TimeOut => too_heavy.push(weight),
                 Some(failure) => return Ok(Some(Find { input, failure })),
                 None => {}
             }

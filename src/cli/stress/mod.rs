@@ -21,11 +21,11 @@ use hunt::{Hunt, Settings};
 use super::cases::Case;
 use super::cases::test_input::TestInput;
 use super::flags::{RuleFlags, TypedFlags, fresh_seed};
-use super::input::Input;
+use super::input::{self, Input};
 use super::marking::Asked;
 use super::program::trial::Trial;
 use super::program::{ProgramArgs, child, parse_seconds};
-use super::progress::Bar;
+use super::progress::{self, Bar};
 use super::report::Status;
 use crate::Rules;
 use crate::problem::table::Site;
@@ -89,10 +89,10 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     };
     let (command, asked) = (args.program.command()?, Asked::with(args.program.placement));
     let trial = Trial { command, rules, asked, patience: 1, megabytes: args.memory_limit };
-    let (bar, runs) = (Bar::new("testing:", None, "runs", Duration::ZERO), AtomicU64::new(0));
+    let (bar, runs) = (Bar::after(Duration::ZERO), AtomicU64::new(0));
     let program = |input: &TestInput, time| {
         let runs = runs.fetch_add(1, Relaxed);
-        bar.update(|| runs);
+        bar.update(|| format!("testing: {runs} runs"));
         trial.run(&input.text(rules)?, &input.boards, time)
     };
     let given = given_cases(args, rules)?;
@@ -100,9 +100,9 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
 
     let mut hunt = Hunt::new(&program, &settings);
     let found = hunt.search(given);
-    bar.wipe();
+    progress::wipe();
     if let Some((case, find)) = found? {
-        return Ok(Found::after_shrinking(args, &mut hunt, case, find, &bar).report(typed));
+        return Ok(Found::after_shrinking(args, &mut hunt, case, find).report(typed));
     }
     let (out, records) = (&mut io::stdout(), &hunt.runner.records);
     let site =
@@ -116,6 +116,6 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
 
 fn given_cases(args: &Args, rules: &Rules) -> anyhow::Result<Vec<Case>> {
     let Some(path) = &args.from else { return Ok(Vec::new()) };
-    let boards: Vec<_> = Input::open(path, rules)?.with_notes("").collect::<Result<_, _>>()?;
+    let boards: Vec<_> = Input::open(path, rules, input::tell(""))?.collect::<Result<_, _>>()?;
     Ok(if boards.is_empty() { Vec::new() } else { Case::in_each_order("given", &boards, rules) })
 }

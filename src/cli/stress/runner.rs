@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use super::jobs;
 use crate::cli::cases::Case;
 use crate::cli::cases::test_input::TestInput;
-use crate::cli::program::trial::{Failure, Outcome, Symptom};
+use crate::cli::marking::{Failure, Verdict};
+use crate::cli::program::trial::Outcome;
 use crate::threads::lock;
 
 /// Cases for each job between two moments when no program runs.
@@ -97,8 +98,8 @@ impl<'a> Runner<'a> {
             .map_or(limit, |deadline| deadline.saturating_duration_since(Instant::now()));
         if !left.is_zero() {
             let outcome = (self.program)(input, limit.min(left))?;
-            let symptom = outcome.failure.as_ref().map(|failure| failure.symptom);
-            let was_cut_short = left < limit && symptom == Some(Symptom::TimeOut);
+            let verdict = outcome.failure.as_ref().map(|failure| failure.verdict);
+            let was_cut_short = left < limit && verdict == Some(Verdict::TimeOut);
             if !was_cut_short {
                 lock(&self.known).insert(key, outcome.failure.clone());
                 return Ok(outcome);
@@ -113,9 +114,9 @@ impl<'a> Runner<'a> {
         &mut self,
         cases: impl Iterator<Item = Case>,
         limit: Duration,
-        wanted: impl Fn(Symptom) -> bool + Sync,
+        wanted: impl Fn(Verdict) -> bool + Sync,
     ) -> anyhow::Result<Option<(Named, Find)>> {
-        let is_wanted = |failure: &Failure| wanted(failure.symptom);
+        let is_wanted = |failure: &Failure| wanted(failure.verdict);
         let mut cases = (1..).zip(cases).peekable();
         while cases.peek().is_some() && !self.is_out_of_time() {
             let batch: Vec<_> = cases.by_ref().take(BATCH * self.jobs).collect();

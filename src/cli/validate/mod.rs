@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::flags::RuleFlags;
-use super::marking::protocol::{Grade, Protocol, Verdict};
+use super::marking::Verdict;
+use super::marking::protocol::{self, Protocol};
 use super::report::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
@@ -82,7 +83,7 @@ pub fn run(args: &Args) -> Status {
         Some(_) => (Status::Done, Status::Internal, Status::Internal),
         None => (Status::Done, Status::BadInput, Status::BadInput),
     };
-    let say = |message| Verdict { grade: Grade::Fail, message }.give(args.protocol, None);
+    let say = |message: String| protocol::give(args.protocol, Verdict::JuryFault, &message);
     let mut status = valid;
     for path in &inputs(args) {
         match broken_rule(args, path) {

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::{Ending, Hunt, Settings};
 use crate::cli::cases::test_input::TestInput;
+use crate::cli::marking::{Failure, Verdict};
 use crate::cli::platform::Usage;
-use crate::cli::program::trial::{Failure, Outcome, Symptom};
+use crate::cli::program::trial::Outcome;
 use crate::cli::stress::runner::Find;
 use crate::{Board, Piece, Rules, solve};
 
@@ -17,7 +18,7 @@ struct Mock<F> {
     runs_allowed: usize,
 }
 
-impl<F: Fn(&[Board]) -> Option<Symptom> + Sync> Mock<F> {
+impl<F: Fn(&[Board]) -> Option<Verdict> + Sync> Mock<F> {
     fn run(&self, input: &TestInput) -> anyhow::Result<Outcome> {
         let mut inputs = self.inputs.lock().unwrap();
         anyhow::ensure!(inputs.len() < self.runs_allowed);
@@ -25,12 +26,12 @@ impl<F: Fn(&[Board]) -> Option<Symptom> + Sync> Mock<F> {
         let usage =
             Usage { processor: Duration::from_millis(input.open_cells() as u64), peak_bytes: 0 };
         let failure =
-            (self.fails)(&input.boards).map(|symptom| Failure { symptom, ..Failure::default() });
+            (self.fails)(&input.boards).map(|verdict| Failure { verdict, ..Failure::default() });
         Ok(Outcome { usage, has_pieces: false, failure })
     }
 }
 
-fn mock<F: Fn(&[Board]) -> Option<Symptom>>(fails: F) -> Mock<F> {
+fn mock<F: Fn(&[Board]) -> Option<Verdict>>(fails: F) -> Mock<F> {
     Mock { fails, inputs: Mutex::default(), runs_allowed: usize::MAX }
 }
 
@@ -53,7 +54,7 @@ fn settings(rules: &Rules) -> Settings<'_> {
 
 /// The last find, which must be the last that was reported, and why the hunt ended.
 fn hunt(
-    program: &Mock<impl Fn(&[Board]) -> Option<Symptom> + Sync>,
+    program: &Mock<impl Fn(&[Board]) -> Option<Verdict> + Sync>,
     settings: &Settings,
 ) -> (Find, Option<Ending>) {
     let program = |input: &TestInput, _| program.run(input);
@@ -65,8 +66,8 @@ fn hunt(
     (find, ending.ok())
 }
 
-fn has_six_bishops(boards: &[Board]) -> Option<Symptom> {
-    (solve(&boards[0], Piece::Bishop).count() >= 6).then_some(Symptom::WrongAnswer)
+fn has_six_bishops(boards: &[Board]) -> Option<Verdict> {
+    (solve(&boards[0], Piece::Bishop).count() >= 6).then_some(Verdict::WrongAnswer)
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn no_input_is_run_twice_but_to_confirm_a_failure() {
 fn boards_are_dropped_until_each_matters() {
     let follows_larger = |boards: &[Board]| {
         let fails = boards.windows(2).any(|pair| pair[0].rows() == 7 && pair[1].rows() < 7);
-        fails.then_some(Symptom::WrongAnswer)
+        fails.then_some(Verdict::WrongAnswer)
     };
     let (find, _) = hunt(&mock(follows_larger), &settings(&Rules::problem("jungol-1290").unwrap()));
     let shapes: Vec<_> =
@@ -100,13 +101,13 @@ fn boards_are_dropped_until_each_matters() {
 
 #[test]
 fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
-    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Symptom::TimeOut);
+    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Verdict::TimeOut);
     let slow_and_wrong =
-        |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Symptom::WrongAnswer));
+        |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Verdict::WrongAnswer));
     let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
     assert_eq!(
-        (find.failure.symptom, find.input.boards[0].rows(), ending),
-        (Symptom::WrongAnswer, 7, Some(Ending::Shrunk))
+        (find.failure.verdict, find.input.boards[0].rows(), ending),
+        (Verdict::WrongAnswer, 7, Some(Ending::Shrunk))
     );
 
     let (find, ending) = hunt(&mock(slow), &settings(&Rules::default()));
@@ -116,7 +117,7 @@ fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
 #[test]
 fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
     let rules = Rules::default();
-    let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Symptom::Crash);
+    let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Verdict::Crash);
     let hurried = Settings { shrink_time: Duration::ZERO, jobs: 1, ..settings(&rules) };
     let program = mock(is_large);
     let (first, ending) = hunt(&program, &hurried);

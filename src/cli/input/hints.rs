@@ -1,16 +1,33 @@
-//! What to do about an error of the library, in terms of the command's flags.
+//! What to do about an input that cannot be read, in terms of the command's flags.
 
 use crate::problem::TooLarge;
 use crate::problem::table::PROBLEMS;
 use crate::read::error::Cause;
-use crate::{Boards, ReadError, RecipeError, Rules, SymbolError};
+use crate::{Boards, ReadError, Rules};
 
 /// More boards than any judge has in one input. A hint is not worth reading further.
 const MOST_BOARDS: usize = 1000;
 /// A list of a few bytes can describe a huge board, which is not worth building for a hint.
 const LARGEST_SIDE: usize = 1000;
 
-pub fn on_reading(error: &ReadError) -> Option<&'static str> {
+/// The error of the input with this `name`, which may be read again as `text`.
+pub fn explain(
+    error: &ReadError,
+    name: &str,
+    text: Option<Vec<u8>>,
+    rules: &Rules,
+) -> anyhow::Error {
+    if let Cause::TooLarge(TooLarge(size)) = error.cause() {
+        return TooLarge(*size).into();
+    }
+    let mut help = Vec::from_iter(on_reading(error).map(String::from));
+    help.extend(text.iter().flat_map(|text| other_problems(text, rules)));
+    let help: String = help.iter().map(|line| format!("\nhelp: {line}")).collect();
+    let joint = if error.place().is_some() { ',' } else { ':' };
+    anyhow::anyhow!("{name}{joint} {error}{help}")
+}
+
+fn on_reading(error: &ReadError) -> Option<&'static str> {
     match error.cause() {
         Cause::Empty => Some(
             "name a file (bishops solve board.txt) or pipe a board in (bishops solve < board.txt)",
@@ -23,25 +40,8 @@ pub fn on_reading(error: &ReadError) -> Option<&'static str> {
     }
 }
 
-pub fn on_flags(error: &anyhow::Error) -> Option<&'static str> {
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(SymbolError::TwoRoles(..)), _) => Some("name it in one flag only"),
-        (Some(SymbolError::NothingOpen), _) => Some("name one with --open"),
-        (_, Some(RecipeError::NothingClosed)) => Some("name one with --hole or --wall"),
-        _ => None,
-    }
-}
-
-/// Says why a board is too large, if that is the error.
-pub fn on_size(error: anyhow::Error, why: &str) -> anyhow::Error {
-    match error.downcast_ref() {
-        Some(too_large @ TooLarge(_)) => anyhow::anyhow!("{too_large} {why}"),
-        None => error,
-    }
-}
-
 /// One sentence for each other problem under which all of `text` is read, with what it then means.
-pub fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
+fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
     let mut hints = Vec::new();
     for name in PROBLEMS.iter().map(|problem| problem.sites[0].name) {
         let Some(other) = Rules::problem(name).filter(|other| other != rules) else { continue };
