@@ -64,20 +64,19 @@ struct Files<'a> {
 }
 
 pub fn run(args: &Args) -> Status {
-    let jury_fault = |error: anyhow::Error| Verdict::JuryFault.because(format!("{error:#}"));
+    let jury_fault = |sentence: &str| protocol::give(args.protocol, Verdict::JuryFault, sentence);
     let files = match files(args) {
         Ok(files) => files,
-        Err(usage) => return protocol::give(args.protocol, Verdict::JuryFault, usage),
+        Err(usage) => return jury_fault(usage),
     };
     let mut notes = Vec::new();
-    let failure = mark(args, &files, &mut notes).unwrap_or_else(|error| Some(jury_fault(error)));
-    let Failure { verdict, sentence, advice, .. } =
-        failure.unwrap_or(Verdict::Accepted.because("accepted"));
+    let Failure { verdict, sentence, advice, .. } = match mark(args, &files, &mut notes) {
+        Ok(failure) => failure.unwrap_or(Verdict::Accepted.because("accepted")),
+        Err(error) => Verdict::JuryFault.because(format!("{error:#}")),
+    };
     let message = [vec![sentence], Vec::from_iter(advice), notes].concat().join("\n");
     match files.report.map(|report| report.write(verdict, &message)) {
-        Some(Err(error)) => {
-            protocol::give(args.protocol, Verdict::JuryFault, &format!("{error:#}"))
-        }
+        Some(Err(error)) => jury_fault(&format!("{error:#}")),
         _ => protocol::give(args.protocol, verdict, &message),
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use crate::problem::table::Site;
-use crate::{Batch, Cell, Format, Layout, Piece, Rules, Shape, SymbolError};
+use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
@@ -14,20 +14,20 @@ const RULES: &str = "Rules";
 #[command(next_help_heading = RULES)]
 pub struct RuleFlags {
     /// Take all the rules from a judge's problem; `bishops --help` lists them
-    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = problem_names(), hide_possible_values = true, hide_default_value = true)]
+    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = PossibleValuesParser::new(Site::all().map(|site| site.name)), hide_possible_values = true, hide_default_value = true)]
     pub problem: String,
     /// The piece to place
     #[arg(long, value_parser = named(&[("bishop", Piece::Bishop), ("rook", Piece::Rook)]), value_name = "bishop|rook", hide_possible_values = true)]
-    piece: Option<Piece>,
+    piece: Option<Named<Piece>>,
     /// Rows of cells, or a list of one kind of cell
     #[arg(long, value_parser = named(LAYOUTS), value_name = "spaced|unspaced|open-cells|holes|walls", hide_possible_values = true)]
-    layout: Option<Layout>,
+    layout: Option<Named<Layout>>,
     /// A size is N, or ROWS COLUMNS
     #[arg(long, value_parser = named(SHAPES), value_name = "square|rectangle", hide_possible_values = true)]
-    shape: Option<Shape>,
+    shape: Option<Named<Shape>>,
     /// How an input says where its boards end
     #[arg(long, value_parser = named(BATCHES), value_name = "single|counted|until-zero|until-end", hide_possible_values = true)]
-    batch: Option<Batch>,
+    batch: Option<Named<Batch>>,
     /// The symbols of a cell where a piece may stand
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     open: Option<String>,
@@ -54,30 +54,30 @@ const BATCHES: &[(&str, Batch)] = &[
     ("until-end", Batch::UntilEnd),
 ];
 
-/// Accepts the names of a table, and gives their values.
-fn named<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(table.iter().map(|entry| entry.0)).try_map(|name| {
-        table.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or("no such name")
-    })
-}
+type Named<T> = (&'static str, T);
 
-fn problem_names() -> PossibleValuesParser {
-    Site::all().map(|site| site.name).into()
+/// Accepts the names of a table, and gives their rows.
+fn named<T: Copy + Send + Sync>(
+    table: &'static [Named<T>],
+) -> impl TypedValueParser<Value = Named<T>> {
+    let row =
+        move |name: String| table.iter().find(|row| row.0 == name).copied().ok_or("no such name");
+    PossibleValuesParser::new(table.iter().map(|row| row.0)).try_map(row)
 }
 
 impl RuleFlags {
     pub fn rules(&self) -> anyhow::Result<Rules> {
         let mut rules = Rules::problem(&self.problem).context("there is no such problem")?;
-        if let Some(piece) = self.piece {
+        if let Some((_, piece)) = self.piece {
             rules = rules.with_piece(piece);
         }
-        if let Some(layout) = self.layout {
+        if let Some((_, layout)) = self.layout {
             rules = rules.with_layout(layout);
         }
-        if let Some(shape) = self.shape {
+        if let Some((_, shape)) = self.shape {
             rules = rules.with_shape(shape);
         }
-        if let Some(batch) = self.batch {
+        if let Some((_, batch)) = self.batch {
             rules = rules.with_batch(batch);
         }
         let flags = [(Cell::Open, &self.open), (Cell::Hole, &self.hole), (Cell::Wall, &self.wall)];
@@ -86,7 +86,7 @@ impl RuleFlags {
             .filter_map(|(cell, symbols)| Some((cell, symbols.as_deref()?)))
             .collect();
         if let (Some((cell, _)), Some(_)) = (declared.first(), rules.list()) {
-            let list = self.source_of("--layout", self.layout, LAYOUTS);
+            let list = self.source_of("--layout", self.layout);
             bail!("--{cell} cannot go with {list}: {}", SymbolError::Unused);
         }
         Ok(rules.with_symbols(&declared)?)
@@ -94,36 +94,22 @@ impl RuleFlags {
 
     /// The flag that has set the shape.
     pub fn shape_flag(&self) -> String {
-        self.source_of("--shape", self.shape, SHAPES)
+        self.source_of("--shape", self.shape)
     }
 
     /// The flag that has set the batch.
     pub fn batch_flag(&self) -> String {
-        self.source_of("--batch", self.batch, BATCHES)
+        self.source_of("--batch", self.batch)
     }
 
-    fn source_of<T: Copy + PartialEq>(
-        &self,
-        flag: &str,
-        value: Option<T>,
-        table: &[(&str, T)],
-    ) -> String {
-        match table.iter().find(|entry| Some(entry.1) == value) {
-            Some((name, _)) => format!("{flag} {name}"),
-            None => format!("--problem {}", self.problem),
-        }
+    fn source_of<T>(&self, flag: &str, value: Option<Named<T>>) -> String {
+        value.map_or(format!("--problem {}", self.problem), |(name, _)| format!("{flag} {name}"))
     }
 }
 
-/// The flags that the user gave, in their order, for command lines that repeat them.
-pub struct TypedFlags(Vec<TypedFlag>);
-
-struct TypedFlag {
-    position: usize,
-    is_rule: bool,
-    /// Its name, and its value if it takes one.
-    words: Vec<String>,
-}
+/// The flags that the user gave, for command lines that repeat them. Each is its name and its
+/// value, if it takes one, and is marked if it changes the rules.
+pub struct TypedFlags(Vec<(Vec<String>, bool)>);
 
 impl TypedFlags {
     pub fn of(definition: &clap::Command, matches: &clap::ArgMatches) -> Self {
@@ -138,29 +124,21 @@ impl TypedFlags {
                 let values = values.filter(|_| flag.get_action().takes_values());
                 let mut words = vec![format!("--{long}")];
                 words.extend(values.map(|value| value.to_string_lossy().into_owned()));
-                let is_rule = flag.get_help_heading() == Some(RULES);
-                flags.push(TypedFlag {
-                    position: matches.index_of(id).unwrap_or(0),
-                    is_rule,
-                    words,
-                });
+                flags.push((words, flag.get_help_heading() == Some(RULES)));
             }
         }
-        flags.sort_by_key(|flag| flag.position);
         Self(flags)
     }
 
-    /// The words that give the same rules to another subcommand, and `--placement` if it is there.
-    pub fn rules(&self) -> Vec<String> {
-        self.words(|flag| flag.is_rule || flag.words == ["--placement"])
+    /// The words that give the same rules to another subcommand, and the flags with these `names`.
+    pub fn rules_and(&self, names: &[&str]) -> Vec<String> {
+        let wanted =
+            self.0.iter().filter(|(words, is_rule)| *is_rule || names.contains(&&*words[0]));
+        wanted.flat_map(|(words, _)| words.clone()).collect()
     }
 
     pub fn all_but(&self, name: &str) -> Vec<String> {
-        self.words(|flag| flag.words[0] != name)
-    }
-
-    fn words(&self, is_wanted: impl Fn(&&TypedFlag) -> bool) -> Vec<String> {
-        self.0.iter().filter(is_wanted).flat_map(|flag| flag.words.clone()).collect()
+        self.0.iter().filter(|(words, _)| words[0] != name).flat_map(|it| it.0.clone()).collect()
     }
 }
 
@@ -174,9 +152,4 @@ pub fn one_of(
 /// A seed that is short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
-}
-
-/// How a saved answer is written, with or without `--placement`.
-pub fn answer_format(needs_placement: bool) -> Format {
-    if needs_placement { Format::Cells } else { Format::Count }
 }

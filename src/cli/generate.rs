@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::cases::files::{self, CaseFiles};
 use super::cases::{Case, suite};
-use super::flags::{RuleFlags, answer_format, fresh_seed, one_of};
+use super::flags::{RuleFlags, fresh_seed, one_of};
 use super::report::{Status, note};
 use super::signals;
 use crate::board::Size;
@@ -110,7 +110,7 @@ fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> any
     signals::catch()?;
     let mut drafts = Vec::new();
     for (files, case) in files.iter().zip(suite) {
-        drafts.extend(files.draft(&case.input()?, rules, answer_format(args.placement))?);
+        drafts.extend(files.draft(&case.input()?, rules, args.placement)?);
         signals::check()?;
     }
     files::publish(drafts)?;

@@ -63,7 +63,7 @@ fn problems() -> String {
 
 /// Runs the `bishops` command. This is for `main.rs` only, and is not part of the library.
 pub fn run() -> ExitCode {
-    run_subcommand().into()
+    ExitCode::from(run_subcommand() as u8)
 }
 
 fn run_subcommand() -> Status {

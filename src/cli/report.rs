@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use super::signals::Interrupted;
 use crate::problem::TooLarge;
@@ -23,12 +22,6 @@ pub enum Status {
     Rejected = 43,
     /// As a shell reports Ctrl-C.
     Interrupted = 130,
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.

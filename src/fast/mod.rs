@@ -27,9 +27,14 @@ impl<'a> Solved<'a> {
     pub fn new(board: &'a Board, piece: Piece) -> Self {
         // Bishops use the second thread for their second colour.
         let has_spare_thread = piece.colours().len() == 1 && board.size().area() >= PARALLEL_CELLS;
-        let planes = Planes::of(board);
+        let holes = Holes::among_walls(board);
         let solve = |&colour: &Colour| {
-            solve_colour(&planes, Tracks::new(board.size(), piece, colour), has_spare_thread)
+            solve_colour(
+                board,
+                holes.as_ref(),
+                Tracks::new(board.size(), piece, colour),
+                has_spare_thread,
+            )
         };
         Self { board, piece, colours: each_colour(board, piece.colours(), solve) }
     }
@@ -61,53 +66,45 @@ impl<'a> Solved<'a> {
 }
 
 /// Chooses the storage and the start.
-fn solve_colour(planes: &Planes, tracks: Tracks, has_spare_thread: bool) -> Box<dyn SolvedColour> {
-    match planes {
-        Planes::NoWalls(open) => {
-            let graph = Dense::new(tracks, open);
-            let start = shortest_first::start(&graph);
-            finish(tracks, graph, start)
-        }
-        Planes::NoHoles(open) => among_walls(tracks, open, None, has_spare_thread),
-        Planes::Both { clear, holes } => among_walls(tracks, clear, Some(holes), has_spare_thread),
-    }
-}
-
-fn among_walls(
+fn solve_colour(
+    board: &Board,
+    holes: Option<&Holes>,
     tracks: Tracks,
-    clear: &BitRows,
-    holes: Option<&BitRows>,
     has_spare_thread: bool,
 ) -> Box<dyn SolvedColour> {
     let turned = |plane| Dense::new(tracks, plane);
-    let graph = Walled::new(&turned(clear), holes.map(turned).as_ref(), has_spare_thread);
+    if !board.has_walls() {
+        let graph = turned(board.open());
+        let start = shortest_first::start(&graph);
+        return finish(tracks, graph, start);
+    }
+    let graph = match holes {
+        Some(Holes { clear, holes }) => {
+            Walled::new(&turned(clear), Some(&turned(holes)), has_spare_thread)
+        }
+        None => Walled::new(&turned(board.open()), None, has_spare_thread),
+    };
     let start = push_relabel::start(&graph, has_spare_thread);
     finish(tracks, graph, start)
 }
 
-/// The cells of a board, as the storages take them. A *clear* cell is one that is no wall.
-enum Planes<'a> {
-    NoWalls(&'a BitRows),
-    NoHoles(&'a BitRows),
-    Both { clear: BitRows, holes: BitRows },
+/// The holes of a board with walls, and its *clear* cells: those that are no walls.
+struct Holes {
+    clear: BitRows,
+    holes: BitRows,
 }
 
-impl<'a> Planes<'a> {
-    fn of(board: &'a Board) -> Self {
-        let (open, Some(walls)) = (board.open(), board.walls()) else {
-            return Self::NoWalls(board.open());
-        };
-        let all = Row::filled(board.columns(), Cell::Open);
-        let holes =
-            |row, word: usize| all.open[word] & !walls.row(row)[word] & !open.row(row)[word];
-        if (0..board.rows()).all(|row| (0..all.open.len()).all(|word| holes(row, word) == 0)) {
-            return Self::NoHoles(open);
-        }
-        let clear = |row, word| holes(row, word) | open.row(row)[word];
-        Self::Both {
+impl Holes {
+    fn among_walls(board: &Board) -> Option<Self> {
+        let (open, walls, all) =
+            (board.open(), board.walls()?, Row::filled(board.columns(), Cell::Open));
+        let clear = |row, word: usize| all.open[word] & !walls.row(row)[word];
+        let holes = |row, word| clear(row, word) & !open.row(row)[word];
+        let has_hole = |row| (0..all.open.len()).any(|word| holes(row, word) != 0);
+        (0..board.rows()).any(has_hole).then(|| Self {
             clear: BitRows::from_fn(board.size(), clear),
             holes: BitRows::from_fn(board.size(), holes),
-        }
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 
 use super::picture::{Draw, Picture};
-use crate::board::{Cell, Line, Piece, Square};
+use crate::board::{Cell, Piece, Square};
 
 const LINES_PER_ROW: usize = 4;
 
@@ -18,7 +18,10 @@ pub fn write(out: &mut dyn Write, picture: &Picture, coloured: bool) -> io::Resu
     if picture.draw == Draw::Proof {
         let end = if picture.cover.is_empty() { '.' } else { ':' };
         writeln!(out, "\n{}{end}", picture.proof())?;
-        write_lines(out, &picture.cover)?;
+        for lines in picture.cover.chunks(LINES_PER_ROW) {
+            lines.iter().try_for_each(|line| write!(out, "  {line}"))?;
+            writeln!(out)?;
+        }
     }
     Ok(())
 }
@@ -58,14 +61,6 @@ pub fn write_legend(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
         picture.placement.first().map(|_| format!("{} {}", letter(picture.piece), picture.piece));
     let cells = picture.cells_shown().map(|cell| format!("{} {cell}", symbol(cell)));
     writeln!(out, "{}", piece.into_iter().chain(cells).collect::<Vec<_>>().join("   "))
-}
-
-pub fn write_lines(out: &mut dyn Write, lines: &[Line]) -> io::Result<()> {
-    for lines in lines.chunks(LINES_PER_ROW) {
-        lines.iter().try_for_each(|line| write!(out, "  {line}"))?;
-        writeln!(out)?;
-    }
-    Ok(())
 }
 
 fn letter(piece: Piece) -> char {

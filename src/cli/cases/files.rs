@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use tempfile::TempPath;
 
 use super::test_input::TestInput;
@@ -33,23 +33,14 @@ impl CaseFiles {
         [&self.input, &self.answer].into_iter().find(|path| path.symlink_metadata().is_ok())
     }
 
-    /// Writes both files without names. The answers get this format.
-    pub fn draft(
-        &self,
-        input: &TestInput,
-        rules: &Rules,
-        format: Format,
-    ) -> anyhow::Result<[Draft; 2]> {
-        let write_answers = |out: &mut dyn Write| {
-            input
-                .boards
-                .iter()
-                .try_for_each(|board| solve(board, rules.piece()).write(out, format, None))
-        };
-        Ok([
-            Draft::new(&self.input, |out| input.write(out, rules))?,
-            Draft::new(&self.answer, write_answers)?,
-        ])
+    /// Writes both files without names. The answers may need their pieces.
+    pub fn draft(&self, input: &TestInput, rules: &Rules, placement: bool) -> Result<[Draft; 2]> {
+        let format = if placement { Format::Cells } else { Format::Count };
+        let mut solutions = input.boards.iter().map(|board| solve(board, rules.piece()));
+        let answer = Draft::new(&self.answer, |out| {
+            solutions.try_for_each(|it| it.write(out, format, None))
+        });
+        Ok([Draft::new(&self.input, |out| input.write(out, rules))?, answer?])
     }
 }
 
@@ -60,10 +51,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    fn new(
-        path: &Path,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> anyhow::Result<Self> {
+    fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
         let attempt = || {
             fs::create_dir_all(folder_of(path))?;
             let mut out = BufWriter::new(tempfile::tempfile_in(folder_of(path))?);
@@ -74,7 +62,7 @@ impl Draft {
     }
 
     /// Takes the place of a file that we wrote earlier.
-    pub fn replace(self) -> anyhow::Result<()> {
+    pub fn replace(self) -> Result<()> {
         let replaced = self.hidden().and_then(|hidden| Ok(hidden.persist(&self.path)?));
         replaced.with_context(|| cannot_write(&self.path))
     }
@@ -91,7 +79,7 @@ impl Draft {
 }
 
 /// Gives every draft its name, or none of them.
-pub fn publish(drafts: impl IntoIterator<Item = Draft>) -> anyhow::Result<()> {
+pub fn publish(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
     let mut published = Vec::new();
     for draft in drafts {
         let named = draft.hidden().and_then(|hidden| Ok(hidden.persist_noclobber(&draft.path)?));

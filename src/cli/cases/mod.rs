@@ -19,50 +19,42 @@ pub const JUDGE_SEED: u64 = 1;
 /// The families that stress the graph of lines, not the picture.
 const GRAPH_FAMILIES: [Family; 3] = [MostLines, Snake, FewWalls];
 
-/// One input, not built yet.
+/// One input: some boards, and some that are not built yet.
 #[derive(Clone)]
 pub struct Case {
-    content: Content,
+    name: String,
+    boards: Vec<Board>,
+    recipes: Vec<Recipe>,
     order: Order,
-}
-
-#[derive(Clone)]
-enum Content {
-    Recipes(Vec<Recipe>),
-    /// Boards, with their name.
-    Boards(String, Vec<Board>),
 }
 
 impl Case {
     fn of(recipe: Recipe) -> Self {
-        Self::of_several(vec![recipe])
+        Self { name: recipe.name(), ..Self::of_several(vec![recipe]) }
     }
 
     fn of_several(recipes: Vec<Recipe>) -> Self {
-        Self { content: Content::Recipes(recipes), order: Order::ByRow }
+        let name = format!("{}-boards", recipes.len());
+        Self { name, boards: Vec::new(), recipes, order: Order::ByRow }
     }
 
-    /// One square board.
-    fn of_board(kind: &str, board: Board) -> Self {
-        let name = format!("{kind}-{0}x{0}", board.rows());
-        Self { content: Content::Boards(name, vec![board]), order: Order::ByRow }
+    pub fn of_boards(name: String, boards: Vec<Board>) -> Self {
+        Self { name, boards, recipes: Vec::new(), order: Order::ByRow }
     }
 
-    /// Some boards, once in each order that the rules can list their cells in.
-    pub fn in_each_order(name: &str, boards: &[Board], rules: &Rules) -> Vec<Self> {
-        let case =
-            |&order| Self { content: Content::Boards(name.to_owned(), boards.to_vec()), order };
-        [Order::ByRow].iter().chain(Order::others(rules)).map(case).collect()
+    fn of_square(kind: &str, board: Board) -> Self {
+        Self::of_boards(format!("{kind}-{0}x{0}", board.rows()), vec![board])
+    }
+
+    /// This case once in each order that the rules can list cells in.
+    pub fn in_each_order(self, rules: &Rules) -> Vec<Self> {
+        let orders = [Order::ByRow].iter().chain(Order::others(rules));
+        orders.map(|&order| Self { order, ..self.clone() }).collect()
     }
 
     /// Fit for a file name: `unique-10x10` or `3-boards`.
     pub fn name(&self) -> String {
-        let name = match &self.content {
-            Content::Recipes(recipes) if recipes.len() == 1 => recipes[0].name(),
-            Content::Recipes(recipes) => format!("{}-boards", recipes.len()),
-            Content::Boards(name, _) => name.clone(),
-        };
-        name + self.order.suffix()
+        self.name.clone() + self.order.suffix()
     }
 
     /// Its name in a suite, where it has this index.
@@ -71,12 +63,9 @@ impl Case {
     }
 
     pub fn input(&self) -> Result<TestInput, SizeError> {
-        let boards = match &self.content {
-            Content::Recipes(recipes) => {
-                recipes.iter().map(Recipe::board).collect::<Result<_, _>>()?
-            }
-            Content::Boards(_, boards) => boards.clone(),
-        };
+        let given = self.boards.iter().cloned().map(Ok);
+        let boards =
+            given.chain(self.recipes.iter().map(Recipe::board)).collect::<Result<_, _>>()?;
         Ok(TestInput { boards, order: self.order })
     }
 }
@@ -91,7 +80,7 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     suite.extend(several_boards(&mut maker, rules, largest));
     suite.extend(traps(&mut maker, rules, largest));
     suite.extend(
-        searched::boards(rules, largest).into_iter().map(|it| Case::of_board("searched", it)),
+        searched::boards(rules, largest).into_iter().map(|it| Case::of_square("searched", it)),
     );
     Ok(suite)
 }
@@ -106,15 +95,14 @@ pub fn stress_cases(
     let mut singles = Recipe::stress_cases(rules, largest, seed)?.peekable();
     let mut maker = Maker::new(rules, largest, !seed)?;
     // A fault that shows on a small input shrinks sooner and further.
-    let tiny =
-        |board: Board| Case::in_each_order(&format!("tiny-{0}x{0}", board.rows()), &[board], rules);
+    let tiny = |board| Case::of_square("tiny", board).in_each_order(rules);
     let mut first: Vec<_> = every_tiny_board(rules, largest).flat_map(tiny).collect();
     first.extend(several_boards(&mut maker, rules, largest.min(3)).into_iter().take(2));
     while let Some(small) = singles.next_if(|recipe| recipe.size.longest_side() < largest.min(5)) {
         first.push(Case::of(small));
     }
     let searched = searched::boards(rules, largest);
-    first.extend(searched.iter().map(|board| Case::of_board("searched", board.clone())));
+    first.extend(searched.iter().map(|board| Case::of_square("searched", board.clone())));
     for side in [largest.min(8), largest] {
         first.extend(GRAPH_FAMILIES.map(|family| Case::of(maker.make(family, Size::square(side)))));
     }
@@ -141,7 +129,7 @@ pub fn stress_cases(
         let order = orders.get(index % 6).copied().unwrap_or(Order::ByRow);
         let original = searched.get(variations.below(searched.len())).filter(|_| index % 2 == 1);
         let varied = original.and_then(|board| searched::varied(board, &mut variations).ok());
-        let varied = varied.map(|board| Case::of_board("varied", board));
+        let varied = varied.map(|board| Case::of_square("varied", board));
         [Case { order, ..Case::of(single) }].into_iter().chain(extra).chain(varied)
     });
     Ok(first.into_iter().chain(mix))

@@ -165,7 +165,7 @@ fn report_failures(
         hint::for_failure(failure, &input, trial.rules, trial.rules.largest_side(), passes_smaller);
     show::labelled(out, "hint:", hint.as_slice())?;
 
-    let mut flags = typed.rules();
+    let mut flags = typed.rules_and(&["--placement"]);
     let (file, write) = case.file(&flags);
     show::labelled(out, "get it:", write.as_slice())?;
     flags.extend(["--from".to_owned(), file]);

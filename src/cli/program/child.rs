@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::process::{ChildStderr, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,6 @@ use anyhow::Context;
 use super::command;
 use crate::cli::platform::{Group, State, Usage, adopt_descendants};
 use crate::cli::signals;
-use crate::threads::lock;
 
 /// The bytes of stderr that are kept.
 const TAIL: usize = 2048;
@@ -41,7 +40,7 @@ pub struct Run {
     pub exit: Exit,
     pub usage: Usage,
     pub stdout: Vec<u8>,
-    pub stderr: StderrTail,
+    pub stderr: Receiver<Vec<u8>>,
 }
 
 /// Arranges that no program outlives us, even after Ctrl-C.
@@ -62,7 +61,7 @@ pub fn run(words: &[OsString], input: &[u8], limits: &Limits) -> anyhow::Result<
     command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
     let mut group =
         Group::start(&mut command).map_err(|error| command::cannot_start(words, &error))?;
-    let stderr = StderrTail::drain(group.child.stderr.take())?;
+    let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;
     let exit = wait(&mut group, &stdout, limits)?;
     group.end();
     let usage = group.usage;
@@ -94,34 +93,16 @@ fn wait(group: &mut Group, stdout: &File, limits: &Limits) -> anyhow::Result<Exi
     }
 }
 
-/// The end of a program's stderr, which a thread drains so that the program never blocks on it.
-pub struct StderrTail {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    drained: mpsc::Receiver<()>,
-}
-
-impl StderrTail {
-    fn drain(mut stderr: Option<ChildStderr>) -> io::Result<Self> {
-        let (draining, drained) = mpsc::channel();
-        let bytes = Arc::new(Mutex::new(Vec::new()));
-        let tail = Arc::clone(&bytes);
-        thread::Builder::new().spawn(move || {
-            let mut buffer = [0; 16 * TAIL];
-            while let Some(Ok(read @ 1..)) = stderr.as_mut().map(|stderr| stderr.read(&mut buffer))
-            {
-                let mut tail = lock(&tail);
-                tail.extend_from_slice(&buffer[..read]);
-                let excess = tail.len().saturating_sub(TAIL);
-                tail.drain(..excess);
-            }
-            drop(draining);
-        })?;
-        Ok(Self { bytes, drained })
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        // A process that we could not end may hold the pipe open for ever.
-        let _ = self.drained.recv_timeout(Duration::from_secs(1));
-        lock(&self.bytes).clone()
-    }
+/// Reads a program's stderr on a thread, so that it never blocks on that. Its end is kept.
+fn drain(mut stderr: ChildStderr) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let (mut kept, mut buffer) = (Vec::new(), [0; 16 * TAIL]);
+        while let Ok(read @ 1..) = stderr.read(&mut buffer) {
+            kept.extend_from_slice(&buffer[..read]);
+            kept.drain(..kept.len().saturating_sub(TAIL));
+        }
+        sender.send(kept)
+    })?;
+    Ok(receiver)
 }

@@ -57,11 +57,10 @@ pub fn failure(
     if let Some(advice) = &failure.advice {
         writeln!(out, "{advice}")?;
     }
-    let text = String::from_utf8_lossy(text);
-    if text.lines().count() <= MOST_INPUT_LINES
-        && text.lines().all(|line| line.len() <= WIDEST_INPUT)
-    {
-        labelled(out, "input:", &text.lines().map(shown).collect::<Vec<_>>())?;
+    let input: Vec<_> =
+        String::from_utf8_lossy(text).lines().take(MOST_INPUT_LINES + 1).map(shown).collect();
+    if input.len() <= MOST_INPUT_LINES && input.iter().all(|line| line.len() <= WIDEST_INPUT) {
+        labelled(out, "input:", &input)?;
     }
     let counts = listed(boards, |board| solve(board, rules.piece()).count().to_string());
     writeln!(out, "expected: {counts}")?;

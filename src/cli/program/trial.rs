@@ -70,7 +70,8 @@ impl Trial<'_> {
             failure.only_waited = matches!(run.exit, Exit::OnlyWaiting);
             failure.stdout = stdout.lines().take(SHOWN_LINES).map(shown).collect();
             failure.stdout.extend(stdout.lines().nth(SHOWN_LINES).map(|_| "…".to_owned()));
-            let stderr = run.stderr.bytes();
+            // A process that we could not end may hold the pipe open for ever.
+            let stderr = run.stderr.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
             let stderr = String::from_utf8_lossy(&stderr);
             failure.stderr = stderr.trim().lines().rev().take(SHOWN_LINES).map(shown).collect();
             failure.stderr.reverse();

@@ -6,7 +6,7 @@ use super::hunt::{Ending, Hunt, Settings};
 use super::runner::{Find, Named};
 use super::save::Saved;
 use super::{Args, summary};
-use crate::cli::flags::{TypedFlags, answer_format};
+use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
 use crate::cli::program::{command, hint, show};
 use crate::cli::progress;
@@ -28,17 +28,8 @@ pub struct Found<'a> {
 impl<'a> Found<'a> {
     pub fn after_shrinking(args: &'a Args, hunt: &mut Hunt<'a>, case: Named, first: Find) -> Self {
         let settings = hunt.settings;
-        let saved_as = |suffix, find: &Find| {
-            let mut saved = Saved::new(
-                &args.save,
-                suffix,
-                settings.rules,
-                answer_format(args.program.placement),
-            );
-            saved.save(&find.input);
-            saved
-        };
-        let (mut saved, mut find) = (saved_as("", &first), first.clone());
+        let (mut saved, mut find) =
+            (Saved::new(args, "", settings.rules, &first.input), first.clone());
         let next = match first.failure.verdict {
             Verdict::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
             _ => "fails. Shrinking it",
@@ -51,7 +42,7 @@ impl<'a> Found<'a> {
         progress::wipe();
         let mut slow = None;
         if first.failure.verdict != find.failure.verdict {
-            let saved = saved_as("-slow", &first);
+            let saved = Saved::new(args, "-slow", settings.rules, &first.input);
             slow = Some((first, saved));
         }
         Self { args, settings, case, find, ending, saved, slow }
@@ -114,16 +105,13 @@ impl<'a> Found<'a> {
             flags.splice(..0, ["--seed".to_owned(), seed.to_string()]);
         }
         let repeat = command::with_program("stress", &flags, program);
-        let Some(files) = &self.saved.files else {
-            return Ok(writeln!(out, "repeat:   {repeat}")?);
-        };
-        writeln!(
-            out,
-            "saved:    {}, {}",
-            escaped(files.input.display()),
-            escaped(files.answer.display())
-        )?;
+        let files = self.saved.files.as_ref();
+        let saved =
+            files.map(|it| escaped(format!("{}, {}", it.input.display(), it.answer.display())));
+        show::labelled(out, "saved:", saved.as_slice())?;
         writeln!(out, "repeat:   {repeat}")?;
-        Ok(writeln!(out, "retry:    {}", command::retry(program, &typed.rules(), &files.input))?)
+        let check_flags = typed.rules_and(&["--placement"]);
+        let retry = files.map(|it| command::retry(program, &check_flags, &it.input));
+        Ok(show::labelled(out, "retry:", retry.as_slice())?)
     }
 }

@@ -117,5 +117,6 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
 fn given_cases(args: &Args, rules: &Rules) -> anyhow::Result<Vec<Case>> {
     let Some(path) = &args.from else { return Ok(Vec::new()) };
     let boards: Vec<_> = Input::open(path, rules, input::tell(""))?.collect::<Result<_, _>>()?;
-    Ok(if boards.is_empty() { Vec::new() } else { Case::in_each_order("given", &boards, rules) })
+    let case = (!boards.is_empty()).then(|| Case::of_boards("given".into(), boards));
+    Ok(case.map_or_else(Vec::new, |case| case.in_each_order(rules)))
 }

@@ -15,7 +15,7 @@ const TIMES: std::ops::Range<usize> = 11..15;
 const FORKED_ONLY: u32 = 0x40;
 
 /// The fields of a process's or a thread's `stat` that follow its name.
-pub fn stat(folder: &Path) -> Option<Vec<String>> {
+fn stat(folder: &Path) -> Option<Vec<String>> {
     let line = fs::read(folder.join("stat")).ok()?;
     let line = String::from_utf8_lossy(&line);
     Some(line.rsplit(')').next()?.split_whitespace().map(String::from).collect())
@@ -26,6 +26,15 @@ pub fn peak_bytes(folder: &Path) -> Option<u64> {
     let status = String::from_utf8_lossy(&status);
     let kilobytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
     Some(kilobytes.parse::<u64>().ok()? << 10)
+}
+
+fn threads(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder.join("task")).into_iter().flatten().flatten().map(|thread| thread.path())
+}
+
+pub fn children(folder: &Path) -> Vec<i32> {
+    let lists = threads(folder).filter_map(|it| fs::read_to_string(it.join("children")).ok());
+    lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
 /// What a process and its descendants have used, and whether one of their threads could run.
@@ -43,12 +52,9 @@ pub fn look_at(id: u32) -> (Usage, bool) {
         if folder != root || number(&fields[FLAGS]) & FORKED_ONLY == 0 {
             usage.peak_bytes = usage.peak_bytes.max(peak_bytes(&folder).unwrap_or(0));
         }
-        for thread in fs::read_dir(folder.join("task")).into_iter().flatten().flatten() {
-            is_busy |=
-                stat(&thread.path()).is_some_and(|it| it.get(STATE).is_some_and(|it| it == "R"));
-            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-            folders.extend(children.split_whitespace().map(|id| Path::new("/proc").join(id)));
-        }
+        let is_running = |fields: Vec<String>| fields.get(STATE).is_some_and(|state| state == "R");
+        is_busy |= threads(&folder).filter_map(|thread| stat(&thread)).any(is_running);
+        folders.extend(children(&folder).iter().map(|id| format!("/proc/{id}").into()));
     }
     (usage, is_busy)
 }

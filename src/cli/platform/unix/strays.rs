@@ -1,6 +1,6 @@
 //! Ends the processes of a tested program that left its process group. Linux only.
 
-use std::fs::{self, DirEntry};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use rustix::process::{
@@ -37,10 +37,5 @@ pub fn kill() {
 }
 
 fn children() -> Vec<Pid> {
-    let our_child = |entry: DirEntry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let parent = super::proc::stat(&entry.path())?.get(1)?.parse().ok()?;
-        (Pid::from_raw(parent)? == getpid()).then_some(pid)
-    };
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(our_child).collect()
+    super::proc::children(Path::new("/proc/self")).into_iter().filter_map(Pid::from_raw).collect()
 }
