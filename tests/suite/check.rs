@@ -135,6 +135,7 @@ fn each_judge_gets_its_own_verdicts() {
 
         let sentence = testlib.stderr.strip_prefix(word).unwrap();
         assert!(folder.read("judgemessage.txt") == sentence && cms.stderr.ends_with(sentence));
+        assert_eq!(folder.path("judgeerror.txt").exists(), outcome == "fail");
         let escaped = sentence.trim_end().replace('<', "&lt;").replace('>', "&gt;");
         assert!(
             folder
@@ -184,7 +185,7 @@ fn the_library_and_the_command_give_one_verdict() {
 }
 
 #[test]
-fn cms_gets_one_line_of_printable_ascii() {
+fn cms_gets_one_line_for_the_jury_in_printable_ascii() {
     let folder = Folder::with(&[
         ("in", "2\n1 1\n1 1\n"),
         ("right", "2"),
@@ -194,6 +195,7 @@ fn cms_gets_one_line_of_printable_ascii() {
     for (output, said) in [("odd", r"`5\u{b2}\u{7f}`"), ("few", "; to fit one more")] {
         let ran = folder.run(&format!("check --as cms in right {output} batch"));
         let line = ran.says(0, said).stderr.strip_suffix('\n').unwrap();
+        let line = line.strip_prefix("translate:wrong\nADMIN_MESSAGE: ").unwrap();
         assert!(ran.stdout == "0.0\n" && line.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
     }
 }
@@ -211,5 +213,51 @@ fn the_right_side_is_blamed() {
             "(echo 99999999; {flood}) | (ulimit -d 40000; bishops check --as kattis in right .)"
         );
         folder.shell(&line).says(43, "wrong answer");
+    }
+}
+
+#[test]
+fn contestants_see_only_the_verdict() {
+    let folder = Folder::with(&[("in", "2\n1 1\n1 1\n"), ("right", "2"), ("0", "0"), ("x", "x")]);
+    for (output, of_cms, of_hydro) in [
+        ("right", "translate:success", "accepted\n"),
+        ("0", "translate:wrong", "wrong answer\n"),
+        ("x", "translate:wrong", "unreadable output\n"),
+    ] {
+        let cms = folder.run(&format!("check --as cms in right {output}"));
+        assert_eq!(cms.stderr.lines().next(), Some(of_cms));
+        Ran::of(&mut folder.command("check --as kattis in right ."), &folder.read(output));
+        assert_eq!(folder.read("teammessage.txt"), of_hydro);
+    }
+    folder.run("check --as kattis in 0 .").says(3, "not optimal");
+    assert!(folder.read("judgeerror.txt").contains("2 more would fit"));
+}
+
+#[test]
+fn a_guess_is_told_in_every_protocol_after_the_verdict() {
+    let folder = Folder::with(&[("in", "KQRB\n1011\n1011\n1111\n"), ("right", "6")]);
+    let note = "note: read lines 2-4 as a 3";
+    for (arguments, start) in [
+        ("in right", "accepted\n"),
+        ("--as testlib in right right report", "ok accepted\n"),
+        ("--as cms in right right", "translate:success\nADMIN_MESSAGE: accepted; "),
+    ] {
+        let ran = folder.run(&format!("check {arguments}"));
+        assert!(ran.stderr.starts_with(&format!("{start}{note}")), "{ran:?}");
+    }
+    Ran::of(&mut folder.command("check --as kattis in right ."), "6").says(42, "accepted");
+    assert!(["report", "judgemessage.txt"].iter().all(|name| folder.read(name).contains(note)));
+    assert_eq!(folder.read("teammessage.txt"), "accepted\n");
+}
+
+#[test]
+fn a_count_below_zero_and_an_unreadable_jury_get_true_sentences() {
+    let folder = Folder::with(&[("in", "2\n1 1\n1 1\n"), ("right", "2"), ("word", "two")]);
+    for output in ["-1", "-1\n1 1", "-7 1 1"] {
+        Ran::of(&mut folder.command("check in -"), output).says(1, "is below 0");
+    }
+    for answer in [".", "word"] {
+        let ran = folder.run(&format!("check in right {answer}"));
+        assert!(!ran.says(3, "cannot").stderr.contains("optimal"), "{ran:?}");
     }
 }

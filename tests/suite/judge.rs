@@ -104,6 +104,28 @@ fn each_way_to_fail_has_its_verdict() {
     }
 }
 
+#[test]
+fn each_problem_has_the_limits_that_the_manual_gives() {
+    let manual = std::fs::read_to_string(crate::common::project_file("docs/input.md")).unwrap();
+    for (name, _) in bishops::Rules::problems() {
+        let row = manual.lines().find(|line| line.starts_with(&format!("| `{name}`"))).unwrap();
+        let fields: Vec<_> = row.rsplit('|').map(str::trim).collect();
+        let ran = run(&format!("judge --problem {name} -- true"), "");
+        for (limit, ours) in [(fields[2], "10 s (our"), (fields[1], "256 MB (our")] {
+            let known = format!(" {limit} (the judge's limit)");
+            ran.says(1, if limit.is_empty() { ours } else { &known });
+        }
+    }
+}
+
+#[test]
+fn a_busy_program_is_stopped_at_its_limit_of_processor_time() {
+    let ran = one_case()
+        .run("judge --suite set --format json --time-limit 0.4 -- sh -c 'while :; do :; done'");
+    let line: Value = ran.says(1, "time limit").stdout.parse().unwrap();
+    assert!((0.4..0.79).contains(&line["seconds"].as_f64().unwrap()), "{line}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn our_own_memory_is_not_counted() {
@@ -117,7 +139,17 @@ fn a_broken_suite_blames_nobody() {
     let folder = one_case();
     for (change, message) in [
         ("echo 0 > set/a.ans", "the jury's answer set/a.ans is not optimal"),
-        ("rm set/a.ans", "has no answer"),
+        ("echo 1 > set/a.out", "the jury's answer set/a.ans is not optimal"),
+        (
+            "mv set/a.out set/a.ans; echo 0 > set/a.out",
+            "the jury's answer set/a.out is not optimal",
+        ),
+        (
+            "rm set/a.out; cp set/a.in set/z.in; echo 0 > set/z.out",
+            "answer set/z.out is not optimal",
+        ),
+        ("rm set/z.out; mkdir set/z.out", "the jury's answer set/z.out cannot be read"),
+        ("rm set/z.in set/a.ans", "has no answer"),
         ("rm set/a.in", "has no file NAME.in"),
     ] {
         folder.shell(change);

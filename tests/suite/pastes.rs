@@ -340,9 +340,13 @@ fn solve_and_explain_tell_a_guess_first_and_in_few_lines() {
     assert!(run("solve --verify", "11\n11").stderr.starts_with(&format!("{note}certificate")));
     assert_eq!(run("explain", "11\n11").stderr, note);
     let ran = run("solve", &"Input:\n1\n1\n".repeat(100));
-    assert_eq!((ran.stdout.lines().count(), ran.stderr.lines().count()), (100, 4));
+    assert_eq!((ran.stdout.lines().count(), ran.stderr.lines().count()), (100, 5));
+    ran.says(0, "note: read 96 more boards by guessing, with no note; the first is at line 14\n");
+    let plain_boards = "1\n1\n".repeat(9);
+    run("solve", &format!("Input:\n{plain_boards}Case 5\nKQRB\n1011\n1011\n1111\n"))
+        .says(0, "passed over line 1\nnote: read lines 22-24 as a 3×4 board with no size; passed");
     let folder = Folder::with(&[("a", "11\n11"), ("answer", "2")]);
-    assert_eq!(folder.run("check a answer").stderr, "accepted\n");
+    assert_eq!(folder.run("check a answer").stderr, format!("accepted\n{note}"));
     folder.run("solve a a").says(0, "note: a: read");
 }
 

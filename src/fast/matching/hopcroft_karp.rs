@@ -40,7 +40,7 @@ pub(super) fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
 }
 
 /// The same, but it stops after some phases.
-fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usize) -> usize {
+pub(super) fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usize) -> usize {
     let lines = graph.lines().left + graph.lines().right;
     let mut layers = graph.layers();
     let mut path = Vec::new();

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use super::hopcroft_karp::maximise;
+use super::hopcroft_karp::{self, maximise};
 use super::{Matching, forced, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
-use crate::fast::graph::{Dense, Graph, Layers, LineId, Tracks, Turned, Walled};
+use crate::fast::graph::{Dense, Graph, Layers, LineId, Lists, NONE, Tracks, Turned, Walled};
 use crate::{Recipe, Rules};
 
 /// Gives each left line its first free neighbour.
@@ -35,6 +35,20 @@ fn a_path_through_10_000_lines_needs_no_stack() {
     let phases =
         std::thread::scope(|scope| small_stack.spawn_scoped(scope, search).unwrap().join());
     assert_eq!((phases.unwrap(), matching.pairs().count()), (1, STEPS));
+}
+
+#[test]
+fn a_path_may_be_deeper_than_16_bits_can_count() {
+    // Left line `l` crosses the right lines `l - 1` and `l`, and starts out on the wrong one.
+    const STEPS: usize = 70_000;
+    let lines = ByHalf { left: STEPS, right: STEPS };
+    let graph =
+        Lists::new(lines, |left, edges| edges.extend(left.max(1) as LineId - 1..=left as LineId));
+    let mates = (1..STEPS as LineId).chain([NONE]).collect();
+    let mut matching = Matching { mates, free: vec![0] };
+    // One phase is enough, and a depth that wraps would need them for ever.
+    hopcroft_karp::grow(&graph, &mut matching, 1);
+    assert_eq!(matching.pairs().count(), STEPS);
 }
 
 const SIDE: usize = 900;
