@@ -1,7 +1,7 @@
 //! Finds boards that beat the wrong methods, by simulated annealing, and prints them.
 //!
-//! `search bishop|rook holes|walls SIDE COUNT [KIND]...` leaves out the methods of each KIND, and
-//! says at the end how many of those the boards beat all the same.
+//! `search bishop|rook holes|walls SIDE COUNT [without|only NAME...]` sets aside the methods whose
+//! names begin with a NAME, or all the others. At the end it says how many of those are beaten too.
 
 #[path = "mod.rs"]
 mod wrong;
@@ -95,7 +95,7 @@ impl Search {
                 changed[square.row][square.column] ^= true;
             }
             // A worse board is taken now and then, but ever more rarely.
-            let temperature = 0.3 - 0.25 * step as f64 / STEPS as f64;
+            let temperature = (0.3 - 0.25 * step as f64 / STEPS as f64) * targets.len() as f64 / TARGETS as f64;
             let least = score + temperature * ((1 + self.random.below(1000)) as f64 / 1000.0).ln();
             if let Some(new_score) = self.score(&changed, colour, targets, least) {
                 (score, *is_open) = (new_score, changed);
@@ -114,13 +114,14 @@ impl Search {
             all.sort_by_cached_key(|it| {
                 (it.is_set_aside, 2 * it.beaten + it.missed, self.random.below(1000))
             });
-            all[..TARGETS].sort_by_key(|target| target.method.runs);
-            self.anneal(&mut is_open, &colour, &all[..TARGETS]);
+            let aims = all.iter().filter(|it| !it.is_set_aside).count().min(TARGETS);
+            all[..aims].sort_by_key(|target| target.method.runs);
+            self.anneal(&mut is_open, &colour, &all[..aims]);
             let (graph, right) = self.graph(&is_open, &colour);
             for (index, target) in all.iter_mut().enumerate() {
                 let is_beaten = target.method.is_beaten(&graph, right, &mut self.random);
                 target.beaten += usize::from(is_beaten);
-                target.missed += usize::from(!is_beaten && index < TARGETS);
+                target.missed += usize::from(!is_beaten && index < aims);
             }
         }
         self.board(&is_open)
@@ -129,8 +130,8 @@ impl Search {
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).collect();
-    let [piece, closed, side, count, set_aside @ ..] = &words[..] else {
-        panic!("usage: search bishop|rook holes|walls SIDE COUNT [KIND]...")
+    let [piece, closed, side, count, filter @ ..] = &words[..] else {
+        panic!("usage: search bishop|rook holes|walls SIDE COUNT [without|only NAME...]")
     };
     let mut search = Search {
         piece: if piece == "rook" { Piece::Rook } else { Piece::Bishop },
@@ -139,8 +140,8 @@ fn main() {
         random: Random::new(1),
     };
     let target = |method: Method| {
-        let is_set_aside =
-            set_aside.iter().any(|kind| method.name.starts_with(&format!("{kind}:")));
+        let is_named = filter.iter().skip(1).any(|name| method.name.starts_with(name));
+        let is_set_aside = is_named != filter.first().is_some_and(|word| word == "only");
         Target { method, beaten: 0, missed: 0, is_set_aside }
     };
     let mut targets: Vec<_> = wrong::methods().into_iter().map(target).collect();
