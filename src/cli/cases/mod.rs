@@ -2,6 +2,7 @@
 
 pub mod files;
 mod searched;
+pub mod strict;
 pub mod test_input;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,5 @@
 //! `bishops validate`.
 
-mod strict;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::cases::strict::validate;
 use super::flags::RuleFlags;
 use super::marking::Verdict;
 use super::marking::protocol::{self, Protocol};
@@ -17,7 +17,6 @@ use super::report::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
-use strict::validate;
 
 /// Accept exactly the inputs that the judge could give
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! The validator against the generator.
 
-use super::strict::validate;
 use crate::board::samples::PIECES;
+use crate::cli::cases::strict::validate;
 use crate::cli::cases::{stress_cases, suite};
 use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 
