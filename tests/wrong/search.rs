@@ -84,8 +84,10 @@ impl Search {
 
     /// Opens and closes the squares of one colour, until they beat many of the `targets`.
     fn anneal(&mut self, is_open: &mut Vec<Vec<bool>>, colour: &[Square], targets: &[Target]) {
+        // Many walls leave only short lines, where every method is right.
+        let odds = if self.closed == Cell::Wall { 5 } else { 2 };
         for square in colour {
-            is_open[square.row][square.column] = self.random.below(2) == 0;
+            is_open[square.row][square.column] = self.random.below(odds) < odds - 1;
         }
         let (mut score, mut best) = (0.0, (0.0, is_open.clone()));
         for step in 0..STEPS {
@@ -95,7 +97,8 @@ impl Search {
                 changed[square.row][square.column] ^= true;
             }
             // A worse board is taken now and then, but ever more rarely.
-            let temperature = (0.3 - 0.25 * step as f64 / STEPS as f64) * targets.len() as f64 / TARGETS as f64;
+            let temperature =
+                (0.3 - 0.25 * step as f64 / STEPS as f64) * targets.len() as f64 / TARGETS as f64;
             let least = score + temperature * ((1 + self.random.below(1000)) as f64 / 1000.0).ln();
             if let Some(new_score) = self.score(&changed, colour, targets, least) {
                 (score, *is_open) = (new_score, changed);
