@@ -1,6 +1,7 @@
 //! Flags that several subcommands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
 
 use crate::problem::table::Site;
 use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
@@ -15,7 +16,7 @@ const RULES: &str = "Rules";
 pub struct RuleFlags {
     /// Take all the rules from a judge's problem; `bishops --help` lists them
     #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = PossibleValuesParser::new(Site::all().map(|site| site.name)), hide_possible_values = true, hide_default_value = true)]
-    pub problem: String,
+    problem: String,
     /// The piece to place
     #[arg(long, value_parser = named(&[("bishop", Piece::Bishop), ("rook", Piece::Rook)]), value_name = "bishop|rook", hide_possible_values = true)]
     piece: Option<Named<Piece>>,
@@ -92,6 +93,17 @@ impl RuleFlags {
         Ok(rules.with_symbols(&declared)?)
     }
 
+    /// The same, with a limit on the boards in an input.
+    pub fn with_boards(&self, most: Option<NonZeroUsize>) -> anyhow::Result<Rules> {
+        let mut rules = self.rules()?;
+        if rules.batch() != Batch::Single {
+            rules.boards = most.map(usize::from);
+        } else if most > Some(NonZeroUsize::MIN) {
+            bail!("--boards cannot go with {}: an input has one board", self.batch_flag());
+        }
+        Ok(rules)
+    }
+
     /// The flag that has set the shape.
     pub fn shape_flag(&self) -> String {
         self.source_of("--shape", self.shape)
@@ -104,6 +116,35 @@ impl RuleFlags {
 
     fn source_of<T>(&self, flag: &str, value: Option<Named<T>>) -> String {
         value.map_or(format!("--problem {}", self.problem), |(name, _)| format!("{flag} {name}"))
+    }
+}
+
+/// The rules, and how large their inputs may be.
+#[derive(clap::Args)]
+pub struct InputFlags {
+    /// The largest side. Past the judge's, its limits on counts are lifted too [default: the judge's]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// The most boards in one input [default: the judge's]
+    #[arg(long, value_name = "N")]
+    boards: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl InputFlags {
+    /// The rules, and the largest side.
+    pub fn rules(&self) -> anyhow::Result<(Rules, usize)> {
+        let rules = self.rules.with_boards(self.boards)?;
+        let largest = self.size.unwrap_or(rules.largest_side());
+        Ok((rules, largest))
+    }
+
+    /// The judge of `--problem`, and whether inputs with this `largest` side are still its own.
+    pub fn judge(&self, rules: &Rules, largest: usize) -> anyhow::Result<(&'static Site, bool)> {
+        let is_unchanged = Rules::problem(&self.rules.problem).as_ref() == Some(rules);
+        let site = Site::named(&self.rules.problem).context("there is no such problem")?;
+        Ok((site, is_unchanged && largest <= rules.largest_side()))
     }
 }
 
@@ -137,8 +178,9 @@ impl TypedFlags {
         wanted.flat_map(|(words, _)| words.clone()).collect()
     }
 
-    pub fn all_but(&self, name: &str) -> Vec<String> {
-        self.0.iter().filter(|(words, _)| words[0] != name).flat_map(|it| it.0.clone()).collect()
+    pub fn all_but(&self, names: &[&str]) -> Vec<String> {
+        let wanted = self.0.iter().filter(|(words, _)| !names.contains(&&*words[0]));
+        wanted.flat_map(|(words, _)| words.clone()).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{Recipe, Rules, Shape};
 use anyhow::{Context, bail, ensure};
 
 use super::cases::files::{self, CaseFiles};
-use super::cases::{Case, suite};
+use super::cases::{self, Case};
 use super::flags::{RuleFlags, fresh_seed, one_of};
 use super::report::{Status, note};
 use super::signals;
@@ -34,12 +34,15 @@ pub struct Args {
     /// Gives the same board on every machine and in every release [default: a fresh one, printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many boards to write into the one input, where the problem has several
-    #[arg(long, value_name = "COUNT", default_value = "1")]
-    boards: NonZeroUsize,
+    /// How many boards to write into the input [default: 1]; with --suite, the most in one input
+    #[arg(long, value_name = "COUNT")]
+    boards: Option<NonZeroUsize>,
     /// Write a test set into DIR instead, as NAME.in and NAME.out
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "density", "boards"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "density"])]
     suite: Option<PathBuf>,
+    /// Write the input of this built-in case of `judge` instead
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["family", "density", "seed", "suite"])]
+    case: Option<String>,
     /// Write the suite's answers with their pieces
     #[arg(long, requires = "suite")]
     placement: bool,
@@ -56,7 +59,7 @@ fn parse_size(text: &str) -> Result<Size, std::num::ParseIntError> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let rules = args.rules.rules()?;
+    let rules = args.rules.with_boards(args.boards)?;
     let size = args.size.unwrap_or(Size::square(rules.largest_side()));
     let seed = args.seed.unwrap_or_else(fresh_seed);
     if rules.shape() == Shape::Square && !size.is_square() {
@@ -66,44 +69,45 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
     let recipe = Recipe::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
-    match *rules.boards_allowed(size.longest_side()).end() {
-        most if args.boards.get() <= most => {}
-        1 => bail!("--boards cannot go with {}: an input has one board", args.rules.batch_flag()),
-        most => bail!(
-            "--boards is too many for {}: an input has at most {most} boards",
-            args.rules.batch_flag()
-        ),
-    }
     // Clap does not ask for --suite where another flag rules it out.
     let needs_suite = args.placement || args.judge.is_some();
     ensure!(args.suite.is_some() || !needs_suite, "--placement and --as go with --suite");
-    if args.seed.is_none() {
+    let is_of_suite = args.suite.is_some() || args.case.is_some();
+    ensure!(
+        size.is_square() || !is_of_suite,
+        "with --suite, --size is one number: the largest side"
+    );
+    let count = args.boards.map_or(1, usize::from);
+    let most = *args.rules.rules()?.boards_allowed(size.longest_side()).end();
+    if count > most && !is_of_suite {
+        let batch = args.rules.batch_flag();
+        bail!("--boards is too many for {batch}: an input has at most {most} boards");
+    }
+    if args.seed.is_none() && args.case.is_none() {
         note(format_args!("seed: {seed}"));
     }
-    if let Some(folder) = &args.suite {
-        ensure!(size.is_square(), "with --suite, --size is one number: the largest side");
-        write_suite(args, folder, &rules, &suite(&rules, size.rows, seed)?)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = if let Some(folder) = &args.suite {
+        let suite = cases::numbered(cases::suite(&rules, size.rows, seed)?);
+        return write_suite(args, folder, &rules, &suite).map(|()| Status::Done);
+    } else if let Some(name) = &args.case {
+        cases::built_in(&rules, size.rows, Some(name))?[0].input()?.write(&mut out, &rules)
     } else {
         if recipe.listed_beyond_limit().is_some() {
             note(
                 "note: to keep the judge's limit on listed cells, this board differs from its family's",
             );
         }
-        let mut out = BufWriter::new(io::stdout().lock());
-        recipe
-            .write_several(&mut out, args.boards.get())
-            .and_then(|()| out.flush())
-            .context("cannot write to standard output")?;
-    }
+        recipe.write_several(&mut out, count)
+    };
+    written.and_then(|()| out.flush()).context("cannot write to standard output")?;
     Ok(Status::Done)
 }
 
 fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
     let ending = if args.judge.is_some() { "ans" } else { "out" };
-    let files = |(index, case): (usize, &Case)| {
-        CaseFiles::named(&folder.join(case.numbered_name(index)), "", ending)
-    };
-    let files: Vec<_> = suite.iter().enumerate().map(files).collect();
+    let files = |case: &Case| CaseFiles::named(&folder.join(case.name()), "", ending);
+    let files: Vec<_> = suite.iter().map(files).collect();
     if let Some(path) = files.iter().find_map(CaseFiles::existing) {
         bail!("{} exists, so nothing was written; choose another folder", escaped(path.display()));
     }

@@ -52,8 +52,8 @@ const EXAMPLES: &str = "\
 Examples:
   bishops solve board.txt            print the answer
   bishops explain board.txt          show how it is found
-  bishops judge -- ./my-solution     give a program a verdict and a score
-  bishops stress -- ./my-solution    find a small board that breaks a program";
+  bishops judge main.cpp             give a program its verdict
+  bishops stress main.cpp            find a small board that breaks a program";
 
 /// The table that `--problem` chooses from.
 fn problems() -> String {

@@ -22,6 +22,8 @@ pub enum Status {
     Rejected = 43,
     /// As a shell reports Ctrl-C.
     Interrupted = 130,
+    /// As a shell reports a closed pipe.
+    CutShort = 141,
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.

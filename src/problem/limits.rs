@@ -16,17 +16,20 @@ impl Rules {
     /// How many boards one input may have, if its sides go up to `side`.
     #[cfg(feature = "cli")]
     pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
-        match self.batch() {
-            Batch::Single => 1..=1,
-            Batch::Counted if self.is_within_judge(side) => 1..=self.problem.most_boards,
-            _ => 1..=usize::MAX,
-        }
+        let has_limited_count = self.batch() == Batch::Counted && self.is_within_judge(side);
+        let is_limited =
+            self.batch() == Batch::Single || self.boards.is_some() || has_limited_count;
+        1..=if is_limited { self.most_boards() } else { usize::MAX }
     }
 
     /// The most boards that one generated input has.
     #[cfg(feature = "cli")]
     pub(crate) fn most_boards(&self) -> usize {
-        if self.batch() == Batch::Single { 1 } else { self.problem.most_boards }
+        if self.batch() == Batch::Single {
+            1
+        } else {
+            self.boards.unwrap_or(self.problem.most_boards)
+        }
     }
 
     /// How many cells a list may have, if its board's sides go up to `side`.

@@ -17,6 +17,8 @@ pub struct Rules {
     unnamed: Option<Cell>,
     /// The largest side and the most cells that the reader's caller can use.
     usable: [usize; 2],
+    /// The most boards in an input at any side, if the user has said.
+    pub(crate) boards: Option<usize>,
 }
 
 /// A board that the reader's caller cannot use. It is refused before it is built.
@@ -170,6 +172,7 @@ impl Rules {
             symbols: if problem.layout.list().is_some() { Vec::new() } else { symbols.collect() },
             unnamed: None,
             usable: [usize::MAX; 2],
+            boards: None,
         }
     }
 

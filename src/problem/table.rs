@@ -53,7 +53,7 @@ pub static PROBLEMS: &[Problem] = {
     use {Batch::*, Layout::*, Piece::*, Shape::*};
     &[
         Problem { sites: &[site("boj-1799", Some(10), Some(128)), site("jungol-1662", None, None)], piece: Bishop, largest_side: 10, layout: Spaced, ..USUAL },
-        Problem { sites: &[site("boj-2570", Some(1), None)], piece: Bishop, layout: Walls, listed: [0, 10_000], has_count_line: true, ..USUAL },
+        Problem { sites: &[site("boj-2570", Some(1), Some(128))], piece: Bishop, layout: Walls, listed: [0, 10_000], has_count_line: true, ..USUAL },
         Problem { sites: &[site("jungol-1290", Some(1), None)], piece: Bishop, largest_side: 8, symbols: [".", "", "*"], batch: Counted, most_boards: 100, ..USUAL },
         Problem { sites: &[site("boj-9525", Some(1), None)], symbols: [".", "", "X"], ..USUAL },
         Problem { sites: &[site("uva-639", Some(3), None)], largest_side: 4, symbols: [".", "", "X"], batch: UntilZero, most_boards: 100, ..USUAL },
@@ -61,7 +61,7 @@ pub static PROBLEMS: &[Problem] = {
         Problem { sites: &[site("boj-1574", Some(2), None)], largest_side: 300, shape: Rectangle, layout: Holes, listed: [0, 600], ..USUAL },
         Problem { sites: &[site("poj-2226", Some(1), None)], largest_side: 50, shape: Rectangle, symbols: ["*", "", "."], ..USUAL },
         Problem { sites: &[site("poj-3041", Some(1), Some(64))], largest_side: 500, layout: OpenCells, listed: [1, 10_000], ..USUAL },
-        Problem { sites: &[site("hdu-5093", Some(1), None)], largest_side: 50, shape: Rectangle, symbols: ["*", "o", "#"], batch: Counted, most_boards: 11, ..USUAL },
+        Problem { sites: &[site("hdu-5093", Some(1), Some(64))], largest_side: 50, shape: Rectangle, symbols: ["*", "o", "#"], batch: Counted, most_boards: 11, ..USUAL },
     ]
 };
 

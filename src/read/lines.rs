@@ -49,6 +49,11 @@ pub struct RestOfFile {
     pub line_end: &'static [u8],
 }
 
+/// The input as UTF-8, whatever its byte-order mark says, and without that.
+pub fn decoded<R: Read>(input: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
+
 /// The lines of an input. They end with LF, CRLF or CR.
 pub struct TextLines<R> {
     input: DecodeReaderBytes<EndsOnce<R>, Vec<u8>>,
@@ -69,12 +74,8 @@ pub struct TextLines<R> {
 
 impl<R: Read> TextLines<R> {
     pub fn new(input: R) -> Self {
-        let mut decoder = DecodeReaderBytesBuilder::new();
         Self {
-            input: decoder
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(EndsOnce { input, has_ended: false }),
+            input: decoded(EndsOnce { input, has_ended: false }),
             buffer: vec![0; 4096],
             start: 0,
             end: 0,

@@ -57,6 +57,24 @@ fn compiled(name: &str) -> String {
     program.to_str().unwrap().to_owned()
 }
 
+/// Whether a compiler or an interpreter is installed. `.ci/run` has them all. Elsewhere the tests
+/// pass without them, and say so.
+#[cfg(unix)]
+pub fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is not installed");
+    if !is_there {
+        skip(&format!("what needs {tool}, which is not installed"));
+    }
+    is_there
+}
+
+/// The test harness would hide `eprintln!`.
+#[cfg(unix)]
+pub fn skip(what: &str) {
+    writeln!(std::io::stderr(), "skipped {what}").unwrap();
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Ran {
     pub status: i32,
@@ -75,6 +93,14 @@ impl Ran {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// The rest of the line of stdout that has this label.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn after(&self, label: &str) -> &str {
+        let line = self.stdout.lines().find_map(|line| line.strip_prefix(label));
+        line.unwrap_or_else(|| panic!("no {label} in {self:#?}"))
     }
 
     /// Checks the exit status, and that the text is somewhere in the output.

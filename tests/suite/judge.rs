@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{BISHOPS, Folder, SIBLINGS, SOLVER, run};
+use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, run};
 use crate::stress::{FAULTS, SIBLING_FAULTS};
 
 /// A folder whose suite `set` has one case.
@@ -32,12 +32,37 @@ fn each_planted_fault_fails_a_case_that_can_be_had_and_shrunk() {
     for (name, program, sentence) in own.into_iter().chain(siblings) {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("judge --time-limit 60 --problem {name} -- {program}"));
-        let after = |label| {
-            ran.says(1, sentence).stdout.split_once(label).unwrap().1.lines().next().unwrap()
-        };
-        folder.shell(after("get it:")).says(0, "wrote");
-        let shrink = after("shrink:").replace(" -- ", " --shrink-time 0.01 -- ");
-        folder.shell(&shrink).says(1, "(given");
+        let first = ran.says(1, sentence).stdout.split_once("The first failure is").unwrap().1;
+        let failure = first.lines().nth(1).unwrap();
+        let shrink = ran.after("shrink:").replace(" -- ", " --shrink-time 0.01 -- ");
+        for _twice in 0..2 {
+            folder.shell(ran.after("again:")).says(1, "0 of 1 case").says(1, failure);
+            let piped = format!(
+                "{} > in; {program} < in | bishops check --problem {name} in -",
+                ran.after("get it:")
+            );
+            assert!(matches!(folder.shell(&piped).status, 1 | 2), "{piped}");
+            folder.shell(&shrink).says(1, "Case 1 (").says(1, failure.split(':').next().unwrap());
+        }
+    }
+}
+
+#[test]
+fn no_command_is_offered_that_would_not_show_the_failure() {
+    let folder = Folder::with(&[]);
+    folder.shell("mkdir set; printf '2 3\\n1 1\\n2 2\\n1 2\\n' > set/a.in; echo 2 > set/a.out");
+    let in_its_own_order = "sh -c 'test \"$(tail -n 1)\" = \"1 2\" && echo 1 || echo 2'";
+    for (flags, program, is_shrunk) in [
+        ("--time-limit 0.05", "sleep 9", false),
+        ("", "echo 2 1 1 2 2", false),
+        ("", in_its_own_order, false),
+        ("", "echo 1", true),
+        ("--memory-limit 60", &format!("'{}' large", *SOLVER), true),
+    ] {
+        let ran = folder.run(&format!("judge --problem poj-3041 --suite set {flags} -- {program}"));
+        assert_eq!(ran.says(1, "again:").stdout.contains("shrink:"), is_shrunk, "{program}");
+        let verdict = |ran: &Ran| ran.stdout.split("  ").nth(1).unwrap().to_owned();
+        assert_eq!(verdict(&folder.shell(ran.after("again:"))), verdict(&ran));
     }
 }
 
@@ -86,7 +111,7 @@ fn each_way_to_fail_has_its_verdict() {
         ("--placement", "echo 1", "unreadable output", "--placement --from set/a.in"),
         ("", "false", "crash", "exit status: 1"),
         ("", "yes", "output limit", "too much output"),
-        ("", &large, "memory limit", "Judges gave Python and Java more"),
+        ("", &large, "memory limit", "--memory-limit 128 --from set/a.in"),
         ("--memory-limit 400", &large, "accepted", "400 MB (your limit)"),
         (
             "--time-limit 0.2",
@@ -169,5 +194,141 @@ fn programs_are_tried_under_a_described_layout() {
     let ran =
         folder.run("stress --seed 1 --layout holes --shape rectangle --batch until-zero -- echo 7");
     let flags = "--layout holes --shape rectangle --batch until-zero";
-    ran.says(1, &format!("stress --seed 1 {flags} --")).says(1, &format!("bishops check {flags} "));
+    ran.says(1, &format!("stress --seed 1 {flags} --")).says(1, &format!("bishops judge {flags} "));
+}
+
+#[test]
+fn a_suite_has_subfolders_and_a_natural_order_and_no_hidden_files() {
+    let folder = Folder::with(&[]);
+    folder.shell(
+        "mkdir -p set/secret set/.git; for name in case10 case2 secret/1 ._case2 .git/a; do
+           printf '1\\n1\\n' > set/$name.in; echo 1 > set/$name.ans; done; echo 9 > set/._case2.ans",
+    );
+    let ran = folder.run("judge --suite set -- echo 1");
+    let names: Vec<_> =
+        ran.says(0, "3 of 3").stdout.lines().take(3).flat_map(|it| it.split(' ').next()).collect();
+    assert_eq!(names, ["case2", "case10", "secret/1"]);
+}
+
+#[test]
+fn a_stored_input_is_given_clean_or_is_the_fault_of_the_jury() {
+    let (folder, clean) = (one_case(), "2\n1 0\n0 0\n");
+    std::fs::write(folder.path("clean"), clean).unwrap();
+    let judge = |input: &[u8]| {
+        std::fs::write(folder.path("set/a.in"), input).unwrap();
+        folder.run("judge --suite set -- sh -c 'cmp - clean && echo 1'")
+    };
+    let utf_16: Vec<_> =
+        "\u{FEFF}2\r\n1 0\r\n0 0\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [&utf_16[..], "\u{FEFF}2\n1 0\n0 0\n".as_bytes(), b"2 \n\n1\t0 \n0 0"] {
+        judge(input).says(0, "accepted");
+    }
+    for input in
+        ["2\n10\n00\n", "1 0\n0 0\n", "2 2\n1 0\n0 0\n", "[[1, 0], [0, 0]]", "1\n1\n1\n1\n"]
+    {
+        assert_eq!(judge(input.as_bytes()).says(2, "the jury's input set/a.in").stdout, "");
+    }
+    folder.shell("printf '2 2\\n1 1\\n1 1\\n' > set/a.in");
+    folder.run("judge --problem poj-3041 --suite set -- echo 1").says(0, "accepted");
+}
+
+#[test]
+fn the_size_is_said_and_a_judge_is_named_only_for_its_own_problem() {
+    let up_to_16 =
+        "sh -c 'read n; test $n -lt 17 && { echo $n; cat; } | bishops solve --piece rook'";
+    let judge = |flags| Folder::with(&[]).shell(&format!("bishops judge {flags} -- {up_to_16}"));
+    judge("--piece rook")
+        .says(0, "128 MB (our limit). The largest side is 10.\nPassing is no proof");
+    judge("--piece rook --size 17").says(1, "The largest side is 17.");
+    assert!(!judge("--size 11").stdout.contains("the judge's"));
+}
+
+#[test]
+fn the_most_boards_hold_in_every_subcommand_and_are_reached_at_the_largest_side() {
+    for (batch, most) in [("counted", 3), ("until-zero", 2), ("until-end", 12), ("counted", 1)] {
+        let (folder, flags) = (Folder::with(&[]), format!("--batch {batch} --size 20"));
+        folder.run(&format!("gen {flags} --boards {most} --seed 1 --suite set")).says(0, "wrote");
+        let validate = |most| {
+            folder.shell(&format!("bishops validate {flags} --boards {most} set/*.in")).status
+        };
+        assert_eq!(validate(most), 0);
+        assert!(most == 1 || validate(most - 1) == 2);
+        assert_eq!(
+            folder.shell("grep -c '^20$' set/*.in -h | sort -n | tail -n 1").stdout,
+            format!("{most}\n")
+        );
+        let program = format!(
+            "sh -c 'cat > in; bishops validate {flags} --boards {most} in && bishops solve --batch {batch} in'"
+        );
+        for subcommand in ["judge", "stress --jobs 1 --cases 250"] {
+            folder
+                .shell(&format!("bishops {subcommand} {flags} --boards {most} -- {program}"))
+                .says(0, "");
+        }
+    }
+    run("judge --boards 2 -- true", "").says(2, "an input has one board");
+}
+
+#[test]
+fn a_run_that_a_closed_pipe_cuts_short_has_not_passed() {
+    let slowly = "sh -c 'sleep 0.05; bishops solve'";
+    let ran = Folder::with(&[])
+        .shell(&format!("{{ bishops judge -- {slowly}; echo $? >&2; }} | head -n 1"));
+    assert_eq!(ran.stderr, "141\n");
+}
+
+#[cfg(target_os = "linux")]
+mod limits {
+    use super::*;
+
+    #[test]
+    fn the_stack_is_raised() {
+        let judge =
+            "ulimit -Ss 8192; ulimit -Hs 65536; bishops judge --suite set -- sh -c 'ulimit -s'";
+        one_case().shell(judge).says(1, "actual:   65536");
+    }
+
+    #[test]
+    fn the_system_stops_a_program_that_we_cannot() {
+        for (endless, signal) in [("while :; do :; done", 137), ("exec yes", 153)] {
+            // The program kills us. Its child inherits the limits, and is ended by a signal.
+            let script = format!("kill -9 $PPID; ({endless}) 2> /dev/null; echo $? > ended");
+            let folder = one_case();
+            folder.shell(&format!("ulimit -c 0; exec 2> /dev/null; bishops judge --suite set --time-limit 0.5 -- sh -c 'exec 2>&-; {script}'; true"));
+            folder.shell("for _ in $(seq 600); do test -s ended && break; sleep 0.1; done");
+            assert_eq!(folder.read("ended"), format!("{signal}\n"));
+        }
+    }
+
+    #[test]
+    fn without_proc_the_verdicts_stay() {
+        let folder = Folder::with(&[]);
+        let hide =
+            "unshare --map-root-user --mount sh -c 'mount -t tmpfs none /proc && exec \"$@\"' sh";
+        if folder.shell(&format!("{hide} true")).status != 0 {
+            return crate::common::skip("what needs `unshare` to hide /proc");
+        }
+        let large_then_busy =
+            "sh -c 'x=$(head -c 60000000 /dev/zero | tr \"\\0\" x); while :; do :; done'";
+        let judge = "judge --case 25-full-10x10 --memory-limit 50";
+        let slow = format!("'{}' slow", *SOLVER);
+        for (arguments, status, said) in [
+            (
+                format!("{judge} --time-limit 0.5 -- {slow}"),
+                1,
+                "no answer within 500ms; it used 0.",
+            ),
+            (format!("{judge} --time-limit 0.1 -- {slow}"), 1, "different colours"),
+            (
+                format!("stress --case 25-full-10x10 --timeout 0.3 --shrink-time 0.1 -- {slow}"),
+                1,
+                "different colours",
+            ),
+            (format!("{judge} --time-limit 2 -- {large_then_busy}"), 1, "too much memory"),
+            (format!("{judge} --time-limit 0.1 -- sleep 9"), 1, "it waited"),
+            (format!("{judge} -- '{}' none", *SOLVER), 0, "accepted"),
+        ] {
+            folder.shell(&format!("{hide} bishops {arguments}")).says(status, said);
+        }
+    }
 }

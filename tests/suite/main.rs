@@ -3,6 +3,8 @@
 mod answers;
 mod boards;
 mod check;
+#[cfg(unix)]
+mod class;
 mod cli;
 mod common;
 mod explain;

@@ -34,6 +34,9 @@ fn console_examples_print_what_they_show() {
         assert!(!examples.is_empty(), "{page}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap();
+            if command.contains(".c") && !common::has("gcc") {
+                continue;
+            }
             assert_eq!(
                 folder.shell(&format!("exec 2>&1; {command}")).stdout,
                 shown,
@@ -53,18 +56,13 @@ fn the_picture_in_the_readme_is_current() {
     );
 }
 
-/// `.ci/run` has Python. Elsewhere the tests must pass without it.
 #[cfg(unix)]
 #[test]
 fn the_python_solution_passes_the_judge() {
     let page = project_text("docs/method.md");
     let solution = page.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
     let folder = common::Folder::with(&[("solution.py", solution)]);
-    let python = folder
-        .shell("python3 -c 'import sys; assert sys.version_info >= (3, 9); print(sys.executable)'");
-    if python.status == 0 || std::env::var_os("CI").is_some() {
-        folder
-            .run(&format!("judge -- '{}' solution.py", python.stdout.trim()))
-            .says(0, "Score: 51 of 51");
+    if common::has("python3") {
+        folder.run("judge solution.py").says(0, "accepted on 51 cases");
     }
 }

@@ -198,22 +198,38 @@ fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
             folder.read("found/counterexample.out")
         );
         let retry = ran.stdout.lines().last().unwrap().strip_prefix("retry:    ").unwrap();
-        assert!(matches!(folder.shell(retry).status, 1 | 2), "{retry}");
+        folder.shell(retry).says(1, sentence.strip_suffix(" boards").map_or(sentence, |_| "crash"));
         assert_eq!(folder.shell(&retry.replace(fault, "none")).status, 0, "{retry}");
+    }
+}
+
+#[test]
+fn the_retry_command_shows_every_kind_of_failure() {
+    for (flags, program, verdict) in [
+        ("--timeout 0.3", "sh -c 'sleep 0.6; echo 0'".to_owned(), "time limit"),
+        ("--memory-limit 200", format!("'{}' large", *SOLVER), "memory limit"),
+        ("", "sh -c 'echo 0; false'".to_owned(), "crash"),
+        ("", "yes".to_owned(), "output limit"),
+        ("", "printf '1\\n1 1\\n'".to_owned(), "wrong answer"),
+        ("", "echo 0 0".to_owned(), "unreadable output"),
+    ] {
+        let folder = Folder::with(&[]);
+        let ran = folder.run(&format!("stress --cases 1 --shrink-time 0.1 {flags} -- {program}"));
+        folder.shell(ran.after("retry:")).says(1, &format!("counterexample  {verdict}"));
     }
 }
 
 #[test]
 fn a_source_file_gets_the_command_that_was_meant() {
     let folder = Folder::with(&[("a.py", ""), ("a.cpp", ""), ("A.java", "")]);
-    folder.run("stress -- a.py").says(2, "`-- python3 a.py`");
-    folder
-        .run("stress -- ./a.cpp")
-        .says(2, "`g++ -O2 -o a ./a.cpp`, and end the command with `-- ./a`");
-    folder.run("stress -- A.java x").says(2, "`-- java A.java x`");
+    for name in ["a.py", "./a.cpp", "A.java"] {
+        folder
+            .run(&format!("stress -- {name}"))
+            .says(2, &format!("needs no `--`: end the command with `{name}`"));
+    }
     folder.run("stress -- 'python3 a.py'").says(2, "`-- python3 a.py`, with no quotes");
-    folder.run("stress a.py").says(2, "`-- python3 a.py`");
-    folder.run("judge ./a x").says(2, "`-- ./a x`");
+    folder.run("stress python3 a.py").says(2, "put `--` before it");
+    folder.run("judge ./a x").says(2, "put `--` before it");
     folder.run("stress -- false").says(1, "it may not be starting at all");
 }
 

@@ -58,11 +58,6 @@ impl Case {
         self.name.clone() + self.order.suffix()
     }
 
-    /// Its name in a suite, where it has this index.
-    pub fn numbered_name(&self, index: usize) -> String {
-        format!("{:02}-{}", index + 1, self.name())
-    }
-
     pub fn input(&self) -> Result<TestInput, SizeError> {
         let given = self.boards.iter().cloned().map(Ok);
         let boards =
@@ -83,7 +78,33 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     suite.extend(
         searched::boards(rules, largest).into_iter().map(|it| Case::of_square("searched", it)),
     );
+    if largest > rules.largest_side() && rules.most_boards() > 1 {
+        suite.push(most_boards(&mut maker, rules, largest));
+    }
     Ok(suite)
+}
+
+/// The built-in cases of `judge`, under their numbered names, or the one with this `name`.
+pub fn built_in(rules: &Rules, largest: usize, name: Option<&str>) -> anyhow::Result<Vec<Case>> {
+    named(numbered(suite(rules, largest, JUDGE_SEED)?), name, Case::name)
+}
+
+/// Puts its number before the name of each case.
+pub fn numbered(suite: Vec<Case>) -> Vec<Case> {
+    let numbered =
+        |(number, case): (u32, Case)| Case { name: format!("{number:02}-{}", case.name), ..case };
+    (1..).zip(suite).map(numbered).collect()
+}
+
+/// Keeps only the case with this `name`, if one is given.
+pub fn named<T>(
+    mut cases: Vec<T>,
+    name: Option<&str>,
+    name_of: fn(&T) -> String,
+) -> anyhow::Result<Vec<T>> {
+    cases.retain(|case| name.is_none_or(|name| name == name_of(case)));
+    anyhow::ensure!(!cases.is_empty(), "no case has that name; `bishops judge` lists them");
+    Ok(cases)
 }
 
 /// Endless cases with sides up to `largest`: the tiny ones, the searched ones, the limits, those of
@@ -112,14 +133,14 @@ pub fn stress_cases(
     first.extend(traps(&mut maker, rules, largest));
     first.extend(suite(rules, largest, JUDGE_SEED)?);
 
-    let most_boards = *rules.boards_allowed(largest).end();
+    let most = *rules.boards_allowed(largest).end();
     let orders = Order::others(rules);
     // A stream of its own leaves the other cases of a seed as they were released.
     let mut variations = random::Random::new(seed, 5);
     let mix = singles.enumerate().flat_map(move |(index, single)| {
         let side = maker.random.below(largest) + 1;
-        let extra = if index % 3 == 2 && most_boards > 1 {
-            let count = 2 + maker.random.below(most_boards.min(6) - 1);
+        let extra = if index % 3 == 2 && most > 1 {
+            let count = 2 + maker.random.below(most.min(6) - 1);
             Some(Case::of_several((0..count).map(|_| any_side(&mut maker, largest)).collect()))
         } else if index % 10 == 9 {
             Some(Case::of(maker.make(GRAPH_FAMILIES[index / 10 % 3], Size::square(side))))
@@ -205,20 +226,21 @@ fn several_boards(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case>
     }
     let (large, small) = (Size::square(largest), Size::square(largest.div_ceil(2)));
     let mut case = |boards: &[(Family, Size)]| {
-        Case::of_several(boards.iter().map(|&(family, size)| maker.make(family, size)).collect())
+        let recipes = boards.iter().take(most).map(|&(family, size)| maker.make(family, size));
+        Case::of_several(recipes.collect())
     };
     let mut cases = vec![
         case(&[(Full, large), (Empty, Size::square(1))]),
         case(&[(Empty, large), (Full, small), (Full, large), (Random, small)]),
         case(&[(MostLines, large), (Random, small), (Random, large)]),
     ];
-    // Past the judge's side, this many large boards would only be slow.
-    let side = largest.min(rules.largest_side());
-    let families = [FewWalls, Random, MostLines].into_iter().cycle();
-    cases.push(case(
-        &families.take(most).map(|family| (family, Size::square(side))).collect::<Vec<_>>(),
-    ));
+    cases.push(most_boards(maker, rules, largest.min(rules.largest_side())));
     cases
+}
+
+fn most_boards(maker: &mut Maker, rules: &Rules, side: usize) -> Case {
+    let families = [FewWalls, Random, MostLines].into_iter().cycle().take(rules.most_boards());
+    Case::of_several(families.map(|family| maker.make(family, Size::square(side))).collect())
 }
 
 fn any_side(maker: &mut Maker, largest: usize) -> Recipe {

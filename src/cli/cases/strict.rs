@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Size, counted};
 use crate::escape::escaped;
 use crate::problem::{Batch, Layout, Rules, Shape};
 use crate::read::error::{Cause, ReadError};
@@ -14,26 +14,33 @@ const LONGEST_LINE: u64 = 1 << 20;
 
 /// Checks one whole input, whose sides may go up to `largest`.
 pub fn validate(input: impl BufRead, rules: &Rules, largest: usize) -> Result<(), ReadError> {
-    let mut text = Strict { input, rules, largest, line: String::new(), number: 0, offset: 0 };
+    check(input, rules, largest, false)
+}
+
+/// The same at any size, and a cell may be listed twice. A right program can read such an input.
+pub fn check_layout(input: impl BufRead, rules: &Rules) -> Result<(), ReadError> {
+    check(input, rules, usize::MAX, true)
+}
+
+fn check(
+    input: impl BufRead,
+    rules: &Rules,
+    largest: usize,
+    may_repeat: bool,
+) -> Result<(), ReadError> {
+    let mut text =
+        Strict { input, rules, largest, may_repeat, line: String::new(), number: 0, offset: 0 };
     text.next_line()?;
     match rules.batch() {
         Batch::Single => text.board()?,
-        Batch::UntilEnd => {
-            text.board()?;
-            while !text.rest().is_empty() {
-                text.board()?;
-            }
-        }
+        Batch::UntilEnd => text.boards_until(str::is_empty)?,
         Batch::Counted => {
             let count = text.number("the number of boards", rules.boards_allowed(largest))?;
             text.end_line()?;
             (0..count).try_for_each(|_| text.board())?;
         }
         Batch::UntilZero => {
-            text.board()?;
-            while !text.rest().starts_with('0') {
-                text.board()?;
-            }
+            text.boards_until(|rest| rest.starts_with('0'))?;
             for position in 0..rules.closing_zeros().unwrap_or(0) {
                 if position > 0 {
                     text.space()?;
@@ -50,6 +57,7 @@ struct Strict<'a, R> {
     input: R,
     rules: &'a Rules,
     largest: usize,
+    may_repeat: bool,
     /// The current line with its line feed, its number, and how much of it has been taken.
     line: String,
     number: u64,
@@ -57,6 +65,17 @@ struct Strict<'a, R> {
 }
 
 impl<R: BufRead> Strict<'_, R> {
+    fn boards_until(&mut self, is_end: fn(&str) -> bool) -> Result<(), ReadError> {
+        let most = *self.rules.boards_allowed(self.largest).end();
+        for _ in 0..most {
+            self.board()?;
+            if is_end(self.rest()) {
+                return Ok(());
+            }
+        }
+        Err(self.expected(&format!("no more than {}", counted(most, "board"))))
+    }
+
     fn board(&mut self) -> Result<(), ReadError> {
         let sides = 1..=self.largest;
         let size = match self.rules.shape() {
@@ -106,17 +125,15 @@ impl<R: BufRead> Strict<'_, R> {
     fn list(&mut self, size: Size) -> Result<(), ReadError> {
         if self.rules.has_count_beside_size() { self.space() } else { self.end_line() }?;
         let allowed = self.rules.listed_allowed(self.largest);
-        let count = self.number(
-            "the number of cells listed",
-            *allowed.start()..=size.area().min(*allowed.end()),
-        )?;
+        let most = if self.may_repeat { usize::MAX } else { size.area().min(*allowed.end()) };
+        let count = self.number("the number of cells listed", *allowed.start()..=most)?;
         let mut listed = HashSet::new();
         for _ in 0..count {
             self.end_line()?;
             let row = self.number("a row", 1..=size.rows)?;
             self.space()?;
             let column = self.number("a column", 1..=size.columns)?;
-            if !listed.insert((row, column)) {
+            if !listed.insert((row, column)) && !self.may_repeat {
                 return Err(self.error(0, format!("the cell ({row},{column}) is listed twice")));
             }
         }

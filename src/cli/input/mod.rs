@@ -6,6 +6,7 @@ mod tap;
 
 use std::cell::RefCell;
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ use tap::{Start, Tap};
 
 use super::{platform, progress};
 use crate::escape::escaped;
+use crate::read::lines::decoded;
 use crate::{Board, Boards, Rules};
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -31,6 +33,14 @@ pub fn name(path: &Path) -> String {
 pub fn open(path: &Path) -> anyhow::Result<File> {
     let file = if is_stdin(path) { platform::stdin_as_file() } else { File::open(path) };
     file.with_context(|| format!("cannot open {}", name(path)))
+}
+
+/// A whole file as text, without its byte-order mark.
+pub fn text(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    let read = decoded(open(path)?).read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {}", name(path)))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// The boards of an input, with its name and the likely fix in their errors.

@@ -1,111 +1,85 @@
 //! The cases that a program is judged on: ours, or those of a folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::cli::cases::test_input::{Order, TestInput};
-use crate::cli::cases::{Case, JUDGE_SEED, suite};
+use crate::cli::cases::test_input::TestInput;
+use crate::cli::cases::{Case, strict};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::{Asked, Marking};
-use crate::cli::program::command;
-use crate::escape::escaped;
+use crate::read::lines::words;
 use crate::{Rules, solve};
 
-/// Where the user is told to write the built-in cases.
-const FOLDER: &str = "cases";
-
 pub struct JudgeCase {
-    pub name: String,
-    origin: Origin,
-}
-
-enum Origin {
-    BuiltIn(Case),
-    File(PathBuf),
+    pub case: Case,
+    /// The file of a stored case, and its text as the program gets it.
+    pub stored: Option<(PathBuf, String)>,
 }
 
 impl JudgeCase {
     /// The bytes that the program gets, and the boards in them.
     pub fn load(&self, rules: &Rules) -> anyhow::Result<(Vec<u8>, TestInput)> {
-        match &self.origin {
-            Origin::BuiltIn(case) => {
-                let input = case.input()?;
-                Ok((input.text(rules)?, input))
-            }
-            Origin::File(path) => {
-                let boards = Input::open(path, rules, drop)?.collect::<Result<_, _>>()?;
-                Ok((fs::read(path)?, TestInput { boards, order: Order::ByRow }))
-            }
-        }
-    }
-
-    /// Its file, and the command that writes that if it is not there yet.
-    pub fn file(&self, rule_flags: &[String]) -> (String, Option<String>) {
-        match &self.origin {
-            Origin::File(path) => (command::path_word(path), None),
-            Origin::BuiltIn(_) => {
-                let flags =
-                    ["--seed", &JUDGE_SEED.to_string(), "--suite", FOLDER].map(String::from);
-                let write =
-                    format!("bishops gen {}", command::line(&[rule_flags, &flags].concat()));
-                (format!("{FOLDER}/{}.in", self.name), Some(write))
-            }
+        let input = self.case.input()?;
+        match &self.stored {
+            Some((_, text)) => Ok((text.clone().into(), input)),
+            None => Ok((input.text(rules)?, input)),
         }
     }
 }
 
-pub fn built_in(rules: &Rules) -> anyhow::Result<Vec<JudgeCase>> {
-    let named = |(index, case): (usize, Case)| JudgeCase {
-        name: case.numbered_name(index),
-        origin: Origin::BuiltIn(case),
-    };
-    Ok(suite(rules, rules.largest_side(), JUDGE_SEED)?.into_iter().enumerate().map(named).collect())
+/// Every `NAME.in` below a folder, or one such file. All are checked first, so that a fault of the
+/// jury blames no program.
+pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<JudgeCase>> {
+    let is_shown =
+        |it: &DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
+    let mut files = Vec::new();
+    for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
+        let path =
+            entry.map_err(|error| anyhow!(input::name(error.to_string().as_ref())))?.into_path();
+        if path.extension() == Some("in".as_ref()) && !path.is_dir() {
+            let below = path.strip_prefix(root).ok().filter(|_| path != root);
+            let name =
+                below.or(path.file_name().map(Path::new)).unwrap_or(&path).with_extension("");
+            files.push((name.to_string_lossy().into_owned(), path));
+        }
+    }
+    ensure!(!files.is_empty(), "{} has no file NAME.in", input::name(root));
+    files.sort_by_cached_key(|(name, _)| natural_order(name));
+    files.into_iter().map(|(name, path)| read_case(name, path, rules)).collect()
 }
 
-/// Every `NAME.in` of a folder. All stored answers are checked first, so that a fault of the jury
-/// blames no program.
-pub fn in_folder(folder: &Path, rules: &Rules) -> anyhow::Result<Vec<JudgeCase>> {
-    let shown = escaped(folder.display());
-    let mut cases = Vec::new();
-    for entry in fs::read_dir(folder).with_context(|| format!("cannot open {shown}"))? {
-        let path = entry?.path();
-        if let Some(name) = path.file_stem().filter(|_| path.extension() == Some("in".as_ref())) {
-            cases.push(JudgeCase {
-                name: name.to_string_lossy().into_owned(),
-                origin: Origin::File(path),
-            });
-        }
-    }
-    ensure!(!cases.is_empty(), "{shown} has no file NAME.in");
-    // `2` comes before `10`.
-    cases.sort_by_cached_key(|case| (case.name.parse::<u64>().ok(), case.name.clone()));
-    for case in &cases {
-        if let Origin::File(path) = &case.origin {
-            check_answers(path, rules)?;
-        }
-    }
-    Ok(cases)
+/// Digits count as numbers, so `case2` comes before `case10`.
+fn natural_order(name: &str) -> Vec<(Option<u64>, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| (String::from_utf8_lossy(run).parse().ok(), run.to_vec())).collect()
 }
 
-fn check_answers(path: &Path, rules: &Rules) -> anyhow::Result<()> {
-    let name = input::name(path);
-    let mut stored = Vec::new();
-    for answer in ["out", "ans"].map(|ending| path.with_extension(ending)) {
-        if answer.exists() {
-            stored.push((Marking::new(input::open(&answer)?, Asked::Either), input::name(&answer)));
+fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<JudgeCase> {
+    let shown = input::name(&path);
+    let boards: Vec<_> = Input::open(&path, rules, drop)?.collect::<Result<_, _>>()?;
+    let text = without_extra_space(&input::text(&path)?);
+    strict::check_layout(text.as_bytes(), rules).with_context(|| {
+        let layout = rules.layout_in_words();
+        format!("the jury's input {shown} is not in the layout that programs read ({layout})")
+    })?;
+
+    let mut answers = ["out", "ans"].map(|ending| path.with_extension(ending)).to_vec();
+    answers.retain(|answer| answer.exists());
+    ensure!(!answers.is_empty(), "{shown} has no answer beside it, as NAME.out or NAME.ans");
+    for answer in answers {
+        let mut marking = Marking::new(input::open(&answer)?, Asked::Either);
+        for board in &boards {
+            marking.add(&solve(board, rules.piece()));
         }
+        marking.finish_for_jury(&format!("answer {}", input::name(&answer)))?;
     }
-    ensure!(!stored.is_empty(), "{name} has no answer beside it, as NAME.out or NAME.ans");
-    for board in Input::open(path, rules, input::tell(&format!("{name}: ")))? {
-        let board = board?;
-        let solution = solve(&board, rules.piece());
-        for (marking, _) in &mut stored {
-            marking.add(&solution);
-        }
-    }
-    stored
-        .into_iter()
-        .try_for_each(|(marking, name)| marking.finish_for_jury(&format!("answer {name}")))
+    Ok(JudgeCase { case: Case::of_boards(name, boards), stored: Some((path, text)) })
+}
+
+/// The text with the blank space that judges write: one space between words, and LF after lines.
+fn without_extra_space(text: &str) -> String {
+    let lines = text.split(['\r', '\n']).map(|line| words(line).collect::<Vec<_>>().join(" "));
+    lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
 }

@@ -12,6 +12,7 @@ pub enum Verdict {
     TimeOut,
     Memory,
     Flood,
+    CompileError,
     /// The program is not to blame: the judge's own files or arguments are broken.
     JuryFault,
 }
@@ -30,6 +31,8 @@ pub struct Failure {
     pub hint: Option<String>,
     /// Whether a time-out was spent asleep.
     pub only_waited: bool,
+    /// Whether the output has more than a count for each board.
+    pub has_pieces: bool,
     /// Some lines of stdout and of stderr, ready to show.
     pub stdout: Vec<String>,
     pub stderr: Vec<String>,
@@ -46,6 +49,7 @@ impl Verdict {
             Self::TimeOut => "time limit",
             Self::Memory => "memory limit",
             Self::Flood => "output limit",
+            Self::CompileError => "compile error",
             Self::JuryFault => "error",
         }
     }

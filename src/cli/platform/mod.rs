@@ -9,7 +9,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 #[cfg(unix)]
-pub use unix::{group::*, shell::*, signals::*, terminal::*};
+pub use unix::{group::*, limits::*, shell::*, signals::*, terminal::*};
 #[cfg(windows)]
 pub use windows::{group::*, shell::*, signals::*, terminal::*};
 
@@ -22,7 +22,7 @@ pub struct Usage {
 }
 
 impl Usage {
-    fn raise_to(&mut self, other: Self) {
+    pub fn raise_to(&mut self, other: Self) {
         self.processor = self.processor.max(other.processor);
         self.peak_bytes = self.peak_bytes.max(other.peak_bytes);
     }
@@ -32,5 +32,8 @@ pub enum State {
     /// It computes, or would if a processor were free.
     Busy,
     Waiting,
+    /// The system does not tell which.
+    #[cfg_attr(windows, expect(dead_code))]
+    Unknown,
     Ended(ExitStatus),
 }

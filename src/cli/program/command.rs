@@ -1,24 +1,16 @@
 //! Command lines for the user to copy.
 
-use std::ffi::{OsStr, OsString};
-use std::io;
+use std::env;
+use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::anyhow;
+use super::language::Language;
+use crate::cli::platform::quoted;
+use crate::cli::report::note;
 
-use crate::cli::platform::{PYTHON, quoted, with_input};
-use crate::escape::escaped;
-
-/// A command line of `bishops` that runs the program.
-pub fn with_program(subcommand: &str, flags: &[String], program: &[OsString]) -> String {
-    format!("bishops {subcommand} {}", line(&[flags, &["--".to_owned()], &lossy(program)].concat()))
-}
-
-/// Runs the program on a saved input, and judges its output.
-pub fn retry(program: &[OsString], check_flags: &[String], input: &Path) -> String {
-    let input = path_word(input);
-    let check = line(&[check_flags, &[input.clone(), "-".to_owned()]].concat());
-    format!("{} | bishops check {check}", with_input(&line(&lossy(program)), &quoted(&input)))
+/// A command line of `bishops`.
+pub fn offered(subcommand: &str, parts: &[&[String]]) -> String {
+    format!("bishops {subcommand} {}", line(&parts.concat()))
 }
 
 /// A name that begins with `-` would be taken for a flag.
@@ -27,55 +19,40 @@ pub fn path_word(path: &Path) -> String {
     if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
 }
 
-pub fn cannot_start(words: &[OsString], error: &io::Error) -> anyhow::Error {
-    let name = words.first().map_or_else(String::new, |name| escaped(name.display()));
-    let help = probably_meant(words).map_or_else(String::new, |meant| format!("\nhelp: {meant}"));
-    anyhow!("cannot start {name}: {error}{help}")
-}
-
-pub fn ending(words: &[impl AsRef<OsStr>]) -> String {
-    format!("end the command with `-- {}`", line(&lossy(words)))
-}
-
 /// What to type instead, if the command names a source file or a program in this folder, or is a
 /// whole command line in quotes.
 pub fn probably_meant(words: &[OsString]) -> Option<String> {
     let words = lossy(words);
-    let (name, arguments) = words.split_first()?;
-    let (path, file) = (Path::new(name), quoted(name));
-    let stem = path.file_stem()?.to_string_lossy();
-    let with = |start: &[&str]| {
-        ending(&[start, &arguments.iter().map(String::as_str).collect::<Vec<_>>()].concat())
-    };
+    let (name, path) = (words.first()?, Path::new(words.first()?));
     if name.trim().contains(' ') && !path.exists() {
-        let words = shlex::split(name)?;
-        return Some(
-            with(&words.iter().map(String::as_str).collect::<Vec<_>>())
-                + ", with no quotes around it",
-        );
+        let words = line(&[&shlex::split(name)?, &words[1..]].concat());
+        Some(format!("end the command with `-- {words}`, with no quotes around it"))
+    } else if Language::of_file(path).is_some() {
+        Some(format!("a source file needs no `--`: end the command with `{}`", quoted(name)))
+    } else {
+        is_bare_and_here(path).then(|| format!("end the command with `-- ./{}`", line(&words)))
     }
-    let compiled = |compiler| {
-        format!(
-            "compile it with `{compiler} -o {} {file}`, and {}",
-            quoted(&stem),
-            with(&[&format!("./{stem}")])
-        )
-    };
-    Some(match path.extension().and_then(|ending| ending.to_str()) {
-        Some("py") => with(&[PYTHON, name]),
-        Some("java") => with(&["java", name]),
-        Some("cpp" | "cc" | "cxx") => compiled("g++ -O2"),
-        Some("c") => compiled("gcc -O2"),
-        Some("rs") => compiled("rustc -O"),
-        _ if path.is_file() && path.components().count() == 1 => with(&[&format!("./{name}")]),
-        _ => return None,
-    })
 }
 
-fn lossy(words: &[impl AsRef<OsStr>]) -> Vec<String> {
-    words.iter().map(|word| word.as_ref().to_string_lossy().into_owned()).collect()
+/// `-- test` runs the system's `test`, even if the student has built one.
+pub fn note_namesake(words: &[OsString]) {
+    let Some(name) = words.first().map(Path::new).filter(|it| is_bare_and_here(it)) else { return };
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let found = env::split_paths(&folders).map(|folder| folder.join(name)).find(|it| it.is_file());
+    if let Some(other) = found.filter(|it| it.canonicalize().ok() != name.canonicalize().ok()) {
+        let [other, ours] = [&other, &Path::new(".").join(name)].map(|it| quoted(&path_word(it)));
+        note(format_args!("note: this runs {other}; for the one in this folder, write {ours}"));
+    }
 }
 
-pub fn line(words: &[String]) -> String {
+fn is_bare_and_here(path: &Path) -> bool {
+    path.components().count() == 1 && path.is_file()
+}
+
+pub fn lossy(words: &[OsString]) -> Vec<String> {
+    words.iter().map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
+fn line(words: &[String]) -> String {
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }

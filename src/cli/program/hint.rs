@@ -1,5 +1,9 @@
 //! The likely cause of a failure. There is one hint at most, and none without evidence.
 
+use std::path::Path;
+
+use super::build::Program;
+use super::language::Language;
 use crate::cli::cases::test_input::TestInput;
 use crate::cli::marking::{Failure, Verdict};
 use crate::{Piece, Rules};
@@ -33,7 +37,7 @@ pub fn for_failure(
     };
     let hint = match failure.verdict {
         Verdict::TimeOut if is_search && !failure.only_waited => {
-            "bishops on different colours never meet, so search the two colours separately; docs/method.md shows how"
+            "bishops on different colours never meet, so search the cells with an even row+column and the others separately, and add the two answers"
         }
         _ if is_large && passes_smaller => {
             "it fails only on large boards; an array may be too short, or the recursion too deep"
@@ -41,4 +45,16 @@ pub fn for_failure(
         _ => return None,
     };
     Some(hint.to_owned())
+}
+
+/// A command gets no allowance, which matters if it has broken a limit.
+pub fn for_command(failure: &Failure, program: &Program) -> Option<String> {
+    let is_limit = matches!(failure.verdict, Verdict::TimeOut | Verdict::Memory);
+    let language = Language::of_command(Path::new(program.words.first()?))?;
+    (is_limit && program.folder.is_none()).then(|| {
+        let (name, ending) = (language.name, language.endings[0]);
+        format!(
+            "judges allow {name} more, and so do we for a source file: bishops judge FILE.{ending}"
+        )
+    })
 }

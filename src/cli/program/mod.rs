@@ -1,15 +1,22 @@
 //! A user's program on trial. `judge` and `stress` share this.
 
+pub mod build;
 pub mod child;
 pub mod command;
 pub mod hint;
+pub mod language;
 pub mod show;
 pub mod trial;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::bail;
+use build::Program;
+use clap::builder::PossibleValuesParser;
+use language::LANGUAGES;
+
+use super::marking::Failure;
 
 /// A megabyte, as judges count it.
 pub const MEGABYTE: u64 = 1 << 20;
@@ -19,22 +26,29 @@ pub struct ProgramArgs {
     /// The problem asks for the pieces too, so a bare count is unreadable
     #[arg(long)]
     pub placement: bool,
-    /// A command that lacks its `--`.
-    #[arg(hide = true)]
-    misplaced: Vec<OsString>,
-    /// The program and its arguments, run without a shell, with the input on stdin
-    #[arg(last = true, required_unless_present = "misplaced")]
+    /// The language of the files [default: by their endings]
+    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|it| it.name)))]
+    language: Option<String>,
+    /// Source files, or executable files
+    #[arg(value_name = "FILE", conflicts_with = "command")]
+    pub files: Vec<PathBuf>,
+    /// In place of files: a program and its arguments, run without a shell in this folder
+    #[arg(last = true, required_unless_present = "files")]
     command: Vec<OsString>,
 }
 
 impl ProgramArgs {
-    pub fn command(&self) -> anyhow::Result<&[OsString]> {
-        if !self.misplaced.is_empty() {
-            let words = [&self.misplaced[..], &self.command].concat();
-            let meant = command::probably_meant(&words).unwrap_or_else(|| command::ending(&words));
-            bail!("the program must come after `--`\nhelp: {meant}");
+    /// The program of a file, or else of the command. A compile error is no error of ours.
+    pub fn program(
+        &self,
+        file: Option<&PathBuf>,
+        megabytes: u64,
+    ) -> anyhow::Result<Result<Program, Failure>> {
+        let language = LANGUAGES.iter().find(|it| self.language.as_deref() == Some(it.name));
+        match file {
+            Some(path) => Program::of_file(path, language, megabytes),
+            None => Ok(Ok(Program::of_command(&self.command))),
         }
-        Ok(&self.command)
     }
 }
 

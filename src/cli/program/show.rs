@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::trial::shown;
 use crate::cli::marking::{Failure, Verdict};
 use crate::cli::report::board_format;
+use crate::escape::clipped;
 use crate::render::{Draw, Picture, text};
 use crate::{Board, Format, Rules, solve};
 
@@ -15,6 +15,9 @@ const MOST_INPUT_LINES: usize = 14;
 const WIDEST_INPUT: usize = 70;
 /// The most sizes and answers that are listed.
 const LISTED: usize = 8;
+/// The lines of a program's output and of its stderr that are shown, and the characters of each.
+pub const LINES: usize = 5;
+const WIDTH: usize = 160;
 
 /// Draws the board whose answer is wrong, if it is small.
 pub fn picture(
@@ -57,8 +60,7 @@ pub fn failure(
     if let Some(advice) = &failure.advice {
         writeln!(out, "{advice}")?;
     }
-    let input: Vec<_> =
-        String::from_utf8_lossy(text).lines().take(MOST_INPUT_LINES + 1).map(shown).collect();
+    let input = first_lines(&String::from_utf8_lossy(text), MOST_INPUT_LINES);
     if input.len() <= MOST_INPUT_LINES && input.iter().all(|line| line.len() <= WIDEST_INPUT) {
         labelled(out, "input:", &input)?;
     }
@@ -81,4 +83,29 @@ pub fn labelled(out: &mut dyn Write, label: &str, lines: &[String]) -> io::Resul
         writeln!(out, "{:9} {line}", if index == 0 { label } else { "" })?;
     }
     Ok(())
+}
+
+/// The start of a text, ready to show.
+pub fn first_lines(text: &str, count: usize) -> Vec<String> {
+    let more = text.lines().nth(count).map(|_| "…");
+    text.lines().take(count).chain(more).map(shown).collect()
+}
+
+/// The end of stderr. Some languages name an error far above that, so its line is shown too.
+pub fn telling_lines(stderr: &str) -> Vec<String> {
+    let lines: Vec<_> = stderr.trim().lines().collect();
+    let (above, last) = lines.split_at(lines.len().saturating_sub(LINES));
+    let signs = ["Error:", "Error [", "Exception", "panicked"];
+    let error = above.iter().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    error.into_iter().flat_map(|&line| [line, "…"]).chain(last.iter().copied()).map(shown).collect()
+}
+
+fn shown(line: &str) -> String {
+    clipped(&line.replace('\t', "    "), WIDTH)
+}
+
+/// A failure that came before any input.
+pub fn compile_error(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
+    writeln!(out, "{}", failure.sentence)?;
+    labelled(out, "compiler:", &failure.stderr)
 }

@@ -1,27 +1,26 @@
 //! One run of a user's program on one input, and how it failed.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
+use super::build::Program;
 use super::child::{self, Exit, Limits};
-use super::{MEGABYTE, megabytes};
+use super::{MEGABYTE, command, megabytes, show};
 use crate::board::counted;
 use crate::cli::marking::Verdict::*;
 use crate::cli::marking::{Asked, Failure, Marking, Verdict};
 use crate::cli::platform::Usage;
-use crate::escape::clipped;
 use crate::{Board, Rules, Solution, solve};
 
-/// The lines of a program's output and of its stderr that are shown, and the characters of each.
-const SHOWN_LINES: usize = 5;
-const SHOWN_WIDTH: usize = 160;
+/// At a judge, a program may sleep for this many times its limit on processor time.
+pub const PATIENCE: u32 = 3;
 
 pub struct Trial<'a> {
-    pub command: &'a [OsString],
+    pub program: &'a Program,
     pub rules: &'a Rules,
     pub asked: Asked,
     /// How many times its limit on processor time the program may spend asleep.
     pub patience: u32,
+    /// The limit on memory, before the allowance of the language.
     pub megabytes: Option<u64>,
 }
 
@@ -36,21 +35,25 @@ pub struct Outcome {
 
 impl Trial<'_> {
     /// Runs the program on `text`, which holds these `boards`, and marks it as `check` does.
+    /// `time` includes the allowance of the language.
     pub fn run(&self, text: &[u8], boards: &[Board], time: Duration) -> anyhow::Result<Outcome> {
         let solutions: Vec<_> =
             boards.iter().map(|board| solve(board, self.rules.piece())).collect();
         let pieces: usize = solutions.iter().map(Solution::count).sum();
+        let Program { words, folder, language, .. } = self.program;
+        let most = self.megabytes.map(|stated| language.megabytes(stated));
         let waiting = time.saturating_mul(self.patience);
         let limits = Limits {
             processor: time,
             waiting,
-            memory_bytes: self.megabytes.map_or(u64::MAX, |limit| limit.saturating_mul(MEGABYTE)),
+            memory_bytes: most.map(|most| most.saturating_mul(MEGABYTE)),
             output_bytes: MEGABYTE + 32 * pieces as u64,
         };
-        let run = child::run(self.command, text, &limits)?;
+        let (folder, help) = (folder.as_ref().map(|it| it.path()), command::probably_meant(words));
+        let run = child::run(words, folder, text, &limits, help.as_deref())?;
         let stdout = String::from_utf8_lossy(&run.stdout);
         let used = format!("it used {:.2} s of processor time", run.usage.processor.as_secs_f64());
-        let (most, peak) = (megabytes(limits.memory_bytes), megabytes(run.usage.peak_bytes));
+        let (most, peak) = (most.unwrap_or(0), megabytes(run.usage.peak_bytes));
         let fails = |verdict: Verdict, sentence: String| Some(verdict.because(sentence));
         let mut failure = match run.exit {
             Exit::TooSlow => fails(TimeOut, format!("time-out: no answer within {time:?}; {used}")),
@@ -66,17 +69,18 @@ impl Trial<'_> {
             Exit::Status(status) if !status.success() => fails(Crash, format!("crash: {status}")),
             Exit::Status(_) => self.mark(&run.stdout, &solutions),
         };
+        let has_pieces = stdout.split_whitespace().count() > boards.len();
         if let Some(failure) = &mut failure {
-            failure.only_waited = matches!(run.exit, Exit::OnlyWaiting);
-            failure.stdout = stdout.lines().take(SHOWN_LINES).map(shown).collect();
-            failure.stdout.extend(stdout.lines().nth(SHOWN_LINES).map(|_| "…".to_owned()));
-            // A process that we could not end may hold the pipe open for ever.
-            let stderr = run.stderr.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-            let stderr = String::from_utf8_lossy(&stderr);
-            failure.stderr = stderr.trim().lines().rev().take(SHOWN_LINES).map(shown).collect();
-            failure.stderr.reverse();
+            let stderr = run.stderr();
+            let is_heap_full = language.out_of_memory.is_some_and(|sign| stderr.contains(sign));
+            if is_heap_full && failure.verdict != TimeOut {
+                *failure = Memory.because("too much memory: its heap is full");
+            }
+            (failure.only_waited, failure.has_pieces) =
+                (matches!(run.exit, Exit::OnlyWaiting), has_pieces);
+            (failure.stdout, failure.stderr) =
+                (show::first_lines(&stdout, show::LINES), show::telling_lines(&stderr));
         }
-        let has_pieces = failure.is_none() && stdout.split_whitespace().count() > boards.len();
         Ok(Outcome { usage: run.usage, has_pieces, failure })
     }
 
@@ -116,8 +120,4 @@ impl Trial<'_> {
         failure.sentence = format!("{}: {}", failure.verdict.name(), failure.sentence);
         Some(failure)
     }
-}
-
-pub fn shown(line: &str) -> String {
-    clipped(&line.replace('\t', "    "), SHOWN_WIDTH)
 }

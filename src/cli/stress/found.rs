@@ -1,13 +1,16 @@
 //! Shrinks and saves a failure, and reports it.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::hunt::{Ending, Hunt, Settings};
 use super::runner::{Find, Named};
 use super::save::Saved;
-use super::{Args, summary};
+use super::{AMPLE_MEGABYTES, Args, summary};
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
+use crate::cli::program::build::Program;
+use crate::cli::program::trial::PATIENCE;
 use crate::cli::program::{command, hint, show};
 use crate::cli::progress;
 use crate::cli::report::{self, Status, note};
@@ -48,9 +51,9 @@ impl<'a> Found<'a> {
         Self { args, settings, case, find, ending, saved, slow }
     }
 
-    pub fn report(self, typed: &TypedFlags) -> Status {
+    pub fn report(self, typed: &TypedFlags, program: &Program) -> Status {
         // The program is wrong even if we cannot say so everywhere.
-        let shown = self.show(&mut io::stdout(), typed);
+        let shown = self.show(&mut io::stdout(), typed, program);
         let slow = self.slow.and_then(|(_, saved)| saved.error);
         let errors = [shown.err(), self.saved.error, slow, self.ending.err()];
         let mut status = Status::Wrong;
@@ -62,17 +65,23 @@ impl<'a> Found<'a> {
         status
     }
 
-    fn show(&self, out: &mut dyn Write, typed: &TypedFlags) -> anyhow::Result<()> {
+    fn show(
+        &self,
+        out: &mut dyn Write,
+        typed: &TypedFlags,
+        program: &Program,
+    ) -> anyhow::Result<()> {
         let (Find { input, failure }, &Settings { rules, largest, seed, .. }) =
             (&self.find, self.settings);
-        let (program, ending) = (self.args.program.command()?, self.ending.as_ref().ok().copied());
+        let ending = self.ending.as_ref().ok().copied();
+        let is_from_start = self.args.from.is_none() && self.args.case.is_none();
         writeln!(out, "{}\n", summary::of_find(input, rules, ending))?;
         show::picture(out, failure, &input.boards, rules)?;
         show::failure(out, failure, &input.text(rules)?, &input.boards, rules)?;
 
         // Every small board has passed before the first large case.
-        let passes_smaller = ending == Some(Ending::Shrunk)
-            || (ending == Some(Ending::OutOfTime) && self.args.from.is_none());
+        let passes_smaller =
+            ending == Some(Ending::Shrunk) || (ending == Some(Ending::OutOfTime) && is_from_start);
         let hint = |find: &Find| {
             hint::for_failure(&find.failure, &find.input, rules, largest, passes_smaller)
         };
@@ -83,15 +92,12 @@ impl<'a> Found<'a> {
                 saved.files.as_ref().map(|it| format!("saved as {}", escaped(it.input.display()))),
             );
             show::labelled(out, "also:", &lines)?;
-        } else if self.case.number == 1
-            && failure.verdict == Verdict::Crash
-            && self.args.from.is_none()
-        {
+        } else if self.case.number == 1 && failure.verdict == Verdict::Crash && is_from_start {
             writeln!(
                 out,
                 "note:     it crashed on its very first input, so it may not be starting at all"
             )?;
-            show::labelled(out, "help:", command::probably_meant(program).as_slice())?;
+            show::labelled(out, "help:", command::probably_meant(&program.words).as_slice())?;
         }
         show::labelled(
             out,
@@ -99,19 +105,36 @@ impl<'a> Found<'a> {
             hint(&self.find).or_else(|| hint(&self.slow.as_ref()?.0)).as_slice(),
         )?;
 
+        show::labelled(out, "note:", hint::for_command(failure, program).as_slice())?;
+
         // The number of jobs changes nothing.
-        let mut flags = typed.all_but("--jobs");
+        let mut flags = typed.all_but(&["--jobs"]);
         if self.args.seed.is_none() {
             flags.splice(..0, ["--seed".to_owned(), seed.to_string()]);
         }
-        let repeat = command::with_program("stress", &flags, program);
+        let repeat = command::offered("stress", &[&flags, &program.typed]);
         let files = self.saved.files.as_ref();
         let saved =
             files.map(|it| escaped(format!("{}, {}", it.input.display(), it.answer.display())));
         show::labelled(out, "saved:", saved.as_slice())?;
         writeln!(out, "repeat:   {repeat}")?;
-        let check_flags = typed.rules_and(&["--placement"]);
-        let retry = files.map(|it| command::retry(program, &check_flags, &it.input));
+        let retry = files.map(|it| self.retry(&it.input, typed, program));
         Ok(show::labelled(out, "retry:", retry.as_slice())?)
+    }
+
+    /// The command with which `judge` marks the saved input as we have, within the same limits.
+    fn retry(&self, input: &Path, typed: &TypedFlags, program: &Program) -> String {
+        let (args, failure) = (self.args, &self.find.failure);
+        let mut flags = typed.rules_and(&["--language"]);
+        // We take pieces after a count, and `judge` only if it is told to.
+        if args.program.placement || (failure.has_pieces && failure.hint.is_none()) {
+            flags.push("--placement".to_owned());
+        }
+        let time = if failure.only_waited { args.timeout / PATIENCE } else { args.timeout };
+        let megabytes = args.memory_limit.unwrap_or(AMPLE_MEGABYTES);
+        flags.extend(["--suite".to_owned(), command::path_word(input)]);
+        flags.extend(["--time-limit".to_owned(), time.as_secs_f64().to_string()]);
+        flags.extend(["--memory-limit".to_owned(), megabytes.to_string()]);
+        command::offered("judge", &[&flags, &program.typed])
     }
 }

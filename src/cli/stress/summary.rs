@@ -1,22 +1,23 @@
 //! What a hunt came to, in a sentence or three.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use super::hunt::{Ending, Settings};
 use super::runner::{Named, Records};
 use crate::Rules;
 use crate::board::counted;
 use crate::cli::cases::test_input::TestInput;
+use crate::cli::program::language::Language;
 use crate::cli::program::{megabytes, show};
 use crate::problem::table::Site;
 
-/// Reports a run of this many different `inputs` with no failure. `judge` is there if its limits hold.
+/// Reports a run of this many different `inputs` with no failure.
 pub fn of_success(
     out: &mut dyn Write,
     &Settings { cases, largest, seed, .. }: &Settings,
     inputs: usize,
     records: &Records,
-    judge: Option<&Site>,
 ) -> io::Result<()> {
     writeln!(
         out,
@@ -28,14 +29,22 @@ pub fn of_success(
     writeln!(
         out,
         "Of {inputs}, the slowest was case {number} ({name}): {seconds:.2} s. The peak memory was {peak:.1} MB."
-    )?;
-    let Some(judge) = judge else { return Ok(()) };
-    for (used, limit, unit) in [(seconds, judge.seconds, "s"), (peak, judge.megabytes, "MB")] {
+    )
+}
+
+/// Warns of what is over the limits of the `judge`, with the allowance of the language.
+pub fn of_limits(
+    out: &mut dyn Write,
+    records: &Records,
+    judge: &Site,
+    language: &Language,
+) -> io::Result<()> {
+    let seconds = judge.seconds.map(|stated| language.time(Duration::from_secs(stated)).as_secs());
+    let most = judge.megabytes.map(|stated| language.megabytes(stated));
+    let (time, peak) = (records.slowest.0.as_secs_f64(), megabytes(records.peak_bytes));
+    for (used, limit, unit) in [(time, seconds, "s"), (peak, most, "MB")] {
         if let Some(limit) = limit.filter(|&limit| used > limit as f64) {
-            writeln!(
-                out,
-                "That is over the judge's limit of {limit} {unit}. Judges often allow Python and Java more."
-            )?;
+            writeln!(out, "That is over the judge's limit of {limit} {unit}.")?;
         }
     }
     Ok(())
@@ -76,30 +85,19 @@ pub fn of_find(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> Stri
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::cli::program::MEGABYTE;
+    use crate::cli::program::language::AS_IT_IS;
 
     #[test]
     fn only_what_is_over_the_limit_of_the_judge_is_warned_of() {
-        let (rules, time) = (&Rules::default(), Duration::ZERO);
-        let settings = Settings {
-            rules,
-            largest: 10,
-            seed: 1,
-            cases: 1,
-            jobs: 1,
-            timeout: time,
-            shrink_time: time,
-        };
         for (seconds, megabytes, warned) in
             [(9, 127, [false, false]), (11, 127, [true, false]), (9, 129, [false, true])]
         {
             let slowest = (Duration::from_secs(seconds), Named::default());
             let records = Records { slowest, peak_bytes: megabytes * MEGABYTE, has_pieces: false };
             let mut text = Vec::new();
-            of_success(&mut text, &settings, 1, &records, Site::named("boj-1799")).unwrap();
+            of_limits(&mut text, &records, Site::named("boj-1799").unwrap(), &AS_IT_IS).unwrap();
             let text = String::from_utf8(text).unwrap();
             assert_eq!(
                 ["limit of 10 s", "limit of 128 MB"].map(|words| text.contains(words)),

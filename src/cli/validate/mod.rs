@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::cases::strict::validate;
-use super::flags::RuleFlags;
+use super::flags::InputFlags;
 use super::marking::Verdict;
 use super::marking::protocol::{self, Protocol};
 use super::report::Status;
@@ -31,9 +31,6 @@ pub struct Args {
     /// Input files; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
-    /// The largest side. Past the judge's, its limits on counts are lifted too [default: the judge's]
-    #[arg(long, value_name = "N")]
-    size: Option<usize>,
     /// Give this judge's verdicts
     #[arg(long = "as", value_name = "JUDGE", value_parser = validating_judges())]
     protocol: Option<Protocol>,
@@ -47,7 +44,7 @@ pub struct Args {
     )]
     ignored: Vec<OsString>,
     #[command(flatten)]
-    rules: RuleFlags,
+    inputs: InputFlags,
 }
 
 fn validating_judges() -> impl TypedValueParser<Value = Protocol> {
@@ -102,14 +99,13 @@ pub fn run(args: &Args) -> Status {
 
 /// The first rule that a file breaks, with its place.
 fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
-    let rules = &args.rules.rules()?;
-    let largest = args.size.unwrap_or(rules.largest_side());
+    let (rules, largest) = args.inputs.rules()?;
     Size::square(largest).check(false)?;
     let input: Box<dyn BufRead> = match input::is_stdin(path) {
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(input::open(path)?)),
     };
-    match validate(input, rules, largest) {
+    match validate(input, &rules, largest) {
         Ok(()) => Ok(None),
         Err(error) if error.kind() == ReadErrorKind::Io => {
             anyhow::bail!("{}: {error}", input::name(path))

@@ -47,6 +47,7 @@ impl Group {
         Ok(match self.status {
             Some(status) => State::Ended(status),
             None if is_busy => State::Busy,
+            None if !Path::new("/proc/self/task").exists() => State::Unknown,
             None => State::Waiting,
         })
     }

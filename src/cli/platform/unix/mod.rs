@@ -1,6 +1,7 @@
 //! Linux and macOS.
 
 pub mod group;
+pub mod limits;
 mod proc;
 pub mod shell;
 pub mod signals;

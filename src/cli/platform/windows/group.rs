@@ -25,6 +25,9 @@ unsafe extern "system" {
 /// No process can leave its job.
 pub fn adopt_descendants() {}
 
+/// The job ends with us, and nothing stops us as Ctrl-Z does.
+pub fn set_limits(_: &mut Command, _: Duration, _: u64, _: bool) {}
+
 /// Dropping it ends the program and its children, and so does our own end.
 pub struct Group {
     pub child: Child,

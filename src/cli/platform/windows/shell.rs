@@ -1,12 +1,14 @@
 //! What PowerShell does not do for us, and how to write for it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use glob::MatchOptions;
 
 use crate::escape::escaped;
 
 pub const PYTHON: &str = "python";
+/// A program's stack is set when it is linked. This is 256 MiB.
+pub const STACK_FLAG: &str = "-Wl,--stack,268435456";
 
 /// Expands `*` and `?`. A pattern that matches nothing stays, and so is reported as missing.
 pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {
@@ -21,9 +23,8 @@ pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
 }
 
-/// Runs a program on a file. Both are quoted already. PowerShell has no `<`.
-pub fn with_input(program: &str, file: &str) -> String {
-    format!("Get-Content {file} | & {program}")
+pub fn is_executable(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"))
 }
 
 /// A word as PowerShell reads it, with no control character left in it.

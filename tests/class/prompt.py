@@ -1,0 +1,2 @@
+# Unreadable: it asks for its input.
+print(input("N? "))

@@ -1,0 +1,153 @@
+//! `bishops judge FILE...` and `stress FILE`, on students' programs.
+
+use serde_json::Value;
+
+use crate::common::{Folder, has, project_file};
+
+/// Each file of a class, the tool that it needs, its verdict, and the case that it fails.
+const CLASS: [(&str, &str, &str, &str); 14] = [
+    ("tests/class/freopen.c", "gcc", "accepted", "-"),
+    ("tests/class/stack.cpp", "g++", "accepted", "-"),
+    ("tests/class/Copying.java", "javac", "accepted", "-"),
+    ("tests/class/random.py", "python3", "accepted", "-"),
+    ("tests/class/deep.js", "node", "accepted", "-"),
+    ("tests/programs/solver.rs", "rustc", "accepted", "-"),
+    ("data/student.c", "gcc", "wrong answer", "searched-10x10"),
+    ("tests/class/1799-첫번째.java", "javac", "wrong answer", "02-full-1x1"),
+    ("tests/class/prompt.py", "python3", "unreadable output", "01-empty-1x1"),
+    ("tests/class/input-file.js", "node", "crash", "01-empty-1x1"),
+    ("tests/class/backtrack.cpp", "g++", "time limit", "x"),
+    ("tests/class/Hoard.java", "javac", "memory limit", "01-empty-1x1"),
+    ("tests/class/flood.c", "gcc", "output limit", "01-empty-1x1"),
+    ("tests/class/typo.cpp", "g++", "compile error", "-"),
+];
+
+/// A folder with a copy of a file of the project.
+fn with_copy(name: &str, copy: &str) -> Folder {
+    Folder::with(&[(copy, &std::fs::read_to_string(project_file(name)).unwrap())])
+}
+
+#[test]
+fn a_whole_class_gets_its_table_and_its_folder_stays_as_it_was() {
+    let class: Vec<_> = CLASS.into_iter().filter(|(_, tool, ..)| has(tool)).collect();
+    let folder = Folder::with(&[]);
+    let name = |path: &'static str| path.rsplit('/').next().unwrap();
+    for (path, ..) in &class {
+        std::fs::copy(project_file(path), folder.path(name(path))).unwrap();
+    }
+    let ran = folder.shell("TMPDIR=$PWD bishops judge --time-limit 1 *");
+    for (path, _, verdict, case) in &class {
+        let row = ran.stdout.lines().find(|row| row.starts_with(name(path))).unwrap();
+        let fields: Vec<_> = row.split("  ").map(str::trim).filter(|it| !it.is_empty()).collect();
+        assert!(fields[1] == *verdict && fields[2].contains(case), "{ran:#?}");
+    }
+    assert_eq!(ran.status, i32::from(class.iter().any(|file| file.2 != "accepted")));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), class.len());
+    for (tool, limits) in [
+        ("javac", "java, the limits came to 3 s and 272 MB"),
+        ("python3", "5 s and 288 MB"),
+        ("node", "5 s and 256 MB"),
+    ] {
+        assert!(!has(tool) || ran.stdout.contains(limits), "{ran:#?}");
+    }
+}
+
+#[test]
+fn what_has_no_verdict_is_named_and_the_others_are_judged() {
+    let folder =
+        Folder::with(&[("zero", "#!/bin/sh\necho 0"), ("notes.txt", "touch ran"), ("a.c", "")]);
+    let ran =
+        folder.shell("mkdir old; chmod +x *; CC=no-such-cc bishops judge --format json * gone");
+    for said in
+        ["old is a folder", "notes.txt is no program", "no-such-cc", "set CC", "no file gone"]
+    {
+        ran.says(2, said);
+    }
+    let row: Value = ran.stdout.parse().unwrap();
+    assert_eq!(
+        [&row["program"], &row["verdict"], &row["case"]],
+        ["zero", "wrong answer", "02-full-1x1"]
+    );
+    assert!(row["seconds"].is_f64() && row["megabytes"].is_f64());
+    folder.shell("CC='sh -c \"exit 127\"' bishops judge a.c").says(2, "install it");
+    folder.run("stress zero a.c").says(2, "one file");
+}
+
+#[test]
+fn one_file_stops_at_its_first_failure_and_shows_the_cause() {
+    for (path, tool, said) in [
+        ("tests/class/input-file.js", "node", "Error: ENOENT"),
+        ("tests/class/typo.cpp", "g++", "anwser"),
+        ("tests/class/backtrack.cpp", "g++", "even row+column"),
+    ] {
+        if has(tool) {
+            let ran = Folder::with(&[])
+                .run(&format!("judge --time-limit 0.3 '{}'", project_file(path).display()));
+            assert!(!ran.says(1, said).stdout.contains("30-random"));
+        }
+    }
+    if has("python3") {
+        let folder = Folder::with(&[("a.py", "print(")]);
+        for subcommand in ["judge", "stress"] {
+            folder
+                .run(&format!("{subcommand} a.py"))
+                .says(1, "compile error")
+                .says(1, "SyntaxError");
+        }
+    }
+}
+
+#[test]
+fn a_source_file_may_be_saved_in_any_way_and_name_its_language() {
+    let saved = |text: &str| {
+        let utf_16 =
+            "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
+        // The last has a comment in CP949.
+        [
+            utf_16.collect(),
+            format!("\u{FEFF}{text}").into_bytes(),
+            [text.as_bytes(), b"\xBA\xF1"].concat(),
+        ]
+    };
+    let java = "class Main { public static void main(String[] a) { System.out.println(0); } } //";
+    let python = "print(0) #";
+    for (tool, language, text) in
+        [("javac", "java", java), ("python3", "python", python), ("pypy3", "pypy", python)]
+    {
+        for bytes in saved(text).into_iter().filter(|_| has(tool)) {
+            let folder = Folder::with(&[]);
+            std::fs::write(folder.path("-answer.txt"), bytes).unwrap();
+            let flags = format!("--case 01-empty-1x1 --language {language}");
+            folder
+                .run(&format!("judge {flags} ./-answer.txt"))
+                .says(0, &format!("allowance for {language}"));
+        }
+    }
+    if has("javac") {
+        Folder::with(&[("a.java", "class B {}")])
+            .run("judge a.java")
+            .says(1, "no class is called Main");
+    }
+}
+
+#[test]
+fn a_file_is_shrunk_by_the_command_that_judge_offers() {
+    if has("gcc") {
+        let folder = with_copy("data/student.c", "my answer.c");
+        let shrunk = folder.shell(folder.run("judge 'my answer.c'").after("shrink:"));
+        folder.shell(shrunk.says(1, "Shrunk to").after("retry:")).says(1, "Verdict: wrong answer");
+    }
+}
+
+#[test]
+fn a_command_is_told_of_the_file_form_and_of_its_namesake() {
+    let folder = Folder::with(&[("python3", "#!/bin/sh\nsleep 9"), ("echo", "")]);
+    let judge = |program| {
+        folder.shell(&format!(
+            "chmod +x *; bishops judge --case 01-empty-1x1 --time-limit 0.05 -- {program}"
+        ))
+    };
+    judge("./python3 a.py").says(1, "bishops judge FILE.py");
+    assert!(!judge("sleep 9").says(1, "time limit").stdout.contains("FILE"));
+    judge("echo 0").says(0, "for the one in this folder, write ./echo");
+}
