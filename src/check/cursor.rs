@@ -44,9 +44,20 @@ impl Cursor {
         numbers: &mut Numbers<impl Read>,
         solution: &Solution,
     ) -> Result<Answer, Rejection> {
-        let mut is_laid_out = numbers.on_line(self.position) == 1;
+        let is_alone = numbers.on_line(self.position) == 1;
         let count = self.take(numbers, "a count")?;
-        let mut cells = Vec::new();
+        let answer = self.read_pieces(numbers, count, solution)?;
+        Ok(Answer { is_laid_out: is_alone && answer.is_laid_out, ..answer })
+    }
+
+    /// Reads what follows a count.
+    pub fn read_pieces(
+        &mut self,
+        numbers: &mut Numbers<impl Read>,
+        count: i64,
+        solution: &Solution,
+    ) -> Result<Answer, Rejection> {
+        let (mut cells, mut is_laid_out) = (Vec::new(), true);
         while count >= 0 && self.goes_on(numbers, (cells.len() as i64) < count) {
             if cells.len() as i64 >= count {
                 let expected = format!("only {count} `row column` lines");

@@ -72,7 +72,7 @@ pub fn has(tool: &str) -> bool {
 /// The test harness would hide `eprintln!`.
 #[cfg(unix)]
 pub fn skip(what: &str) {
-    writeln!(std::io::stderr(), "skipped {what}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped {what}");
 }
 
 #[derive(Debug, PartialEq)]

@@ -144,3 +144,22 @@ fn given_pieces_are_called_yours() {
         assert!(!explain("").stdout.contains("your"));
     }
 }
+
+#[test]
+fn pieces_need_no_count_and_the_end_says_if_they_were_the_most() {
+    let folder = Folder::with(&[("board", "2\n11\n11\n")]);
+    for format in ["text", "html"] {
+        let explain = |pieces| {
+            let mut command = folder.command(&format!("explain --format {format} --from - board"));
+            crate::common::Ran::of(&mut command, pieces)
+        };
+        assert_eq!(explain("1 1\n1 2\n"), explain("2\n1 1\n1 2\n"));
+        explain("1 1 1 2").says(0, "pieces were already the most.");
+        assert!(!explain("2 1").says(0, "your 1 bishop.").stdout.contains("already"));
+        explain("1 1\n2 2\n").says(1, "attack each other");
+        explain("2\n1 1\n1\n").says(2, "the output ends");
+        explain("").says(2, "expected a count");
+        run(&format!("explain --format {format}"), "1\n0\n")
+            .says(0, "No cell is open, so the answer is 0");
+    }
+}

@@ -115,17 +115,31 @@ impl<'a> Lesson<'a> {
         Some(format!("We start from your {pieces}{is_most}."))
     }
 
-    /// Why the pieces at the end are the most that fit, in two sentences.
-    pub fn conclusion(&self) -> [String; 2] {
-        let count = self.placement.len();
-        let (cover, pieces) = (counted(count, "line"), counted(count, self.piece));
-        [
-            format!("The cover has {cover} and holds every open cell."),
+    /// What the page calls one line, and several. There, "line" would mean an edge.
+    pub fn line_words(&self) -> [&'static str; 2] {
+        match self.piece {
+            Piece::Bishop => ["diagonal", "diagonals"],
+            Piece::Rook => ["row or column", "rows and columns"],
+        }
+    }
+
+    /// Why the pieces at the end are the most that fit, with these words for one line and several.
+    pub fn conclusion(&self, line: &str, lines: &str) -> Vec<String> {
+        let (count, more) = (self.placement.len(), self.placement.len() + 1);
+        let (lines, pieces) = (if count == 1 { line } else { lines }, counted(count, self.piece));
+        if count == 0 {
+            return vec![format!("No cell is open, so the answer is {pieces}.")];
+        }
+        let mut sentences = vec![
+            format!("The cover has {count} {lines} and holds every open cell."),
             format!(
-                "A line takes one piece at most, so {} cannot fit: the answer is {pieces}.",
-                count + 1
+                "A {line} takes one piece at most, so {more} cannot fit: the answer is {pieces}."
             ),
-        ]
+        ];
+        if self.own_pieces == Some(count) {
+            sentences.push("Your own pieces were already the most.".to_owned());
+        }
+        sentences
     }
 }
 

@@ -5,17 +5,19 @@ mod page;
 mod steps;
 mod text;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
-use super::marking::{Failure, Verdict, read_placement};
+use super::marking::{Failure, Verdict};
 use super::report::{self, Status, board_format, note};
+use crate::check::cursor::{Cursor, Reading};
+use crate::check::numbers::Numbers;
 use crate::solve::PLAIN_CELLS;
-use crate::{Board, Format, Rules, solve};
+use crate::{Board, Format, Rejection, Rules, Solution, Square, solve};
 use lesson::Lesson;
 
 /// Show, path by path, how the answer for one small board is found
@@ -29,7 +31,7 @@ pub struct Args {
     /// A file with one board; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     file: PathBuf,
-    /// Start from your own pieces: a file with a count, then that many `row column`
+    /// Start from your own pieces: a file with `row column` for each, and perhaps their count first
     #[arg(long, value_name = "PLACEMENT")]
     from: Option<PathBuf>,
     /// What to print
@@ -95,4 +97,18 @@ fn read_one_board(args: &Args, rules: &Rules) -> anyhow::Result<Board> {
         "{name} has several boards, and explain takes one"
     );
     Ok(board)
+}
+
+/// Reads a legal placement of any size, and sorts it.
+fn read_placement(file: impl Read, solution: &Solution) -> Result<Vec<Square>, Rejection> {
+    let (mut numbers, mut cursor) = (Numbers::new(file), Cursor::new(Reading::Placements));
+    // With a count, the number of words is odd. But a lone first number is one, whatever follows.
+    let words = (0..=2 * PLAIN_CELLS).take_while(|&word| numbers.get(word).is_ok()).count();
+    let is_bare = words % 2 == 0 && numbers.on_line(0) > 1 && numbers.ends_at(words);
+    let answer = match is_bare {
+        true => cursor.read_pieces(&mut numbers, words as i64 / 2, solution),
+        false => cursor.read(&mut numbers, solution),
+    };
+    let placement = answer?.placement(solution)?;
+    cursor.finish(&mut numbers).map(|()| placement)
 }

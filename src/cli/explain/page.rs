@@ -13,8 +13,6 @@ const TEMPLATE: &str = include_str!("page.html");
 /// In the graph: the distance between the halves, and that of two letters.
 const HALVES_APART: usize = 150;
 const LETTER: usize = 9;
-/// The number of a move.
-const BADGE: &str = r#"<circle r="12"/><text y="6"></text>"#;
 
 pub fn write(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     // The template's parts are text and `@@name@@` in turn.
@@ -25,6 +23,8 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
             "board" => write_board(out, lesson),
             "graph" => write_graph(out, lesson),
             "steps" => write!(out, "{}", steps(lesson)),
+            "line" => write!(out, "{}", lesson.line_words()[0]),
+            "lines" => write!(out, "{}", lesson.line_words()[1]),
             "left" => write!(out, "{}", lesson.half_name(Half::Left)),
             "right" => write!(out, "{}", lesson.half_name(Half::Right)),
             _ => write!(out, "{}", lesson.piece),
@@ -40,7 +40,7 @@ fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     let (width, height) = (CELL * columns + margin - 16, CELL * rows + 36);
     writeln!(
         out,
-        r#"<svg class="board" viewBox="-{margin} -54 {width} {height}" style="--width:{width};--height:{height}" text-anchor="middle" aria-hidden="true">"#
+        r#"<svg class="board" viewBox="-{margin} -54 {width} {height}" style="--width:{width};--height:{height}" text-anchor="middle" role="img">"#
     )?;
     svg::write_cells(out, lesson.board)?;
     for node in lesson.graph.node_indices() {
@@ -52,7 +52,7 @@ fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
         let Square { row, column } = lesson.graph[edge];
         writeln!(
             out,
-            r##"<g class="cell" data-edge="{}" transform="translate({} {})"><use href="#{}"/><rect x="-21" y="-21" width="42" height="42" rx="6"/><path d="M-19-19 19 19"/><g class="badge" transform="translate(14 -13)">{BADGE}</g></g>"##,
+            r##"<g class="cell" data-edge="{}" transform="translate({} {})"><use href="#{}"/><rect x="-21" y="-21" width="42" height="42" rx="6"/><path d="M-19-19 19 19"/></g>"##,
             edge.index(),
             CELL * column,
             CELL * row,
@@ -76,7 +76,7 @@ fn write_graph(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
         let (left, right, square) = (edge.source().index(), edge.target().index(), edge.weight);
         writeln!(
             out,
-            r#"<g data-edge="{index}" data-left="{left}" data-right="{right}"><title>{square}</title><path/><g class="badge">{BADGE}</g></g>"#
+            r#"<g data-edge="{index}" data-left="{left}" data-right="{right}"><title>{square}</title><path/></g>"#
         )?;
     }
     for (half, x) in Half::BOTH.into_iter().zip([4, end]) {

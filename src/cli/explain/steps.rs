@@ -1,79 +1,100 @@
-//! The steps of the web page. Each has its sentence, the edges with a piece, and what is marked.
-//! The first step of a section has its name.
-
-use std::collections::HashMap;
+//! The steps of the web page. Each has its sentence, and what has each of the page's marks. It may
+//! bring in one `word` of the page's glossary. The first step of a section has its name.
 
 use petgraph::graph::NodeIndex;
 use serde_json::{Value, json};
 
 use super::lesson::Lesson;
-use crate::board::{Square, counted};
+use crate::board::{Half, Square, counted};
 use crate::cli::marking::moves::Moves;
 
 pub fn steps(lesson: &Lesson) -> Value {
-    let (graph, piece) = (&lesson.graph, lesson.piece);
-    let edge_at: HashMap<_, _> =
-        graph.edge_indices().map(|edge| (graph[edge], edge.index())).collect();
-    let edges =
-        |squares: &[Square]| -> Vec<_> { squares.iter().map(|square| edge_at[square]).collect() };
+    let (graph, piece, [line, lines]) = (&lesson.graph, lesson.piece, lesson.line_words());
+    let edges = |squares: &[Square]| -> Vec<_> {
+        let edge = |square| graph.raw_edges().iter().position(|edge| edge.weight == square);
+        squares.iter().copied().filter_map(edge).collect()
+    };
     let ids = |nodes: &[NodeIndex]| -> Vec<_> { nodes.iter().map(|node| node.index()).collect() };
+    let conclusion = lesson.conclusion(line, lines).join(" ");
+    let mut steps =
+        vec![json!({ "section": "The puzzle", "word": "puzzle", "isBoardAlone": true })];
+
+    // The cell with the most neighbours shows its two lines best.
+    let degree = |node| graph.neighbors(node).count();
+    let example =
+        graph.raw_edges().iter().max_by_key(|it| degree(it.source()) * degree(it.target()));
+    let Some(example) = example else {
+        steps.push(json!({ "text": conclusion, "isBoardAlone": true }));
+        return steps.into();
+    };
+    let (square, ends) = (example.weight, [example.source(), example.target()]);
+    let (cell, nodes, [left, right]) =
+        (edges(&[square]), ids(&ends), ends.map(|it| lesson.name(it)));
+    let text = format!("The {piece} on {square} attacks along {left} and {right}.");
+    steps.push(json!({ "word": "line", "text": text, "piece": cell, "attacked": nodes, "isBoardAlone": true }));
+    let text = format!("Here the cell {square} has become one edge.");
+    steps.push(
+        json!({ "word": "edge", "text": text, "piece": cell, "attacked": nodes, "only": nodes }),
+    );
+    steps.push(json!({ "word": "graph" }));
 
     let mut matching = lesson.start.clone();
     let mut pieces = edges(&matching.placement(graph));
-    let lines = format!(
-        "A line is what a {piece} sees in one direction. Each line is a node, and each open cell (r,c) is an edge: a {piece} there uses up both of its lines. {}",
-        lesson.about_own_pieces().unwrap_or_default()
-    );
-    let method = format!(
-        "A line with no {piece} is free. A path from a free left line to a free right line gains one {piece}. In each phase, Hopcroft-Karp takes the shortest paths."
-    );
-    let mut steps = vec![
-        json!({ "section": "Start", "text": lines.trim_end(), "pieces": pieces }),
-        json!({ "text": method, "pieces": pieces }),
-    ];
+    if let Some(text) = lesson.about_own_pieces() {
+        steps.push(json!({ "text": text, "piece": pieces }));
+    }
+    let first_path = lesson.phases.first().map(|paths| &paths[0]);
+    let free =
+        first_path.map_or(ids(&lesson.free_lefts), |path| ids(&[path[0], path[path.len() - 1]]));
+    steps.push(json!({ "word": "free", "piece": pieces, "free": free }));
+
+    let mut word = Some("path");
     for (number, paths) in (1..).zip(&lesson.phases) {
         let first_step = steps.len();
         for path in paths {
-            let moves = Moves::along(graph, path);
+            let (moves, nodes) = (Moves::along(graph, path), ids(path));
             let (first, last) = (lesson.name(path[0]), lesson.name(path[path.len() - 1]));
-            let (marked, nodes) = (edges(&moves.0), ids(path));
-            let mut reason = format!("{first} and {last} are both free, so ");
-            if path.len() > 2 {
-                let text = format!(
-                    "Phase {number}: a shortest path leads from the free line {first} to the free line {last}."
-                );
-                steps.push(json!({ "text": text, "onPaper": "", "pieces": pieces, "path": marked, "ends": nodes }));
-                reason.clear();
+            let (marked, length) = (edges(&moves.0), counted(moves.0.len(), "move"));
+            let mut text = format!("A path of {length} leads from {first} to {last}: {moves}.");
+            if marked.len() > 1 {
+                let free = [nodes[0], nodes[marked.len()]];
+                steps.push(json!({ "word": word.take(), "text": text, "piece": pieces, "moves": marked, "free": free, "through": nodes }));
+                text = "We have made those moves.".to_owned();
             }
             matching.flip(path);
             pieces = edges(&matching.placement(graph));
-            let text = format!(
-                "Phase {number}: {reason}{moves}, which makes {}.",
-                counted(pieces.len(), piece)
+            let added: Vec<_> = marked.iter().step_by(2).collect();
+            text += &format!(" That makes {}.", counted(pieces.len(), piece));
+            steps.push(
+                json!({ "word": word.take(), "text": text, "piece": pieces, "added": added }),
             );
-            let on_paper = format!("From {first} to {last}: {moves}.");
-            steps.push(json!({ "text": text, "onPaper": on_paper, "pieces": pieces, "path": marked, "ends": nodes }));
         }
         steps[first_step]["section"] = format!("Phase {number}").into();
+        if number == 1 {
+            steps
+                .extend(["matching", "phase"].map(|word| json!({ "word": word, "piece": pieces })));
+        }
+    }
+    if lesson.phases.is_empty() {
+        steps.extend(["matching", "path"].map(|word| json!({ "word": word, "piece": pieces })));
     }
 
-    let (starts, reached, cover) =
+    let (free, reached, cover) =
         (ids(&lesson.free_lefts), ids(&lesson.reached), ids(&lesson.cover));
-    let text = match starts.is_empty() {
-        true => {
-            "The last search finds no path, because no left line is free to start from.".to_owned()
-        }
+    let [left, right] = Half::BOTH.map(|half| lesson.half_name(half));
+    let text = match free.is_empty() {
+        true => format!(
+            "The last search finds no path, because none of the {left} is free to start from."
+        ),
         false => format!(
-            "The last search starts from the free left lines. It goes right by empty cells, and back left by {piece}s. It reaches no free right line, so no path is left."
+            "The last search starts from the free {left}. It goes right by empty cells, and back left by {piece}s. It reaches no free {right}, so no path is left."
         ),
     };
     let followed = edges(&lesson.followed);
-    steps.push(json!({
-        "section": "Last search", "text": text, "pieces": pieces,
-        "starts": starts, "reached": reached, "followed": followed,
-    }));
-    let text = "The cover is the left lines that the search did not reach, and the right lines that it did.";
-    steps.push(json!({ "section": "Cover", "text": text, "pieces": pieces, "reached": reached, "cover": cover }));
-    steps.push(json!({ "text": lesson.conclusion().join(" "), "pieces": pieces, "cover": cover }));
+    steps.push(json!({ "section": "Last search", "text": text, "piece": pieces, "free": free, "reached": reached, "followed": followed }));
+    let text =
+        format!("We take the {left} that the search did not reach, and the {right} that it did.");
+    steps.push(json!({ "section": "Cover", "word": "cover", "text": text, "piece": pieces, "reached": reached, "cover": cover }));
+    steps.push(json!({ "text": conclusion, "piece": pieces, "cover": cover }));
     steps.into()
 }

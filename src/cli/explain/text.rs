@@ -19,6 +19,9 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson, coloured: bool) -> io::Result
     let start = picture(matching.placement(&lesson.graph));
     write_cells(out, &start, coloured)?;
     write_legend(out, &start)?;
+    if lesson.placement.is_empty() {
+        return writeln!(out, "{}", lesson.conclusion("line", "lines").concat());
+    }
     if let Some(sentence) = lesson.about_own_pieces() {
         writeln!(out, "{sentence}")?;
     }
@@ -82,7 +85,7 @@ fn write_last_search(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     for half in Half::BOTH {
         write_names(out, lesson, label(half), &of_half(&lesson.cover, half))?;
     }
-    writeln!(out, "{}", lesson.conclusion().join("\n"))
+    writeln!(out, "{}", lesson.conclusion("line", "lines").join("\n"))
 }
 
 fn label(half: Half) -> &'static str {

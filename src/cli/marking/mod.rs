@@ -6,10 +6,9 @@ mod verdict;
 
 use std::io::Read;
 
-use crate::check::cursor::{Cursor, Reading};
+use crate::check::cursor::Reading;
 use crate::check::exam::{ANY_READING, Exam};
-use crate::check::numbers::Numbers;
-use crate::{Rejection, Solution, Square};
+use crate::{Solution, Square};
 use anyhow::bail;
 use moves::Moves;
 pub use verdict::{Failure, Verdict};
@@ -83,12 +82,4 @@ impl<R: Read> Marking<R> {
             if verdict == Verdict::WrongAnswer { "is not optimal" } else { "cannot be read" };
         bail!("the jury's {name} {fault}: {sentence}")
     }
-}
-
-/// Reads a whole output that is a legal placement of any size, and sorts it.
-pub fn read_placement(output: impl Read, solution: &Solution) -> Result<Vec<Square>, Rejection> {
-    let (mut numbers, mut cursor) = (Numbers::new(output), Cursor::new(Reading::Placements));
-    let placement = cursor.read(&mut numbers, solution)?.placement(solution)?;
-    cursor.finish(&mut numbers)?;
-    Ok(placement)
 }
