@@ -99,6 +99,10 @@ def readme_examples(build: Build) -> None:
     for block in re.findall(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL):
         for example in block.split("$ ")[1:]:
             line, shown = example.split("\n", 1)
+            if build is WINDOWS and "student.c" in line:
+                # Wine has no C compiler, so the file is built here.
+                subprocess.run(["x86_64-w64-mingw32-gcc", "-O2", "-o", "student.exe", "data/student.c"], check=True)
+                line = line.replace("data/student.c", "student.exe")
             # Starting a program in an emulator is slow.
             _, output = build.shell(line.replace("stress", "stress --shrink-time 600"))
             output = output.replace("600s", "15s")
@@ -143,6 +147,18 @@ def judge(build: Build) -> None:
     shutil.rmtree("set")
 
 
+def files(build: Build) -> None:
+    Path("class").mkdir()
+    for name in ("random.py", "prompt.py"):
+        shutil.copy(ROOT / "tests/class" / name, "class")
+    Path("class/typo.py").write_text("print(")
+    # On Windows, `bishops` expands the pattern itself.
+    seen = build.shell("bishops judge --size 4 " + ("'class/*'" if build is WINDOWS else "class/*"))
+    verdicts = re.findall(r"(?m)^class.(\w+)\.py +(\w+)", seen[1])
+    wanted = [("prompt", "unreadable"), ("random", "accepted"), ("typo", "compile")]
+    expect(build, "a class of Python files is judged", (seen[0], verdicts) == (1, wanted), seen)
+
+
 def only_on_windows() -> None:
     seen = WINDOWS.shell(r"bishops solve 'data\whole-*.txt'")
     expect(
@@ -165,7 +181,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             shutil.copytree(ROOT / "data", "data")
-            for check in (readme_examples, typing, stress, judge, same_bytes):
+            for check in (readme_examples, typing, stress, judge, files, same_bytes):
                 check(build)
             if build is WINDOWS:
                 only_on_windows()

@@ -8,7 +8,7 @@ fn project_text(name: &str) -> String {
     std::fs::read_to_string(project_file(name)).unwrap()
 }
 
-/// Runs each `$ ` line of each `console` block, in a folder with `data` and `./solver`.
+/// Runs each `$ ` line of each `console` block, in a folder with `data`.
 #[cfg(unix)]
 #[test]
 fn console_examples_print_what_they_show() {
@@ -21,12 +21,12 @@ fn console_examples_print_what_they_show() {
         "docs/output.md",
         "docs/method.md",
         "docs/korean.md",
+        "docs/judge.md",
         "docs/testing.md",
         "docs/setting.md",
     ] {
         let folder = common::Folder::with(&[]);
         symlink(project_file("data"), folder.path("data")).unwrap();
-        symlink(&*common::SOLVER, folder.path("solver")).unwrap();
         let text = project_text(page);
         let blocks =
             text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
@@ -34,7 +34,7 @@ fn console_examples_print_what_they_show() {
         assert!(!examples.is_empty(), "{page}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap();
-            if command.contains(".c") && !common::has("gcc") {
+            if command.contains("student.c") && !common::has("gcc") {
                 continue;
             }
             assert_eq!(
