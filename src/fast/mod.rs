@@ -7,7 +7,7 @@ mod graph;
 mod matching;
 
 use graph::{Dense, Tracks, Turned, Walled};
-use matching::{Matching, hopcroft_karp, konig, push_relabel, shortest_first};
+use matching::{Matching, few_lines, hopcroft_karp, konig, push_relabel, shortest_first};
 
 use crate::board::bits::BitRows;
 use crate::board::{Board, Cell, Colour, Half, Line, Piece, Row, Square};
@@ -84,7 +84,11 @@ fn solve_colour(
         }
         None => Walled::new(&turned(board.open()), None, has_spare_thread),
     };
-    let start = push_relabel::start(&graph, has_spare_thread);
+    let start = if few_lines::suits(&graph) {
+        few_lines::start(&graph)
+    } else {
+        push_relabel::start(&graph, has_spare_thread)
+    };
     finish(tracks, graph, start)
 }
 

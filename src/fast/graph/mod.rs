@@ -13,6 +13,7 @@ mod walled;
 
 pub use clear::Spot;
 pub use dense::Dense;
+pub use depths::Scan;
 pub use line_set::LineSet;
 pub use lines::{BATCH, Lines};
 pub use lists::Lists;

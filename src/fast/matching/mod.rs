@@ -1,5 +1,6 @@
 //! A maximum matching of the line graph, and the cover that proves it.
 
+pub mod few_lines;
 mod forced;
 pub mod hopcroft_karp;
 pub mod konig;

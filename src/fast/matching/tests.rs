@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::hopcroft_karp::{self, maximise};
-use super::{Matching, forced, push_relabel, shortest_first};
+use super::{Matching, few_lines, forced, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
 use crate::fast::graph::{Dense, Graph, Layers, LineId, Lists, NONE, Tracks, Turned, Walled};
 use crate::{Recipe, Rules};
@@ -166,4 +166,31 @@ fn push_relabel_leaves_no_phase_and_hopcroft_karp_finishes_for_it() {
         maximise(&graph, &mut hurried);
         assert_eq!(hurried.pairs().count(), alone.pairs().count());
     }
+}
+
+#[test]
+fn a_few_walls_leave_a_shape_to_the_start_for_few_lines() {
+    let cell = |Square { row, column }| match (row + column < 200 || row == 199, row * column % 997)
+    {
+        (_, 1) => Cell::Wall,
+        (true, _) => Cell::Open,
+        (false, _) => Cell::Hole,
+    };
+    let board = Board::from_fn(200, 200, cell).unwrap();
+    let walled = |board: &Board| {
+        let (holes, turned) =
+            (crate::fast::Holes::among_walls(board), |it| Dense::new(rook_tracks(board), it));
+        match &holes {
+            Some(it) => Walled::new(&turned(&it.clear), Some(&turned(&it.holes)), false),
+            None => Walled::new(&turned(board.open()), None, false),
+        }
+    };
+    let graph = walled(&board);
+    assert!(
+        few_lines::suits(&graph)
+            && !few_lines::suits(&walled(&generated("random", 200, Some(0.9), Cell::Wall)))
+    );
+    let mut matching = few_lines::start(&graph);
+    assert_eq!(maximise(&graph, &mut matching), 0);
+    assert_eq!(matching.pairs().count(), crate::solve::solve_plain(&board, Piece::Rook).count());
 }
