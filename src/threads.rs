@@ -1,7 +1,11 @@
 //! The library's only use of threads.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
+
+/// Runs before a thread is started, and gives what that thread does first. Only `bishops solve` sets it.
+pub static BEFORE_START: OnceLock<fn() -> FirstStep> = OnceLock::new();
+pub type FirstStep = Box<dyn FnOnce() + Send>;
 
 /// Runs two jobs side by side, or one after the other if no thread can be had.
 pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
@@ -13,12 +17,14 @@ pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + 
         }
     };
     let first = thread::scope(|scope| {
-        let leave_our_core = core_leaver();
+        let first_step = BEFORE_START.get().map(|before| before());
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            leave_our_core();
+            if let Some(step) = first_step {
+                step();
+            }
             run_second();
         });
-        // The new thread must run for a moment before it can leave.
+        // The new thread must run for a moment to take that step.
         thread::yield_now();
         let first = first();
         run_second();
@@ -26,30 +32,6 @@ pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + 
     });
     let second = lock(&result).take();
     (first, second.expect("the scope has waited for the job"))
-}
-
-/// Returns a function that moves another thread off the core that this one is on.
-///
-/// In a virtual machine, Linux often starts a thread on its parent's core although another is idle,
-/// and takes 4 ms to notice. That is longer than many of our jobs.
-#[cfg(all(target_os = "linux", feature = "cli"))]
-fn core_leaver() -> impl FnOnce() {
-    use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
-    let taken = sched_getcpu();
-    move || {
-        if let Ok(allowed) = sched_getaffinity(None) {
-            let mut others = allowed;
-            others.unset(taken);
-            // The first call moves the thread, if there is another core. The second frees it again.
-            let _ = sched_setaffinity(None, &others);
-            let _ = sched_setaffinity(None, &allowed);
-        }
-    }
-}
-
-#[cfg(not(all(target_os = "linux", feature = "cli")))]
-fn core_leaver() -> impl FnOnce() {
-    || {}
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -57,6 +57,8 @@ enum FormatName {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    #[cfg(target_os = "linux")]
+    let _ = crate::threads::BEFORE_START.set(platform::unix::cores::leave_this_core);
     run_with(args, &mut BufWriter::new(io::stdout().lock()), |solution| solution.verify())
 }
 

@@ -261,3 +261,22 @@ fn a_count_below_zero_and_an_unreadable_jury_get_true_sentences() {
         assert!(!ran.says(3, "cannot").stderr.contains("optimal"), "{ran:?}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_checker_survives_a_sandbox_that_forbids_moving_threads() {
+    if crate::common::has("gcc") {
+        let source = crate::common::project_file("tests/programs/sandbox.c");
+        let folder = Folder::with(&[]);
+        folder.shell(&format!(
+            "gcc -o sandbox '{}'; bishops gen --size 2000 > in; bishops solve in > out",
+            source.display()
+        ));
+        folder.shell("./sandbox bishops check in out").says(0, "accepted");
+        // `solve` does move its threads, which shows that the filter works.
+        assert_eq!(
+            folder.shell("ulimit -c 0; ./sandbox bishops solve in; echo $?").stdout,
+            "159\n"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! What differs between systems. Each has the same items.
 
 #[cfg(unix)]
-mod unix;
+pub mod unix;
 #[cfg(windows)]
 mod windows;
 

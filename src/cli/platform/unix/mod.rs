@@ -1,5 +1,7 @@
 //! Linux and macOS.
 
+#[cfg(target_os = "linux")]
+pub mod cores;
 pub mod group;
 pub mod limits;
 mod proc;
