@@ -23,7 +23,7 @@ pub enum SizeError {
     Memory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     pub rows: usize,
     pub columns: usize,

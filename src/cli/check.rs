@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
@@ -56,32 +56,29 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-/// What the arguments mean.
-struct Files<'a> {
-    output: &'a Path,
-    answer: Option<&'a Path>,
-    report: Option<Report>,
-}
+/// The contestant's output, and the jury's answer.
+type Files<'a> = (&'a Path, Option<&'a Path>);
 
 pub fn run(args: &Args) -> Status {
     let jury_fault = |sentence: &str| protocol::give(args.protocol, Verdict::JuryFault, sentence);
-    let files = match files(args) {
-        Ok(files) => files,
+    let (files, report) = match files(args) {
+        Ok(meaning) => meaning,
         Err(usage) => return jury_fault(usage),
     };
     let mut notes = Vec::new();
-    let Failure { verdict, sentence, advice, .. } = match mark(args, &files, &mut notes) {
+    let Failure { verdict, sentence, advice, .. } = match mark(args, files, &mut notes) {
         Ok(failure) => failure.unwrap_or(Verdict::Accepted.because("accepted")),
         Err(error) => Verdict::JuryFault.because(format!("{error:#}")),
     };
     let message = [vec![sentence], Vec::from_iter(advice), notes].concat().join("\n");
-    match files.report.map(|report| report.write(verdict, &message)) {
+    match report.map(|report| report.write(verdict, &message)) {
         Some(Err(error)) => jury_fault(&format!("{error:#}")),
         _ => protocol::give(args.protocol, verdict, &message),
     }
 }
 
-fn files(args: &Args) -> Result<Files<'_>, &'static str> {
+/// What the arguments mean.
+fn files(args: &Args) -> Result<(Files<'_>, Option<Report>), &'static str> {
     let (second, third) = (&*args.output, args.answer.as_deref());
     let (output, answer, report) = match (args.protocol, third, &args.more[..]) {
         (None, ..) | (Some(Protocol::Testlib), Some(_), []) => (second, third, None),
@@ -97,21 +94,21 @@ fn files(args: &Args) -> Result<Files<'_>, &'static str> {
         (Some(Protocol::Cms), Some(output), [] | [_]) => (output, Some(second), None),
         _ => return Err("these are not that judge's arguments; see `bishops check --help`"),
     };
-    Ok(Files { output, answer, report })
+    Ok(((output, answer), report))
 }
 
 /// What is wrong with the contestant's output. A fault of the jury comes first, so every board is
 /// read. `notes` gets those on the boards that were guessed.
-fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> anyhow::Result<Option<Failure>> {
+fn mark(args: &Args, (output, answer): Files, notes: &mut Vec<String>) -> Result<Option<Failure>> {
     let rules = args.rules.rules()?;
-    let paths = [&args.board, files.output].into_iter().chain(files.answer);
+    let paths = [&args.board, output].into_iter().chain(answer);
     let stdins = paths.filter(|path| input::is_stdin(path)).count();
     ensure!(stdins < 2, "only one argument can be standard input");
 
-    let jury = files.answer.map(input::open).transpose()?;
+    let jury = answer.map(input::open).transpose()?;
     let mut jury = jury.map(|answer| Marking::new(answer, Asked::Either));
     let asked = Asked::with(args.placement);
-    let mut contestant = input::open(files.output).map(|output| Marking::new(output, asked));
+    let mut contestant = input::open(output).map(|output| Marking::new(output, asked));
     for board in Input::open(&args.board, &rules, |guess| notes.push(format!("note: {guess}")))? {
         let board = board?;
         let solution = solve(&board, rules.piece());
@@ -124,7 +121,7 @@ fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> anyhow::Result<O
     let may_be_missing = matches!(args.protocol, None | Some(Protocol::Testlib));
     match contestant.map(Marking::finish) {
         Ok(Some(Failure { verdict: Verdict::JuryFault, sentence, .. })) => {
-            bail!("cannot read {}: {sentence}", input::name(files.output))
+            bail!("cannot read {}: {sentence}", input::name(output))
         }
         Err(error) if may_be_missing && report::is_io(&error, io::ErrorKind::NotFound) => {
             Ok(Some(Verdict::Unreadable.because(format!("{error:#}"))))

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use crate::problem::table::Site;
 use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
 use anyhow::{Context, bail};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 
 const RULES: &str = "Rules";
@@ -15,8 +15,8 @@ const RULES: &str = "Rules";
 #[command(next_help_heading = RULES)]
 pub struct RuleFlags {
     /// Take all the rules from a judge's problem; `bishops --help` lists them
-    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = PossibleValuesParser::new(Site::all().map(|site| site.name)), hide_possible_values = true, hide_default_value = true)]
-    problem: String,
+    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = PossibleValuesParser::new(Site::all().map(|site| site.name)).try_map(|name| Site::named(&name).ok_or("no such name")), hide_possible_values = true, hide_default_value = true)]
+    problem: &'static Site,
     /// The piece to place
     #[arg(long, value_parser = named(&[("bishop", Piece::Bishop), ("rook", Piece::Rook)]), value_name = "bishop|rook", hide_possible_values = true)]
     piece: Option<Named<Piece>>,
@@ -68,7 +68,7 @@ fn named<T: Copy + Send + Sync>(
 
 impl RuleFlags {
     pub fn rules(&self) -> anyhow::Result<Rules> {
-        let mut rules = Rules::problem(&self.problem).context("there is no such problem")?;
+        let mut rules = Rules::problem(self.problem.name).context("there is no such problem")?;
         if let Some((_, piece)) = self.piece {
             rules = rules.with_piece(piece);
         }
@@ -115,7 +115,9 @@ impl RuleFlags {
     }
 
     fn source_of<T>(&self, flag: &str, value: Option<Named<T>>) -> String {
-        value.map_or(format!("--problem {}", self.problem), |(name, _)| format!("{flag} {name}"))
+        value.map_or(format!("--problem {}", self.problem.name), |(name, _)| {
+            format!("{flag} {name}")
+        })
     }
 }
 
@@ -141,10 +143,9 @@ impl InputFlags {
     }
 
     /// The judge of `--problem`, and whether inputs with this `largest` side are still its own.
-    pub fn judge(&self, rules: &Rules, largest: usize) -> anyhow::Result<(&'static Site, bool)> {
-        let is_unchanged = Rules::problem(&self.rules.problem).as_ref() == Some(rules);
-        let site = Site::named(&self.rules.problem).context("there is no such problem")?;
-        Ok((site, is_unchanged && largest <= rules.largest_side()))
+    pub fn judge(&self, rules: &Rules, largest: usize) -> (&'static Site, bool) {
+        let is_unchanged = Rules::problem(self.rules.problem.name).as_ref() == Some(rules);
+        (self.rules.problem, is_unchanged && largest <= rules.largest_side())
     }
 }
 
@@ -182,13 +183,6 @@ impl TypedFlags {
         let wanted = self.0.iter().filter(|(words, _)| !names.contains(&&*words[0]));
         wanted.flat_map(|(words, _)| words.clone()).collect()
     }
-}
-
-/// Accepts the names of a table, and lists it in `--help`.
-pub fn one_of(
-    table: impl Iterator<Item = (&'static str, impl Into<String>)>,
-) -> PossibleValuesParser {
-    table.map(|(name, help)| PossibleValue::new(name).help(help.into())).into()
 }
 
 /// A seed that is short enough to type again.

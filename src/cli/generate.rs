@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use crate::{Recipe, Rules, Shape};
 use anyhow::{Context, bail, ensure};
+use clap::builder::PossibleValue;
 
 use super::cases::files::{self, CaseFiles};
 use super::cases::{self, Case};
-use super::flags::{RuleFlags, fresh_seed, one_of};
+use super::flags::{RuleFlags, fresh_seed};
 use super::report::{Status, note};
 use super::signals;
 use crate::board::Size;
@@ -26,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Size>,
     /// The kind of board
-    #[arg(long, value_name = "NAME", default_value = "random", value_parser = one_of(Recipe::families()))]
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = Vec::from_iter(Recipe::families().map(|(name, help)| PossibleValue::new(name).help(help))))]
     family: String,
     /// The chance that a cell which the family may open is open [default: the family's, or 1]
     #[arg(long, value_name = "P")]

@@ -12,6 +12,8 @@ use crate::generate::family::Family::{self, *};
 use crate::generate::sets::Maker;
 use crate::generate::{Recipe, RecipeError, random};
 use crate::problem::{Rules, Shape};
+use std::path::PathBuf;
+
 use test_input::{Order, TestInput};
 
 /// The built-in cases of `judge` are the suite of this seed.
@@ -21,12 +23,14 @@ pub const JUDGE_SEED: u64 = 1;
 const GRAPH_FAMILIES: [Family; 3] = [MostLines, Snake, FewWalls];
 
 /// One input: some boards, and some that are not built yet.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     name: String,
     boards: Vec<Board>,
     recipes: Vec<Recipe>,
     order: Order,
+    /// The file of a stored case, and its text as a program gets it.
+    pub stored: Option<(PathBuf, String)>,
 }
 
 impl Case {
@@ -36,11 +40,11 @@ impl Case {
 
     fn of_several(recipes: Vec<Recipe>) -> Self {
         let name = format!("{}-boards", recipes.len());
-        Self { name, boards: Vec::new(), recipes, order: Order::ByRow }
+        Self { name, recipes, ..Self::default() }
     }
 
     pub fn of_boards(name: String, boards: Vec<Board>) -> Self {
-        Self { name, boards, recipes: Vec::new(), order: Order::ByRow }
+        Self { name, boards, ..Self::default() }
     }
 
     fn of_square(kind: &str, board: Board) -> Self {
@@ -86,7 +90,7 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
 
 /// The built-in cases of `judge`, under their numbered names, or the one with this `name`.
 pub fn built_in(rules: &Rules, largest: usize, name: Option<&str>) -> anyhow::Result<Vec<Case>> {
-    named(numbered(suite(rules, largest, JUDGE_SEED)?), name, Case::name)
+    named(numbered(suite(rules, largest, JUDGE_SEED)?), name)
 }
 
 /// Puts its number before the name of each case.
@@ -97,12 +101,8 @@ pub fn numbered(suite: Vec<Case>) -> Vec<Case> {
 }
 
 /// Keeps only the case with this `name`, if one is given.
-pub fn named<T>(
-    mut cases: Vec<T>,
-    name: Option<&str>,
-    name_of: fn(&T) -> String,
-) -> anyhow::Result<Vec<T>> {
-    cases.retain(|case| name.is_none_or(|name| name == name_of(case)));
+pub fn named(mut cases: Vec<Case>, name: Option<&str>) -> anyhow::Result<Vec<Case>> {
+    cases.retain(|case| name.is_none_or(|name| name == case.name()));
     anyhow::ensure!(!cases.is_empty(), "no case has that name; `bishops judge` lists them");
     Ok(cases)
 }

@@ -12,8 +12,9 @@ pub struct TestInput {
 }
 
 /// No judge promises an order. Each of these is a rule, so it still holds for a smaller board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Order {
+    #[default]
     ByRow,
     ByColumn,
     Backwards,

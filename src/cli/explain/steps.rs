@@ -5,7 +5,7 @@ use petgraph::graph::NodeIndex;
 use serde_json::{Value, json};
 
 use super::lesson::Lesson;
-use crate::board::{Half, Square, counted};
+use crate::board::{Square, counted};
 use crate::cli::marking::moves::Moves;
 
 pub fn steps(lesson: &Lesson) -> Value {
@@ -81,20 +81,10 @@ pub fn steps(lesson: &Lesson) -> Value {
 
     let (free, reached, cover) =
         (ids(&lesson.free_lefts), ids(&lesson.reached), ids(&lesson.cover));
-    let [left, right] = Half::BOTH.map(|half| lesson.half_name(half));
-    let text = match free.is_empty() {
-        true => format!(
-            "The last search finds no path, because none of the {left} is free to start from."
-        ),
-        false => format!(
-            "The last search starts from the free {left}. It goes right by empty cells, and back left by {piece}s. It reaches no free {right}, so no path is left."
-        ),
-    };
-    let followed = edges(&lesson.followed);
-    steps.push(json!({ "section": "Last search", "text": text, "piece": pieces, "free": free, "reached": reached, "followed": followed }));
-    let text =
-        format!("We take the {left} that the search did not reach, and the {right} that it did.");
-    steps.push(json!({ "section": "Cover", "word": "cover", "text": text, "piece": pieces, "reached": reached, "cover": cover }));
+    let (word, followed) =
+        (if free.is_empty() { "no-search" } else { "search" }, edges(&lesson.followed));
+    steps.push(json!({ "section": "Last search", "word": word, "piece": pieces, "free": free, "reached": reached, "followed": followed }));
+    steps.push(json!({ "section": "Cover", "word": "cover", "piece": pieces, "reached": reached, "cover": cover }));
     steps.push(json!({ "text": conclusion, "piece": pieces, "cover": cover }));
     steps.into()
 }

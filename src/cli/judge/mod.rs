@@ -83,9 +83,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
 
 /// Prints the lines of the cases or of the files. `report` gets what follows them.
 fn judge_all(session: &mut Session, report: &mut Vec<u8>) -> anyhow::Result<()> {
-    let (files, format) =
-        (platform::expand_patterns(&session.args.program.files), session.args.format);
-    let has_rows = files.len() > 1 || (files.len() == 1 && format == FormatName::Json);
+    let files = platform::expand_patterns(&session.args.program.files);
+    let has_rows = files.len() > 1 || (files.len() == 1 && session.args.format == FormatName::Json);
     if !has_rows {
         let sheet = session.judge(files.first(), true)?;
         return session.write_report(report, &sheet);

@@ -3,22 +3,24 @@
 use std::io::Write;
 use std::path::Path;
 
+use anyhow::Result;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::FormatName;
 use super::session::{Session, Sheet};
+use super::{FormatName, suite};
 use crate::board::counted;
+use crate::cli::cases::Case;
 use crate::cli::marking::{Failure, Verdict};
 use crate::cli::platform::Usage;
 use crate::cli::program::build::Program;
+use crate::cli::program::command::{offered, path_word};
 use crate::cli::program::trial::Outcome;
-use crate::cli::program::{command, hint, megabytes, show};
+use crate::cli::program::{hint, megabytes, show};
 use crate::escape::escaped;
 
-/// The flags that choose the built-in cases, and those that say how a program is run.
-const CASE_FLAGS: [&str; 2] = ["--size", "--boards"];
-const RUN_FLAGS: [&str; 2] = ["--placement", "--language"];
+/// Command lines, each with its label.
+type Offers = Vec<(&'static str, String)>;
 
 pub fn widest(names: impl Iterator<Item = String>) -> usize {
     names.map(|name| name.width()).max().unwrap_or(0)
@@ -51,7 +53,7 @@ pub fn line(name: &str, outcome: &Outcome, format: FormatName, width: usize) -> 
 
 impl Session<'_> {
     pub fn width_of_names(&self) -> usize {
-        widest(self.cases.iter().map(|it| escaped(it.case.name())))
+        widest(self.cases.iter().map(|it| escaped(it.name())))
     }
 
     /// The line of one file.
@@ -59,7 +61,7 @@ impl Session<'_> {
         let first = sheet.failures.first();
         let failure = first.map(|(.., failure)| failure).or(sheet.program.as_ref().err());
         let verdict = failure.map_or(Verdict::Accepted, |failure| failure.verdict).name();
-        let case = first.map(|&(index, ..)| self.cases[index].case.name());
+        let case = first.map(|&(index, ..)| self.cases[index].name());
         let (file, figures) = (file.to_string_lossy(), figures(sheet.most, self.args.format));
         if self.args.format == FormatName::Json {
             let (file, case) = (Value::from(file), Value::from(case));
@@ -84,7 +86,7 @@ impl Session<'_> {
     }
 
     /// What follows the lines of one program.
-    pub fn write_report(&self, out: &mut dyn Write, sheet: &Sheet) -> anyhow::Result<()> {
+    pub fn write_report(&self, out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
         let program = match &sheet.program {
             Ok(program) => program,
             Err(failure) => return Ok(show::compile_error(out, failure)?),
@@ -106,8 +108,8 @@ impl Session<'_> {
             return Ok(writeln!(out, "Passing is no proof that it is right; {more}.")?);
         };
 
-        writeln!(out, "The first failure is {}:", escaped(self.cases[index].case.name()))?;
-        let (text, input) = self.cases[index].load(&self.rules)?;
+        writeln!(out, "The first failure is {}:", escaped(self.cases[index].name()))?;
+        let (text, input) = suite::load(&self.cases[index], &self.rules)?;
         show::failure(out, failure, &text, &input.boards, &self.rules)?;
         // These few cases cannot show that a wrong answer needs a large board.
         let passes_smaller = failure.verdict == Verdict::Crash
@@ -117,52 +119,42 @@ impl Session<'_> {
         show::labelled(out, "hint:", hint.as_slice())?;
         let note = sheet.failures.iter().find_map(|(.., it)| hint::for_command(it, program));
         show::labelled(out, "note:", note.as_slice())?;
-        self.write_commands(out, index, failure, program)
+        for (label, command) in self.commands(&self.cases[index], failure, program)? {
+            show::labelled(out, label, &[command])?;
+        }
+        Ok(())
     }
 
-    /// Offers commands for the case at `index`. None needs another, and none leaves a file in the way.
-    fn write_commands(
-        &self,
-        out: &mut dyn Write,
-        index: usize,
-        failure: &Failure,
-        program: &Program,
-    ) -> anyhow::Result<()> {
-        let (case, time) = (&self.cases[index], self.time.0);
-        let mut chosen = vec!["--case".to_owned(), case.case.name()];
-        let again = [&self.typed.all_but(&["--case", "--format"])[..], &chosen, &program.typed];
-        writeln!(out, "again:    {}", command::offered("judge", &again))?;
-        let mut is_same_for_stress = true;
-        if let Some((path, stored)) = &case.stored {
-            chosen = vec!["--from".to_owned(), command::path_word(path)];
-            // `stress` lists the cells in its own order.
-            let input = case.case.input()?;
-            let (text, time) = (input.text(&self.rules)?, program.language.time(time));
-            is_same_for_stress = text == stored.as_bytes() || {
-                let again = self.trial(program).run(&text, &input.boards, time)?.failure;
-                again.is_some_and(|again| again.verdict == failure.verdict)
-            };
-        } else {
-            let flags = self.typed.rules_and(&CASE_FLAGS);
-            writeln!(out, "get it:   {}", command::offered("gen", &[&flags, &chosen]))?;
-        }
-
+    /// The commands to offer. None needs another, and none leaves a file in the way.
+    fn commands(&self, case: &Case, failure: &Failure, program: &Program) -> Result<Offers> {
+        let (time, mut chosen) = (self.time.0, vec!["--case".to_owned(), case.name()]);
+        let flags = self.typed.all_but(&["--case", "--format"]);
+        let mut offers = vec![("again:", offered("judge", &[&flags, &chosen, &program.typed]))];
         // `stress` does not shrink a time-out, and takes pieces after a count.
         let has_extra_numbers = failure.verdict == Verdict::Unreadable && failure.has_pieces;
-        if failure.verdict == Verdict::TimeOut || has_extra_numbers || !is_same_for_stress {
-            return Ok(());
+        let mut can_shrink = failure.verdict != Verdict::TimeOut && !has_extra_numbers;
+        if let Some((path, stored)) = &case.stored {
+            chosen = vec!["--from".to_owned(), path_word(path)];
+            // It also lists the cells in its own order, in which the program may not fail.
+            let input = case.input()?;
+            let (text, time) = (input.text(&self.rules)?, program.language.time(time));
+            if can_shrink && text != stored.as_bytes() {
+                let again = self.trial(program).run(&text, &input.boards, time)?.failure;
+                can_shrink = again.is_some_and(|again| again.verdict == failure.verdict);
+            }
+        } else {
+            let flags = self.typed.rules_and(&["--size", "--boards"]);
+            offers.push(("get it:", offered("gen", &[&flags, &chosen])));
         }
-        let mut flags = self.typed.rules_and(&[CASE_FLAGS, RUN_FLAGS].concat());
-        if time.as_secs() > 10 {
+        let mut flags = self.typed.rules_and(&["--size", "--boards", "--placement", "--language"]);
+        if time.as_secs_f64() > 10.0 {
             flags.extend(["--timeout".to_owned(), time.as_secs_f64().to_string()]);
         }
         if failure.verdict == Verdict::Memory {
             flags.extend(["--memory-limit".to_owned(), self.megabytes.0.to_string()]);
         }
-        Ok(writeln!(
-            out,
-            "shrink:   {}",
-            command::offered("stress", &[&flags, &chosen, &program.typed])
-        )?)
+        let shrink = offered("stress", &[&flags, &chosen, &program.typed]);
+        offers.extend(can_shrink.then_some(("shrink:", shrink)));
+        Ok(offers)
     }
 }

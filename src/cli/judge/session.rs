@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::suite::{self, JudgeCase};
-use super::{Args, report};
+use super::{Args, report, suite};
 use crate::Rules;
-use crate::cli::cases;
+use crate::cli::cases::{self, Case};
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::{Asked, Failure};
 use crate::cli::platform::Usage;
@@ -23,7 +22,7 @@ pub struct Session<'a> {
     pub args: &'a Args,
     pub typed: &'a TypedFlags,
     pub rules: Rules,
-    pub cases: Vec<JudgeCase>,
+    pub cases: Vec<Case>,
     pub largest: usize,
     /// The limits before any allowance, and whose they are.
     pub time: (Duration, &'static str),
@@ -44,17 +43,14 @@ impl<'a> Session<'a> {
     pub fn new(args: &'a Args, typed: &'a TypedFlags) -> anyhow::Result<Self> {
         let ((rules, mut largest), name) = (args.inputs.rules()?, args.case.as_deref());
         let cases = match &args.suite {
-            Some(root) => cases::named(suite::stored(root, &rules)?, name, |it| it.case.name())?,
-            None => {
-                let built_in = cases::built_in(&rules, largest, name)?.into_iter();
-                built_in.map(|case| JudgeCase { case, stored: None }).collect()
-            }
+            Some(root) => cases::named(suite::stored(root, &rules)?, name)?,
+            None => cases::built_in(&rules, largest, name)?,
         };
         if args.suite.is_some() || name.is_some() {
-            let sides = cases.iter().flat_map(|it| it.case.input()).map(|it| it.longest_side());
+            let sides = cases.iter().flat_map(Case::input).map(|it| it.longest_side());
             largest = sides.max().unwrap_or(largest);
         }
-        let (site, is_its_own) = args.inputs.judge(&rules, largest)?;
+        let (site, is_its_own) = args.inputs.judge(&rules, largest);
         let time =
             limit(args.time_limit, site.seconds.map(Duration::from_secs), OUR_TIME, is_its_own);
         let megabytes = limit(args.memory_limit, site.megabytes, OUR_MEGABYTES, is_its_own);
@@ -77,9 +73,9 @@ impl<'a> Session<'a> {
         };
         let (time, width) = (program.language.time(self.time.0), self.width_of_names());
         for (index, case) in self.cases.iter().enumerate() {
-            let (text, input) = case.load(&self.rules)?;
+            let (text, input) = suite::load(case, &self.rules)?;
             let outcome = self.trial(program).run(&text, &input.boards, time)?;
-            let line = report::line(&case.case.name(), &outcome, self.args.format, width);
+            let line = report::line(&case.name(), &outcome, self.args.format, width);
             sheet.most.raise_to(outcome.usage);
             if let Some(failure) = outcome.failure {
                 sheet.failures.push((index, input.longest_side(), failure));

@@ -1,4 +1,4 @@
-//! The cases that a program is judged on: ours, or those of a folder.
+//! The cases of `--suite`.
 
 use std::path::{Path, PathBuf};
 
@@ -12,26 +12,16 @@ use crate::cli::marking::{Asked, Marking};
 use crate::read::lines::words;
 use crate::{Rules, solve};
 
-pub struct JudgeCase {
-    pub case: Case,
-    /// The file of a stored case, and its text as the program gets it.
-    pub stored: Option<(PathBuf, String)>,
-}
-
-impl JudgeCase {
-    /// The bytes that the program gets, and the boards in them.
-    pub fn load(&self, rules: &Rules) -> anyhow::Result<(Vec<u8>, TestInput)> {
-        let input = self.case.input()?;
-        match &self.stored {
-            Some((_, text)) => Ok((text.clone().into(), input)),
-            None => Ok((input.text(rules)?, input)),
-        }
-    }
+/// The bytes that the program gets, and the boards in them.
+pub fn load(case: &Case, rules: &Rules) -> anyhow::Result<(Vec<u8>, TestInput)> {
+    let input = case.input()?;
+    let stored = case.stored.as_ref().map(|(_, text)| Ok(text.clone().into()));
+    Ok((stored.unwrap_or_else(|| input.text(rules))?, input))
 }
 
 /// Every `NAME.in` below a folder, or one such file. All are checked first, so that a fault of the
 /// jury blames no program.
-pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<JudgeCase>> {
+pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
     let is_shown =
         |it: &DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
     let mut files = Vec::new();
@@ -56,7 +46,7 @@ fn natural_order(name: &str) -> Vec<(Option<u64>, Vec<u8>)> {
     runs.map(|run| (String::from_utf8_lossy(run).parse().ok(), run.to_vec())).collect()
 }
 
-fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<JudgeCase> {
+fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case> {
     let shown = input::name(&path);
     let boards: Vec<_> = Input::open(&path, rules, drop)?.collect::<Result<_, _>>()?;
     let text = without_extra_space(&input::text(&path)?);
@@ -75,7 +65,9 @@ fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Judge
         }
         marking.finish_for_jury(&format!("answer {}", input::name(&answer)))?;
     }
-    Ok(JudgeCase { case: Case::of_boards(name, boards), stored: Some((path, text)) })
+    let mut case = Case::of_boards(name, boards);
+    case.stored = Some((path, text));
+    Ok(case)
 }
 
 /// The text with the blank space that judges write: one space between words, and LF after lines.

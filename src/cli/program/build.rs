@@ -83,17 +83,14 @@ impl Build<'_> {
     fn run(&self, path: &Path) -> anyhow::Result<Result<Vec<OsString>, Failure>> {
         let (language, text) = (self.language, input::text(path)?);
         let ending = language.ending_of(path).unwrap_or(language.endings[0]);
-        let (has_class, stem) =
-            (language.run.contains("CLASS"), path.file_stem().unwrap_or_default());
+        let (has_class, stem) = (language.run.contains("CLASS"), path.file_stem());
         // A public class must be in a file of its name, and only the compiler knows which is public.
         let mut names = vec![if has_class { "Main" } else { "main" }];
-        let words: Vec<_> = text
-            .split(|it: char| !it.is_alphanumeric() && it != '_')
-            .filter(|it| !it.is_empty())
-            .collect();
-        let is_declared = |stem: &&str| words.windows(2).any(|pair| pair == ["class", stem]);
-        names.extend(stem.to_str().filter(|stem| has_class && *stem != "Main").filter(is_declared));
+        let is_declared =
+            |stem| text.split("class").any(|rest| rest.trim_start().starts_with(stem));
+        names.extend(stem.and_then(|it| it.to_str()).filter(|&it| has_class && is_declared(it)));
 
+        names.dedup();
         let mut failure = Failure::default();
         for name in &names {
             let source = format!("{name}.{ending}");

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::hunt::{Ending, Hunt, Settings};
 use super::runner::{Find, Named};
 use super::save::Saved;
 use super::{AMPLE_MEGABYTES, Args, summary};
 use crate::cli::flags::TypedFlags;
-use crate::cli::marking::Verdict;
+use crate::cli::marking::{Failure, Verdict};
 use crate::cli::program::build::Program;
 use crate::cli::program::trial::PATIENCE;
 use crate::cli::program::{command, hint, show};
@@ -18,62 +20,47 @@ use crate::escape::escaped;
 
 /// A hunt that has found a failure.
 pub struct Found<'a> {
-    args: &'a Args,
-    settings: &'a Settings<'a>,
-    case: Named,
-    find: Find,
-    ending: anyhow::Result<Ending>,
-    saved: Saved<'a>,
-    /// The time-out that was found first, if a smaller input then failed in another way.
-    slow: Option<(Find, Saved<'a>)>,
+    pub args: &'a Args,
+    pub typed: &'a TypedFlags,
+    pub program: &'a Program,
+    pub settings: &'a Settings<'a>,
+    pub case: Named,
 }
 
-impl<'a> Found<'a> {
-    pub fn after_shrinking(args: &'a Args, hunt: &mut Hunt<'a>, case: Named, first: Find) -> Self {
-        let settings = hunt.settings;
-        let (mut saved, mut find) =
-            (Saved::new(args, "", settings.rules, &first.input), first.clone());
+/// An input that fails, and its files.
+type Kept<'a> = (Find, Saved<'a>);
+
+impl Found<'_> {
+    pub fn shrink_and_report(&self, hunt: &mut Hunt, first: Find) -> Status {
+        let (Self { args, case, .. }, rules) = (self, self.settings.rules);
+        let (mut saved, mut find) = (Saved::new(args, "", rules, &first.input), first.clone());
         let next = match first.failure.verdict {
             Verdict::TimeOut => "is too slow. Looking for a wrong answer on smaller boards",
             _ => "fails. Shrinking it",
         };
-        note(format_args!(
-            "Case {} ({}) {next}, for {:?} at most.",
-            case.number, case.name, args.shrink_time
-        ));
+        note(format_args!("Case {case} {next}, for {:?} at most.", args.shrink_time));
         let ending = hunt.minimise(&mut find, |smaller| saved.save(&smaller.input));
         progress::wipe();
-        let mut slow = None;
-        if first.failure.verdict != find.failure.verdict {
-            let saved = Saved::new(args, "-slow", settings.rules, &first.input);
-            slow = Some((first, saved));
-        }
-        Self { args, settings, case, find, ending, saved, slow }
-    }
+        // A time-out is kept too, if a smaller input then failed in another way.
+        let has_changed = first.failure.verdict != find.failure.verdict;
+        let slow = has_changed.then(|| Saved::new(args, "-slow", rules, &first.input));
+        let (kept, slow) = ((find, saved), slow.map(|saved| (first, saved)));
 
-    pub fn report(self, typed: &TypedFlags, program: &Program) -> Status {
         // The program is wrong even if we cannot say so everywhere.
-        let shown = self.show(&mut io::stdout(), typed, program);
-        let slow = self.slow.and_then(|(_, saved)| saved.error);
-        let errors = [shown.err(), self.saved.error, slow, self.ending.err()];
-        let mut status = Status::Wrong;
-        for error in errors.iter().flatten() {
-            if report::error(error) == Status::Interrupted {
-                status = Status::Interrupted;
-            }
-        }
-        status
+        let shown = self.show(&kept, slow.as_ref(), ending.as_ref().ok().copied());
+        let errors = [shown.err(), kept.1.error, slow.and_then(|it| it.1.error), ending.err()];
+        let statuses: Vec<_> = errors.iter().flatten().map(report::error).collect();
+        if statuses.contains(&Status::Interrupted) { Status::Interrupted } else { Status::Wrong }
     }
 
     fn show(
         &self,
-        out: &mut dyn Write,
-        typed: &TypedFlags,
-        program: &Program,
-    ) -> anyhow::Result<()> {
-        let (Find { input, failure }, &Settings { rules, largest, seed, .. }) =
-            (&self.find, self.settings);
-        let ending = self.ending.as_ref().ok().copied();
+        (find, saved): &Kept,
+        slow: Option<&Kept>,
+        ending: Option<Ending>,
+    ) -> Result<()> {
+        let (Find { input, failure }, out) = (find, &mut io::stdout());
+        let Self { typed, program, settings: &Settings { rules, largest, seed, .. }, .. } = *self;
         let is_from_start = self.args.from.is_none() && self.args.case.is_none();
         writeln!(out, "{}\n", summary::of_find(input, rules, ending))?;
         show::picture(out, failure, &input.boards, rules)?;
@@ -85,9 +72,8 @@ impl<'a> Found<'a> {
         let hint = |find: &Find| {
             hint::for_failure(&find.failure, &find.input, rules, largest, passes_smaller)
         };
-        if let Some((slow, saved)) = &self.slow {
-            let Named { number, name } = &self.case;
-            let mut lines = vec![format!("case {number} ({name}): {}", slow.failure.sentence)];
+        if let Some((slow, saved)) = slow {
+            let mut lines = vec![format!("case {}: {}", self.case, slow.failure.sentence)];
             lines.extend(
                 saved.files.as_ref().map(|it| format!("saved as {}", escaped(it.input.display()))),
             );
@@ -99,11 +85,7 @@ impl<'a> Found<'a> {
             )?;
             show::labelled(out, "help:", command::probably_meant(&program.words).as_slice())?;
         }
-        show::labelled(
-            out,
-            "hint:",
-            hint(&self.find).or_else(|| hint(&self.slow.as_ref()?.0)).as_slice(),
-        )?;
+        show::labelled(out, "hint:", hint(find).or_else(|| hint(&slow?.0)).as_slice())?;
 
         show::labelled(out, "note:", hint::for_command(failure, program).as_slice())?;
 
@@ -113,18 +95,18 @@ impl<'a> Found<'a> {
             flags.splice(..0, ["--seed".to_owned(), seed.to_string()]);
         }
         let repeat = command::offered("stress", &[&flags, &program.typed]);
-        let files = self.saved.files.as_ref();
+        let files = saved.files.as_ref();
         let saved =
             files.map(|it| escaped(format!("{}, {}", it.input.display(), it.answer.display())));
         show::labelled(out, "saved:", saved.as_slice())?;
         writeln!(out, "repeat:   {repeat}")?;
-        let retry = files.map(|it| self.retry(&it.input, typed, program));
+        let retry = files.map(|it| self.retry(&it.input, failure));
         Ok(show::labelled(out, "retry:", retry.as_slice())?)
     }
 
     /// The command with which `judge` marks the saved input as we have, within the same limits.
-    fn retry(&self, input: &Path, typed: &TypedFlags, program: &Program) -> String {
-        let (args, failure) = (self.args, &self.find.failure);
+    fn retry(&self, input: &Path, failure: &Failure) -> String {
+        let Self { args, typed, program, .. } = self;
         let mut flags = typed.rules_and(&["--language"]);
         // We take pieces after a count, and `judge` only if it is told to.
         if args.program.placement || (failure.has_pieces && failure.hint.is_none()) {

@@ -101,7 +101,7 @@ impl<'a> Hunt<'a> {
         let mut result = Ok(());
         shrink_input(find.input.boards.clone(), self.settings.rules, |boards| {
             let input = TestInput { boards: boards.to_vec(), order: find.input.order };
-            match self.runner.run_once(&input, self.settings.timeout) {
+            match self.runner.run_once(&input, self.settings.timeout).map(|it| it.failure) {
                 Ok(Some(failure)) if failure.verdict == find.failure.verdict => {
                     *find = Find { input, failure };
                     improved(find);
@@ -136,18 +136,20 @@ impl<'a> Hunt<'a> {
             stress_cases(rules, slow.longest_side().min(SIDE_AFTER_TIME_OUT), seed)?.take(cases)
         {
             let input = case.input()?;
-            inputs.push((Weight::of(&input), input));
+            inputs.push((weight(&input), input));
         }
         inputs.sort_by_key(|&(weight, _)| weight);
 
-        let mut too_heavy = vec![Weight::of(slow)];
-        for (weight, input) in inputs {
-            if too_heavy.iter().any(|&limit| weight.is_at_least(limit)) {
+        let mut too_heavy = vec![weight(slow)];
+        for ([cells, open], input) in inputs {
+            if too_heavy.iter().any(|limit| cells >= limit[0] && open >= limit[1]) {
                 continue;
             }
-            match self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))? {
+            match self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))?.failure {
                 _ if self.runner.is_out_of_time() => break,
-                Some(failure) if failure.verdict == Verdict::TimeOut => too_heavy.push(weight),
+                Some(failure) if failure.verdict == Verdict::TimeOut => {
+                    too_heavy.push([cells, open])
+                }
                 Some(failure) => return Ok(Some(Find { input, failure })),
                 None => {}
             }
@@ -156,20 +158,7 @@ impl<'a> Hunt<'a> {
     }
 }
 
-/// How much work an input is likely to be.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Weight {
-    cells: usize,
-    open_cells: usize,
-}
-
-impl Weight {
-    fn of(input: &TestInput) -> Self {
-        let cells = input.boards.iter().map(|board| board.size().area()).sum();
-        Self { cells, open_cells: input.open_cells() }
-    }
-
-    fn is_at_least(self, other: Self) -> bool {
-        self.cells >= other.cells && self.open_cells >= other.open_cells
-    }
+/// How much work an input is likely to be: its cells, and its open cells.
+fn weight(input: &TestInput) -> [usize; 2] {
+    [input.boards.iter().map(|board| board.size().area()).sum(), input.open_cells()]
 }

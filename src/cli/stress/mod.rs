@@ -118,11 +118,12 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     let found = hunt.search(given);
     progress::wipe();
     if let Some((case, find)) = found? {
-        return Ok(Found::after_shrinking(args, &mut hunt, case, find).report(typed, program));
+        let found = Found { args, typed, program, settings: &settings, case };
+        return Ok(found.shrink_and_report(&mut hunt, find));
     }
     let (out, records) = (&mut io::stdout(), &hunt.runner.records);
     summary::of_success(out, &settings, hunt.runner.inputs(), records)?;
-    let (site, is_its_own) = args.inputs.judge(rules, largest)?;
+    let (site, is_its_own) = args.inputs.judge(rules, largest);
     if is_its_own {
         summary::of_limits(out, records, site, program.language)?;
     }

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -33,6 +34,12 @@ pub struct Find {
 pub struct Named {
     pub number: usize,
     pub name: String,
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} ({})", self.number, self.name)
+    }
 }
 
 /// What the cases that passed have shown.
@@ -70,16 +77,8 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs an input, unless its outcome is known.
-    pub fn run_once(&self, input: &TestInput, limit: Duration) -> anyhow::Result<Option<Failure>> {
-        Ok(self.run_known_as(fingerprint(input), input, limit)?.failure)
-    }
-
-    fn run_known_as(
-        &self,
-        key: u64,
-        input: &TestInput,
-        limit: Duration,
-    ) -> anyhow::Result<Outcome> {
+    pub fn run_once(&self, input: &TestInput, limit: Duration) -> anyhow::Result<Outcome> {
+        let key = fingerprint(input);
         match lock(&self.known).entry(key) {
             Entry::Occupied(known) => {
                 return Ok(Outcome { failure: known.get().clone(), ..Outcome::default() });
@@ -116,8 +115,7 @@ impl<'a> Runner<'a> {
             let batch: Vec<_> = cases.by_ref().take(BATCH * self.jobs).collect();
             let run = |(_, case): &(usize, Case)| -> anyhow::Result<_> {
                 let input = case.input()?;
-                let key = fingerprint(&input);
-                Ok((key, self.run_known_as(key, &input, limit)?))
+                Ok((fingerprint(&input), self.run_once(&input, limit)?))
             };
             let results = jobs::map_until(self.jobs, &batch, run, |result| match result {
                 Ok((_, outcome)) => outcome.failure.as_ref().is_some_and(is_wanted),

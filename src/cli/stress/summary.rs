@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::hunt::{Ending, Settings};
-use super::runner::{Named, Records};
+use super::runner::Records;
 use crate::Rules;
 use crate::board::counted;
 use crate::cli::cases::test_input::TestInput;
@@ -23,12 +23,12 @@ pub fn of_success(
         out,
         "No failure in {cases} cases with sides up to {largest}, extremes first (seed {seed})."
     )?;
-    let (time, Named { number, name }) = &records.slowest;
+    let (time, case) = &records.slowest;
     let (seconds, peak) = (time.as_secs_f64(), megabytes(records.peak_bytes));
     let inputs = counted(inputs, "different input");
     writeln!(
         out,
-        "Of {inputs}, the slowest was case {number} ({name}): {seconds:.2} s. The peak memory was {peak:.1} MB."
+        "Of {inputs}, the slowest was case {case}: {seconds:.2} s. The peak memory was {peak:.1} MB."
     )
 }
 
@@ -88,6 +88,7 @@ mod tests {
     use super::*;
     use crate::cli::program::MEGABYTE;
     use crate::cli::program::language::AS_IT_IS;
+    use crate::cli::stress::runner::Named;
 
     #[test]
     fn only_what_is_over_the_limit_of_the_judge_is_warned_of() {

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// Give this judge's verdicts
-    #[arg(long = "as", value_name = "JUDGE", value_parser = validating_judges())]
+    #[arg(long = "as", value_name = "JUDGE", value_parser = PossibleValuesParser::new(["testlib", "kattis"]).try_map(|name| <Protocol as clap::ValueEnum>::from_str(&name, false)))]
     protocol: Option<Protocol>,
     /// testlib passes these, and they change nothing.
     #[arg(
@@ -45,11 +45,6 @@ pub struct Args {
     ignored: Vec<OsString>,
     #[command(flatten)]
     inputs: InputFlags,
-}
-
-fn validating_judges() -> impl TypedValueParser<Value = Protocol> {
-    PossibleValuesParser::new(["testlib", "kattis"])
-        .try_map(|name| clap::ValueEnum::from_str(&name, false))
 }
 
 /// Parses the command line again, for a Kattis package that passes flags of its own.

@@ -9,6 +9,7 @@ use crate::escape::clipped;
 /// The most runs of passed-over lines that are named.
 const MOST_RUNS: usize = 4;
 
+#[derive(Default)]
 pub struct Guess {
     pub size: Size,
     /// The board's first line and its last.
@@ -28,16 +29,7 @@ pub struct Guess {
 
 impl Guess {
     pub fn new(size: Size, lines: [u64; 2]) -> Self {
-        Self {
-            size,
-            lines,
-            is_in_layout: false,
-            look: None,
-            frame: Frame::default(),
-            marks: String::new(),
-            passed: Vec::new(),
-            answers: Vec::new(),
-        }
+        Self { size, lines, ..Self::default() }
     }
 
     pub fn has_news(&self) -> bool {

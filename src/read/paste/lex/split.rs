@@ -30,6 +30,7 @@ pub struct Splitter {
     is_plain: bool,
 }
 
+#[derive(Default)]
 struct OpenList {
     is_round: bool,
     /// Whether it is an item of the list around it.
@@ -239,13 +240,7 @@ impl Splitter {
         if !self.is_in_list() {
             self.first_bracket = Some((Arc::clone(&pass.line), bracket.start as usize));
         }
-        self.lists.push(OpenList {
-            is_round,
-            is_item,
-            has_label: false,
-            phrases: 0,
-            has_rows: false,
-        });
+        self.lists.push(OpenList { is_round, is_item, ..OpenList::default() });
     }
 
     fn close_list(&mut self, pass: &mut Pass, bracket: Token) {
