@@ -12,8 +12,16 @@ from statistics import median
 
 import hard
 import regular
+import shapes
 from measure import BISHOPS, NOTHING, PEERS, ROOT, Result, in_turn, measure, ratio, seconds, skipped
 
+# On each of these, the fastest peer needs about half a second.
+SIZES = [
+    (2000, 0.5, "holes", "bishop"),
+    (7000, 0.003, "holes", "bishop"),
+    (550, 0.93, "walls", "bishop"),
+    (550, 0.93, "walls", "rook"),
+]
 Curves = dict[str, list[tuple[int, float]]]
 
 
@@ -93,38 +101,51 @@ def walls(path: Path) -> None:
         row(name, *cells)
 
 
+def one_wall(path: Path) -> None:
+    columns = [f"{piece}s, {side:,}²" for side in (2000, 4000) for piece in ("bishop", "rook")]
+    table("One wall: time ÷ that of the same shape without it", "shape", *columns)
+    other = path.with_name("other")
+    for shape in shapes.SHAPES:
+        cells = []
+        for side in (2000, 4000):
+            shapes.write(path, shape, side, "2")
+            shapes.write(other, shape, side, "0")
+            for piece in ("bishop", "rook"):
+                solve = [BISHOPS, "solve", "--piece", piece, "--wall", "2"]
+                cells.append(f"{ratio(in_turn([*solve, str(path)], [*solve, str(other)], 10)):.1f}")
+        row(shape, *cells)
+
+
 def peers(path: Path) -> None:
-    table("Peers, in ms", "board", "bishops", *PEERS)
-    for side, density, closed, piece in (
-        (300, 0.5, "holes", "bishop"),
-        (3000, 0.003, "holes", "bishop"),
-        (200, 0.93, "walls", "bishop"),
-        (200, 0.93, "walls", "rook"),
-    ):
+    table("Peers, in ms", "board", "bishops", *PEERS, "our lead")
+    for side, density, closed, piece in SIZES:
         generate(path, side, density)
         result = measure(path, closed == "walls", list(PEERS), piece)
-        cells = [f"{ms(it.loading)} + {ms(it.matching)}" if it.runs else it.failure for it in result.peers.values()]
-        row(f"{side:,}², {piece}s, {100 - density * 100:.3g}% {closed}", ms(result.ours), *cells)
+        cells = [f"{ms(it.loading)} + {ms(it.matching)}" if it.runs else "—" for it in result.peers.values()]
+        leads = [(it.loading + it.matching) / result.ours for it in result.peers.values() if it.runs]
+        name = f"{side:,}², {piece}s, {100 - density * 100:.3g}% {closed}"
+        row(name, ms(result.ours), *cells, f"{min(leads):.0f}×" if leads else "—")
 
 
 def growth(path: Path) -> None:
-    table("Growth", "board", "ms", "time a cell ÷ the smallest's", "MB", "bits a cell")
-    for name, piece, sides in (
-        ("50% holes", "bishop", (10_000, 50_000)),
-        ("7% walls", "bishop", (2000, 6325)),
-        ("7% walls", "rook", (2000, 6325)),
-        ("noisy lattice", "rook", (2000, 6325)),
+    table("Growth", "board", "ms", "MB", "bits a cell", "a smaller side", "time a cell ÷ that side's")
+    for name, piece, smaller, larger in (
+        ("50% holes", "bishop", 10_000, 50_000),
+        ("7% walls", "bishop", 2000, 6325),
+        ("7% walls", "rook", 2000, 6325),
+        ("noisy lattice", "rook", 2000, 6325),
     ):
         per_cell = []
-        for side in sides:
+        for side in (smaller, larger):
             if name == "50% holes":
                 generate(path, side, 0.5)
             else:
                 write_walls(path, name, side, piece)
             result = measure(path, name != "50% holes", [], piece)
             per_cell.append(result.ours / side**2)
-            memory = megabytes(result), f"{8 * result.peak_bytes / side**2:.1f}"
-            row(f"{side:,}², {piece}s, {name}", ms(result.ours), f"{per_cell[-1] / per_cell[0]:.2f}", *memory)
+        memory = megabytes(result), f"{8 * result.peak_bytes / larger**2:.1f}"
+        change = f"{smaller:,}", f"{per_cell[1] / per_cell[0]:.2f}"
+        row(f"{larger:,}², {piece}s, {name}", ms(result.ours), *memory, *change)
 
 
 def forms(path: Path) -> None:
@@ -206,7 +227,7 @@ def plot(curves: Curves) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (holes, walls, peers, growth, forms, sides)}
+    parts = {part.__name__: part for part in (holes, walls, one_wall, peers, growth, forms, sides)}
     if set(sys.argv[1:]) - set(parts):
         sys.exit(f"usage: run.py [{'|'.join(parts)}]...")
     subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
