@@ -148,7 +148,7 @@ fn a_busy_program_is_stopped_at_its_limit_of_processor_time() {
     let ran = one_case()
         .run("judge --suite set --format json --time-limit 0.4 -- sh -c 'while :; do :; done'");
     let line: Value = ran.says(1, "time limit").stdout.parse().unwrap();
-    assert!((0.4..0.79).contains(&line["seconds"].as_f64().unwrap()), "{line}");
+    assert!((0.4..0.6).contains(&line["seconds"].as_f64().unwrap()), "{line}");
 }
 
 #[cfg(target_os = "linux")]
@@ -298,6 +298,14 @@ mod limits {
             folder.shell("for _ in $(seq 600); do test -s ended && break; sleep 0.1; done");
             assert_eq!(folder.read("ended"), format!("{signal}\n"));
         }
+    }
+
+    /// The system's count of time can run ahead of the true one.
+    #[test]
+    fn the_system_leaves_a_margin_and_its_signal_is_no_crash() {
+        let judge = "judge --suite set --time-limit 20 -- sh -c";
+        one_case().run(&format!("{judge} 'ulimit -t >&2'")).says(1, "stderr:   31\n");
+        one_case().run(&format!("{judge} 'kill -PROF $$'")).says(1, "time limit");
     }
 
     #[test]

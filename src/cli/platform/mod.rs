@@ -28,12 +28,14 @@ impl Usage {
     }
 }
 
+#[cfg_attr(windows, expect(dead_code))]
 pub enum State {
     /// It computes, or would if a processor were free.
     Busy,
     Waiting,
     /// The system does not tell which.
-    #[cfg_attr(windows, expect(dead_code))]
     Unknown,
+    /// The system has ended it, for its processor time.
+    OutOfTime,
     Ended(ExitStatus),
 }

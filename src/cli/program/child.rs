@@ -122,6 +122,7 @@ fn wait(group: &mut Group, stdout: &File, limits: &Limits) -> anyhow::Result<Exi
         match (state, limits.broken_by(group.usage)) {
             _ if stdout.metadata()?.len() > limits.output_bytes => return Ok(Exit::Flooded),
             (_, Some(exit)) => return Ok(exit),
+            (State::OutOfTime, _) => return Ok(Exit::TooSlow),
             (State::Ended(status), _) => return Ok(Exit::Status(status)),
             (State::Busy, _) => {}
             _ if waited.saturating_sub(unknown) > limits.waiting => return Ok(Exit::OnlyWaiting),

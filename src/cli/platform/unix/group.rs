@@ -45,6 +45,7 @@ impl Group {
         self.usage.raise_to(usage);
         self.reap(libc::WNOHANG)?;
         Ok(match self.status {
+            Some(status) if status.signal() == Some(libc::SIGPROF) => State::OutOfTime,
             Some(status) => State::Ended(status),
             None if is_busy => State::Busy,
             None if !Path::new("/proc/self/task").exists() => State::Unknown,

@@ -9,12 +9,13 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// Without a limit on memory, an endless recursion would take all that the machine has.
 const UNWATCHED_STACK: u64 = 1 << 30;
-/// The system ends a program a little after its limit, so that its usage is clearly over that.
+/// The system counts a program's time by ticks, and on a busy machine that was seen to run a third
+/// ahead. So it ends a program only at one and a half times its limit, and this much later.
 const GRACE: Duration = Duration::from_millis(100);
 
 /// Sets the limits of a program that is about to start, and raises its stack.
 pub fn set_limits(command: &mut Command, time: Duration, file_bytes: u64, has_memory_limit: bool) {
-    let time = time.min(Duration::from_secs(i32::MAX as u64)) + GRACE;
+    let time = time.min(Duration::from_secs(1 << 30)) * 3 / 2 + GRACE;
     // The timer is exact, but the program's children inherit only the limit in whole seconds.
     let it_value =
         libc::timeval { tv_sec: time.as_secs() as _, tv_usec: time.subsec_micros() as _ };
