@@ -130,7 +130,8 @@ def check_marks(page: Page, text: str) -> None:
     expect("the focus at the end", (step(page), page.evaluate("document.activeElement.id")), (last, "next"))
     cover = names(text, "left") + names(text, "right")
     expect("the cover", lines(page, "cover"), cover)
-    expect("the cover in words", (page.get_by_role("img").first.get_attribute("aria-label") or "").split("Cover: ")[1], ", ".join(cover) + ".")
+    spoken = page.get_by_role("img").first.get_attribute("aria-label") or ""
+    expect("the cover in words", spoken.split("Cover: ")[1], ", ".join(cover) + ".")
     rows = re.findall(r"^ *(\d+) +([BR.x# ]+)$", text.split("Now ")[-1], re.MULTILINE)
     pieces = {f"({r},{c})" for r, row in rows for c, cell in enumerate(row.split(), 1) if cell in "BR"}
     expect("the pieces", set(cells(page, "piece")), pieces)
