@@ -3,7 +3,7 @@
 
 use super::{solve, solve_fast, solve_plain};
 use crate::board::samples::{self, PIECES};
-use crate::board::{Board, Cell, Piece};
+use crate::board::{Board, Cell, Piece, Square};
 use crate::proof::certificate;
 
 /// The answer, which both engines must give with a valid certificate.
@@ -95,5 +95,19 @@ fn the_longest_sides_work() {
     for [rows, columns] in [[1, 50_000], [50_000, 1]] {
         let board = Board::from_fn(rows, columns, |_| Cell::Open).unwrap();
         assert_eq!(PIECES.map(|piece| proven(&board, piece).0), [50_000, 1]);
+    }
+}
+
+#[test]
+fn a_single_hole_among_walls_is_seen_through_wherever_it_is() {
+    for at in 1..199 {
+        for [rows, columns] in [[1, 201], [201, 1]] {
+            let cell = |Square { row, column }| match row + column {
+                200 => Cell::Wall,
+                place if place == at => Cell::Hole,
+                _ => Cell::Open,
+            };
+            assert_eq!(answer(&Board::from_fn(rows, columns, cell).unwrap(), Piece::Rook), 1);
+        }
     }
 }

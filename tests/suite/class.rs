@@ -151,3 +151,31 @@ fn a_command_is_told_of_the_file_form_and_of_its_namesake() {
     assert!(!judge("sleep 9").says(1, "time limit").stdout.contains("FILE"));
     judge("echo 0").says(0, "for the one in this folder, write ./echo");
 }
+
+#[test]
+fn a_file_may_really_use_its_allowance() {
+    if has("python3") {
+        let program = "import time\nheld = b'x' * (40 << 20)\nwhile time.process_time() < 0.5: pass\nprint(0)";
+        let folder = Folder::with(&[("a.py", program)]);
+        let flags = "--case 01-empty-1x1 --memory-limit 30";
+        folder.run(&format!("judge {flags} --time-limit 0.1 a.py")).says(0, "accepted");
+        folder.run(&format!("stress {flags} --timeout 0.1 --cases 1 a.py")).says(0, "No failure");
+    }
+}
+
+#[test]
+fn a_row_has_the_most_of_all_cases_and_a_fault_outranks_a_later_verdict() {
+    // It holds 30 MB on the first case, and fails the second.
+    let program = "#!/bin/sh\ngrep -q 0 && x=$(head -c 30000000 /dev/zero | tr '\\0' x)\necho 0";
+    let ran =
+        Folder::with(&[("a", program)]).shell("chmod +x a; bishops judge --format json gone a");
+    let row: Value = ran.says(2, "02-full-1x1").stdout.parse().unwrap();
+    assert!(row["megabytes"].as_f64().unwrap() > 25.0, "{row}");
+}
+
+#[test]
+fn a_program_may_sleep_for_three_times_its_limit() {
+    let judge = "judge --case 01-empty-1x1 --time-limit 0.6 -- sh -c";
+    Folder::with(&[]).run(&format!("{judge} 'sleep 1.3; echo 0'")).says(0, "accepted");
+    Folder::with(&[]).run(&format!("{judge} 'sleep 20; echo 0'")).says(1, "it waited for 1.8s");
+}

@@ -3,15 +3,14 @@
 #[path = "../../../tests/wrong/mod.rs"]
 mod wrong;
 
+use std::collections::BTreeMap;
+
 use wrong::Method;
 use wrong::graph::{Graph, Position, colours};
 use wrong::random::Random;
 
 use super::{Case, JUDGE_SEED, searched, stress_cases, suite};
-use crate::{Board, Boards, Piece, Rules, solve};
-
-/// Larger boards only make this test slow.
-const LARGEST_TRIED: usize = 50;
+use crate::{Board, Boards, Cell, Piece, Rules, Square, solve};
 
 /// A board's graphs, each with its right answer.
 fn graphs(board: &Board, piece: Piece) -> Vec<(Graph, usize)> {
@@ -28,11 +27,13 @@ fn graphs(board: &Board, piece: Piece) -> Vec<(Graph, usize)> {
 /// The names of the methods that pass all the cases. The seed is not that of the search.
 fn passing<'a>(methods: &'a [Method], cases: &[Case], piece: Piece) -> Vec<&'a str> {
     let mut boards: Vec<_> = cases.iter().flat_map(|case| case.input().unwrap().boards).collect();
-    boards.retain(|board| board.size().longest_side() <= LARGEST_TRIED);
     boards.sort_by_key(|board| board.size().area());
     let (mut left, mut random) = (Vec::from_iter(methods), Random::new(7));
     for (graph, right) in boards.iter().flat_map(|board| graphs(board, piece)) {
         left.retain(|method| !method.is_beaten(&graph, right, &mut random));
+        if left.is_empty() {
+            break;
+        }
     }
     left.iter().map(|method| &*method.name).collect()
 }
@@ -87,4 +88,19 @@ fn every_stored_board_is_read_and_some_suite_has_it() {
             assert!(used.contains(&board.unwrap()));
         }
     }
+}
+
+#[test]
+fn a_varied_board_comes_in_all_eight_symmetries() {
+    let open = [[0, 1], [0, 2], [0, 3], [1, 2]].map(|[row, column]| Square { row, column });
+    let cell = |square| if open.contains(&square) { Cell::Open } else { Cell::Hole };
+    let board = Board::from_fn(10, 10, cell).unwrap();
+    let mut random = crate::generate::random::Random::new(1, 0);
+    let mut seen = BTreeMap::<Vec<Square>, usize>::new();
+    for _ in 0..1000 {
+        let varied = searched::varied(&board, &mut random).unwrap();
+        *seen.entry(varied.open_squares().collect()).or_default() += 1;
+    }
+    // A changed board seldom comes twice. An unchanged one comes about 30 times.
+    assert_eq!(seen.values().filter(|&&times| times > 12).count(), 8);
 }

@@ -46,7 +46,10 @@ fn a_path_may_be_deeper_than_16_bits_can_count() {
         Lists::new(lines, |left, edges| edges.extend(left.max(1) as LineId - 1..=left as LineId));
     let mates = (1..STEPS as LineId).chain([NONE]).collect();
     let mut matching = Matching { mates, free: vec![0] };
-    // One phase is enough, and a depth that wraps would need them for ever.
+    // A depth that wraps fails here. In the phase below, it would fill the memory.
+    let mut reached = 0;
+    hopcroft_karp::search_layers(&mut graph.layers(), &matching, |layer| reached += layer.len());
+    assert_eq!(reached, STEPS);
     hopcroft_karp::grow(&graph, &mut matching, 1);
     assert_eq!(matching.pairs().count(), STEPS);
 }
@@ -148,6 +151,18 @@ fn forced_moves_alone_solve_a_board_with_one_optimum() {
         forced::make_moves(&graph, &mut matching, &mut graph.crossed().clone());
         assert_eq!(matching.pairs().count(), 300);
     }
+}
+
+#[test]
+fn a_thin_graph_is_finished_as_lists() {
+    let board = generated("random", 5000, Some(0.0006), Cell::Hole);
+    let graph = Dense::new(rook_tracks(&board), board.open());
+    let [mut direct, mut as_lists] = [greedy(&graph), greedy(&graph)];
+    assert!(graph.is_thin());
+    let phases = maximise(&graph, &mut direct);
+    assert!(phases > 4, "{phases}");
+    hopcroft_karp::finish(&graph, &mut as_lists);
+    assert_eq!(as_lists.pairs().count(), direct.pairs().count());
 }
 
 #[test]
