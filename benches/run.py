@@ -17,10 +17,10 @@ from measure import BISHOPS, NOTHING, PEERS, ROOT, Result, in_turn, measure, rat
 
 # On each of these, the fastest peer needs about half a second.
 SIZES = [
-    (2000, 0.5, "holes", "bishop"),
-    (7000, 0.003, "holes", "bishop"),
-    (550, 0.93, "walls", "bishop"),
-    (550, 0.93, "walls", "rook"),
+    (3000, 0.5, "holes", "bishop"),
+    (12_000, 0.003, "holes", "bishop"),
+    (700, 0.93, "walls", "bishop"),
+    (700, 0.93, "walls", "rook"),
 ]
 Curves = dict[str, list[tuple[int, float]]]
 
