@@ -57,6 +57,25 @@ pub fn prefetch<T>(values: &[T], index: usize) {
 /// One `bit` of each of 32 words, that of the first lowest: bit 1 of `[2, 1, 3, 0, …]` is `0b101`.
 #[inline(always)]
 pub fn column(words: &[u32; 32], bit: usize) -> u32 {
+    #[cfg(all(target_arch = "x86_64", not(portable_kernel)))]
+    // SAFETY: every x86-64 processor has SSE2. The two array types have the same size, and any
+    // bytes are a valid vector.
+    return unsafe {
+        use std::arch::x86_64::*;
+        // The bit becomes the sign, which narrowing to bytes keeps.
+        let words: [__m128i; 8] = std::mem::transmute(*words);
+        let signed = |index: usize| _mm_sll_epi32(words[index], _mm_cvtsi32_si128(31 - bit as i32));
+        let eight = |index| _mm_packs_epi32(signed(index), signed(index + 1));
+        let sixteen =
+            |index| _mm_movemask_epi8(_mm_packs_epi16(eight(index), eight(index + 2))) as u32;
+        sixteen(0) | sixteen(4) << 16
+    };
+    #[allow(unreachable_code)]
+    column_portable(words, bit)
+}
+
+#[inline(always)]
+fn column_portable(words: &[u32; 32], bit: usize) -> u32 {
     let mut column = 0;
     for (index, word) in words.iter().enumerate() {
         column |= (word >> bit & 1) << index;
@@ -231,11 +250,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_column_has_one_bit_of_each_word() {
+    fn both_paths_take_a_column_of_bits() {
         for (index, bit) in (0..32).flat_map(|index| (0..32).map(move |bit| (index, bit))) {
             let mut words = [!(1 << bit); 32];
             words[index] = 1 << bit;
-            assert_eq!(column(&words, bit), 1 << index);
+            assert_eq!([column(&words, bit), column_portable(&words, bit)], [1 << index; 2]);
         }
     }
 
