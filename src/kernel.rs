@@ -66,9 +66,8 @@ pub fn column(words: &[u32; 32], bit: usize) -> u32 {
         let words: [__m128i; 8] = std::mem::transmute(*words);
         let signed = |index: usize| _mm_sll_epi32(words[index], _mm_cvtsi32_si128(31 - bit as i32));
         let eight = |index| _mm_packs_epi32(signed(index), signed(index + 1));
-        let sixteen =
-            |index| _mm_movemask_epi8(_mm_packs_epi16(eight(index), eight(index + 2))) as u32;
-        sixteen(0) | sixteen(4) << 16
+        let sixteen = |index| _mm_packs_epi16(eight(index), eight(index + 2));
+        (_mm_movemask_epi8(sixteen(0)) | _mm_movemask_epi8(sixteen(4)) << 16) as u32
     };
     #[allow(unreachable_code)]
     column_portable(words, bit)

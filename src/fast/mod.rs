@@ -29,12 +29,8 @@ impl<'a> Solved<'a> {
         let has_spare_thread = piece.colours().len() == 1 && board.size().area() >= PARALLEL_CELLS;
         let holes = Holes::among_walls(board);
         let solve = |&colour: &Colour| {
-            solve_colour(
-                board,
-                holes.as_ref(),
-                Tracks::new(board.size(), piece, colour),
-                has_spare_thread,
-            )
+            let tracks = Tracks::new(board.size(), piece, colour);
+            solve_colour(board, holes.as_ref(), tracks, has_spare_thread)
         };
         Self { board, piece, colours: each_colour(board, piece.colours(), solve) }
     }
@@ -153,11 +149,8 @@ fn each_colour<C: Sync, T: Send>(
     colours: &[C],
     job: impl Fn(&C) -> T + Sync,
 ) -> Vec<T> {
-    match colours {
-        [light, dark] if board.size().area() >= PARALLEL_CELLS => {
-            let (light, dark) = threads::join(|| job(light), || job(dark));
-            vec![light, dark]
-        }
-        _ => colours.iter().map(job).collect(),
-    }
+    let [light, dark] = colours else { return colours.iter().map(job).collect() };
+    let is_large = board.size().area() >= PARALLEL_CELLS;
+    let (light, dark) = threads::join_if(is_large, || job(light), || job(dark));
+    vec![light, dark]
 }

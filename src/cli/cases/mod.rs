@@ -79,9 +79,8 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     suite.extend(thinnest(&mut maker, rules, largest));
     suite.extend(several_boards(&mut maker, rules, largest));
     suite.extend(traps(&mut maker, rules, largest));
-    suite.extend(
-        searched::boards(rules, largest).into_iter().map(|it| Case::of_square("searched", it)),
-    );
+    let searched = searched::boards(rules, largest);
+    suite.extend(searched.into_iter().map(|board| Case::of_square("searched", board)));
     if largest > rules.largest_side() && rules.most_boards() > 1 {
         suite.push(most_boards(&mut maker, rules, largest));
     }

@@ -51,10 +51,7 @@ pub fn for_failure(
 pub fn for_command(failure: &Failure, program: &Program) -> Option<String> {
     let is_limit = matches!(failure.verdict, Verdict::TimeOut | Verdict::Memory);
     let language = Language::of_command(Path::new(program.words.first()?))?;
-    (is_limit && program.folder.is_none()).then(|| {
-        let (name, ending) = (language.name, language.endings[0]);
-        format!(
-            "judges allow {name} more, and so do we for a source file: bishops judge FILE.{ending}"
-        )
-    })
+    let (name, ending) = (language.name, language.endings[0]);
+    let note = format!("judges allow {name} more, and so does `bishops judge FILE.{ending}`");
+    (is_limit && program.folder.is_none()).then_some(note)
 }

@@ -10,10 +10,8 @@ const TAKEN: u16 = u16::MAX;
 
 /// Fills `mates`, and returns the position of each left line's piece.
 #[inline(always)]
-pub fn pieces(
-    ByHalf { left: lefts, right: rights }: &ByHalf<Lines>,
-    mates: &mut [LineId],
-) -> Vec<u16> {
+pub fn pieces(lines: &ByHalf<Lines>, mates: &mut [LineId]) -> Vec<u16> {
+    let ByHalf { left: lefts, right: rights } = lines;
     let mut ends = Vec::with_capacity(rights.count + 1);
     rights.clear.for_each_line(|spot| ends.push(rights.clear.end(spot) as u16));
     // The line that stands for holes.
