@@ -12,22 +12,10 @@ use crate::read::error::{Cause, ReadError};
 /// More than the longest row of the largest board.
 const LONGEST_LINE: u64 = 1 << 20;
 
-/// Checks one whole input, whose sides may go up to `largest`.
-pub fn validate(input: impl BufRead, rules: &Rules, largest: usize) -> Result<(), ReadError> {
-    check(input, rules, largest, false)
-}
-
-/// The same at any size, and a cell may be listed twice. A right program can read such an input.
-pub fn check_layout(input: impl BufRead, rules: &Rules) -> Result<(), ReadError> {
-    check(input, rules, usize::MAX, true)
-}
-
-fn check(
-    input: impl BufRead,
-    rules: &Rules,
-    largest: usize,
-    may_repeat: bool,
-) -> Result<(), ReadError> {
+/// Checks one whole input, whose sides may go up to `limit`. With no limit, it checks only that a
+/// right program can read the input: any size will do, and a cell may be listed twice.
+pub fn validate(input: impl BufRead, rules: &Rules, limit: Option<usize>) -> Result<(), ReadError> {
+    let (largest, may_repeat) = (limit.unwrap_or(usize::MAX), limit.is_none());
     let mut text =
         Strict { input, rules, largest, may_repeat, line: String::new(), number: 0, offset: 0 };
     text.next_line()?;

@@ -50,7 +50,7 @@ fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case>
     let shown = input::name(&path);
     let boards: Vec<_> = Input::open(&path, rules, drop)?.collect::<Result<_, _>>()?;
     let text = without_extra_space(&input::text(&path)?);
-    strict::check_layout(text.as_bytes(), rules).with_context(|| {
+    strict::validate(text.as_bytes(), rules, None).with_context(|| {
         let layout = rules.layout_in_words();
         format!("the jury's input {shown} is not in the layout that programs read ({layout})")
     })?;

@@ -27,15 +27,20 @@ pub enum Report {
     FeedbackFolder(PathBuf),
 }
 
+/// How testlib gives a verdict: its words on stderr, its outcome in XML, and its status.
+fn in_testlib(verdict: Verdict) -> (&'static str, &'static str, Status) {
+    match verdict {
+        Verdict::Accepted => ("ok", "accepted", Status::Done),
+        Verdict::Unreadable => ("wrong output format", "presentation-error", Status::BadInput),
+        Verdict::JuryFault => ("FAIL", "fail", Status::Internal),
+        _ => ("wrong answer", "wrong-answer", Status::Wrong),
+    }
+}
+
 /// Gives a verdict as a judge expects it, or as a person does. The `message` is one sentence, and
 /// perhaps more lines. It may show the answer, so it goes where contestants do not see it.
 pub fn give(protocol: Option<Protocol>, verdict: Verdict, message: &str) -> Status {
-    let (testlib_words, testlib_status) = match verdict {
-        Verdict::Accepted => ("ok", Status::Done),
-        Verdict::Unreadable => ("wrong output format", Status::BadInput),
-        Verdict::JuryFault => ("FAIL", Status::Internal),
-        _ => ("wrong answer", Status::Wrong),
-    };
+    let (testlib_words, _, testlib_status) = in_testlib(verdict);
     let is_accepted = verdict == Verdict::Accepted;
     let plain =
         if is_accepted { message.to_owned() } else { format!("{}: {message}", verdict.name()) };
@@ -47,11 +52,8 @@ pub fn give(protocol: Option<Protocol>, verdict: Verdict, message: &str) -> Stat
         Some(Protocol::Cms) => {
             let (score, word) = if is_accepted { ("1.0", "success") } else { ("0.0", "wrong") };
             if let Err(error) = writeln!(io::stdout(), "{score}") {
-                return give(
-                    protocol,
-                    Verdict::JuryFault,
-                    &format!("cannot write the score: {error}"),
-                );
+                let sentence = format!("cannot write the score: {error}");
+                return give(protocol, Verdict::JuryFault, &sentence);
             }
             (format!("translate:{word}\nADMIN_MESSAGE: {}", ascii_line(&plain)), Status::Done)
         }
@@ -72,12 +74,7 @@ impl Report {
         match self {
             Self::Text(path) => write(path, message),
             Self::Xml(path) => {
-                let outcome = match verdict {
-                    Verdict::Accepted => "accepted",
-                    Verdict::Unreadable => "presentation-error",
-                    Verdict::JuryFault => "fail",
-                    _ => "wrong-answer",
-                };
+                let (_, outcome, _) = in_testlib(verdict);
                 let result = format!(r#"<result outcome = "{outcome}">{}</result>"#, xml(message));
                 write(path, &format!(r#"<?xml version="1.0" encoding="utf-8"?>{result}"#))
             }

@@ -51,8 +51,7 @@ impl Program {
     ) -> anyhow::Result<Result<Self, Failure>> {
         let name = input::name(path);
         ensure!(!path.is_dir(), "{name} is a folder\nhelp: name the files in it, as in {name}/*");
-        let help = "if this is a command, put `--` before it";
-        ensure!(path.exists(), "there is no file {name}\nhelp: {help}");
+        ensure!(path.exists(), "there is no file {name}\n{}", command::NEEDS_DASHES);
         let folder = tempfile::tempdir().context("cannot create a temporary folder")?;
         let mut words = vec![path::absolute(path)?.into()];
         let language = language.or_else(|| Language::of_file(path));

@@ -8,6 +8,9 @@ use super::language::Language;
 use crate::cli::platform::quoted;
 use crate::cli::report::note;
 
+/// For words that were taken for files.
+pub const NEEDS_DASHES: &str = "help: if this is a command, put `--` before it";
+
 /// A command line of `bishops`.
 pub fn offered(subcommand: &str, parts: &[&[String]]) -> String {
     format!("bishops {subcommand} {}", line(&parts.concat()))

@@ -24,7 +24,7 @@ use super::flags::{InputFlags, TypedFlags, fresh_seed};
 use super::input::{self, Input};
 use super::marking::Asked;
 use super::program::trial::Trial;
-use super::program::{ProgramArgs, child, parse_seconds, show};
+use super::program::{ProgramArgs, child, command, parse_seconds, show};
 use super::progress::{self, Bar};
 use super::report::{Status, note};
 use crate::Rules;
@@ -80,10 +80,7 @@ pub struct Args {
 pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     let (ref rules, largest) = args.inputs.rules()?;
     let files = &args.program.files;
-    anyhow::ensure!(
-        files.len() < 2,
-        "stress takes one file\nhelp: if this is a command, put `--` before it"
-    );
+    anyhow::ensure!(files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
     let given = given_cases(args, rules, largest)?;
     child::supervise()?;
     let program =

@@ -100,7 +100,7 @@ fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(input::open(path)?)),
     };
-    match validate(input, &rules, largest) {
+    match validate(input, &rules, Some(largest)) {
         Ok(()) => Ok(None),
         Err(error) if error.kind() == ReadErrorKind::Io => {
             anyhow::bail!("{}: {error}", input::name(path))
