@@ -116,7 +116,9 @@ fn mark(args: &Args, (output, answer): Files, notes: &mut Vec<String>) -> Result
             marking.add(&solution);
         }
     }
-    jury.map_or(Ok(()), |jury| jury.finish_for_jury("ANSWER"))?;
+    if let Some(jury) = jury {
+        jury.finish_for_jury("ANSWER")?;
+    }
     // testlib's judges may pass the name of a file that the contestant never wrote.
     let may_be_missing = matches!(args.protocol, None | Some(Protocol::Testlib));
     match contestant.map(Marking::finish) {

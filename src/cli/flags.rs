@@ -15,7 +15,7 @@ const RULES: &str = "Rules";
 #[command(next_help_heading = RULES)]
 pub struct RuleFlags {
     /// Take all the rules from a judge's problem; `bishops --help` lists them
-    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = PossibleValuesParser::new(Site::all().map(|site| site.name)).try_map(|name| Site::named(&name).ok_or("no such name")), hide_possible_values = true, hide_default_value = true)]
+    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = sites(), hide_possible_values = true, hide_default_value = true)]
     problem: &'static Site,
     /// The piece to place
     #[arg(long, value_parser = named(&[("bishop", Piece::Bishop), ("rook", Piece::Rook)]), value_name = "bishop|rook", hide_possible_values = true)]
@@ -58,12 +58,17 @@ const BATCHES: &[(&str, Batch)] = &[
 type Named<T> = (&'static str, T);
 
 /// Accepts the names of a table, and gives their rows.
-fn named<T: Copy + Send + Sync>(
+pub fn named<T: Copy + Send + Sync>(
     table: &'static [Named<T>],
 ) -> impl TypedValueParser<Value = Named<T>> {
     let row =
         move |name: String| table.iter().find(|row| row.0 == name).copied().ok_or("no such name");
     PossibleValuesParser::new(table.iter().map(|row| row.0)).try_map(row)
+}
+
+fn sites() -> impl TypedValueParser<Value = &'static Site> {
+    let names = PossibleValuesParser::new(Site::all().map(|site| site.name));
+    names.try_map(|name| Site::all().find(|site| site.name == name).ok_or("no such name"))
 }
 
 impl RuleFlags {

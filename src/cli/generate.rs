@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Size>,
     /// The kind of board
-    #[arg(long, value_name = "NAME", default_value = "random", value_parser = Vec::from_iter(Recipe::families().map(|(name, help)| PossibleValue::new(name).help(help))))]
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = families())]
     family: String,
     /// The chance that a cell which the family may open is open [default: the family's, or 1]
     #[arg(long, value_name = "P")]
@@ -52,6 +52,10 @@ pub struct Args {
     judge: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+fn families() -> Vec<PossibleValue> {
+    Recipe::families().map(|(name, help)| PossibleValue::new(name).help(help)).collect()
 }
 
 fn parse_size(text: &str) -> Result<Size, std::num::ParseIntError> {

@@ -70,8 +70,4 @@ impl Site {
     pub fn all() -> impl Iterator<Item = &'static Self> {
         PROBLEMS.iter().flat_map(|problem| problem.sites)
     }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|site| site.name == name)
-    }
 }

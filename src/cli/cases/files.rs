@@ -36,11 +36,12 @@ impl CaseFiles {
     /// Writes both files without names. The answers may need their pieces.
     pub fn draft(&self, input: &TestInput, rules: &Rules, placement: bool) -> Result<[Draft; 2]> {
         let format = if placement { Format::Cells } else { Format::Count };
-        let mut solutions = input.boards.iter().map(|board| solve(board, rules.piece()));
-        let answer = Draft::new(&self.answer, |out| {
-            solutions.try_for_each(|it| it.write(out, format, None))
-        });
-        Ok([Draft::new(&self.input, |out| input.write(out, rules))?, answer?])
+        let write_answers = |out: &mut dyn Write| {
+            let write = |board| solve(board, rules.piece()).write(out, format, None);
+            input.boards.iter().try_for_each(write)
+        };
+        let text = Draft::new(&self.input, |out| input.write(out, rules))?;
+        Ok([text, Draft::new(&self.answer, write_answers)?])
     }
 }
 

@@ -67,11 +67,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             Err(rejection) => {
                 let Failure { verdict, sentence, .. } = rejection.into();
                 note(format_args!("error: {}: {sentence}", input::name(path)));
-                return Ok(if verdict == Verdict::Unreadable {
-                    Status::BadInput
-                } else {
-                    Status::Wrong
-                });
+                let is_unreadable = verdict == Verdict::Unreadable;
+                return Ok(if is_unreadable { Status::BadInput } else { Status::Wrong });
             }
         }
     }

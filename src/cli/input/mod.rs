@@ -50,7 +50,8 @@ pub struct Input<'a> {
     rules: &'a Rules,
     name: String,
     /// For a second look at an input that is refused.
-    again: (File, Rc<RefCell<Start>>),
+    file: File,
+    start: Rc<RefCell<Start>>,
     notes: Notes<'a>,
 }
 
@@ -63,9 +64,9 @@ impl<'a> Input<'a> {
     ) -> anyhow::Result<Self> {
         let file = open(path)?;
         let tap = Tap::new(file.try_clone()?, is_stdin(path));
-        let (is_file, again) = (tap.length.is_some(), (file, Rc::clone(&tap.start)));
+        let (is_file, start) = (tap.length.is_some(), Rc::clone(&tap.start));
         let (boards, notes) = (tap.boards(rules), Notes::new(tell));
-        Ok(Self { boards, is_file, rules, name: name(path), again, notes })
+        Ok(Self { boards, is_file, rules, name: name(path), file, start, notes })
     }
 
     /// The answers that were pasted below the last boards given, one for each.
@@ -77,7 +78,7 @@ impl<'a> Input<'a> {
         let board = self.boards.next().transpose();
         // The answer or the error comes next, and needs the line.
         progress::wipe();
-        let text = || self.again.1.take().completed(&self.again.0);
+        let text = || self.start.take().completed(&self.file);
         let board =
             board.map_err(|error| hints::explain(&error, &self.name, text(), self.rules))?;
         if let Some(guess) = &self.boards.guess {

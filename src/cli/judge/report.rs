@@ -102,7 +102,9 @@ impl Session<'_> {
             None => format!("Verdict: accepted on {all}"),
         };
         writeln!(out, "\n{result}, {}", self.conditions())?;
-        self.allowance(sheet).map_or(Ok(()), |sentence| writeln!(out, "{sentence}"))?;
+        if let Some(sentence) = self.allowance(sheet) {
+            writeln!(out, "{sentence}")?;
+        }
         let Some(&(index, side, ref failure)) = first else {
             let more = "`bishops stress` tries many more cases";
             return Ok(writeln!(out, "Passing is no proof that it is right; {more}.")?);
@@ -114,7 +116,7 @@ impl Session<'_> {
         // These few cases cannot show that a wrong answer needs a large board.
         let passes_smaller = failure.verdict == Verdict::Crash
             && index > 0
-            && sheet.failures.iter().all(|it| it.1 >= side);
+            && sheet.failures.iter().all(|&(_, other_side, _)| other_side >= side);
         let hint = hint::for_failure(failure, &input, &self.rules, self.largest, passes_smaller);
         show::labelled(out, "hint:", hint.as_slice())?;
         let note = sheet.failures.iter().find_map(|(.., it)| hint::for_command(it, program));

@@ -13,7 +13,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use build::Program;
-use clap::builder::PossibleValuesParser;
 use language::LANGUAGES;
 
 use super::marking::Failure;
@@ -27,7 +26,7 @@ pub struct ProgramArgs {
     #[arg(long)]
     pub placement: bool,
     /// The language of the files [default: by their endings]
-    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|it| it.name)))]
+    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = LANGUAGES.each_ref().map(|it| it.name))]
     language: Option<String>,
     /// Source files, or executable files
     #[arg(value_name = "FILE", conflicts_with = "command")]

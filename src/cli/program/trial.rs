@@ -76,10 +76,10 @@ impl Trial<'_> {
             if is_heap_full && failure.verdict != TimeOut {
                 *failure = Memory.because("too much memory: its heap is full");
             }
-            (failure.only_waited, failure.has_pieces) =
-                (matches!(run.exit, Exit::OnlyWaiting), has_pieces);
-            (failure.stdout, failure.stderr) =
-                (show::first_lines(&stdout, show::LINES), show::telling_lines(&stderr));
+            failure.only_waited = matches!(run.exit, Exit::OnlyWaiting);
+            failure.has_pieces = has_pieces;
+            failure.stdout = show::first_lines(&stdout, show::LINES);
+            failure.stderr = show::telling_lines(&stderr);
         }
         Ok(Outcome { usage: run.usage, has_pieces, failure })
     }

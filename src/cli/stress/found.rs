@@ -49,8 +49,13 @@ impl Found<'_> {
         // The program is wrong even if we cannot say so everywhere.
         let shown = self.show(&kept, slow.as_ref(), ending.as_ref().ok().copied());
         let errors = [shown.err(), kept.1.error, slow.and_then(|it| it.1.error), ending.err()];
-        let statuses: Vec<_> = errors.iter().flatten().map(report::error).collect();
-        if statuses.contains(&Status::Interrupted) { Status::Interrupted } else { Status::Wrong }
+        let mut status = Status::Wrong;
+        for error in errors.iter().flatten() {
+            if report::error(error) == Status::Interrupted {
+                status = Status::Interrupted;
+            }
+        }
+        status
     }
 
     fn show(

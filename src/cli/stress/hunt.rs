@@ -141,15 +141,13 @@ impl<'a> Hunt<'a> {
         inputs.sort_by_key(|&(weight, _)| weight);
 
         let mut too_heavy = vec![weight(slow)];
-        for ([cells, open], input) in inputs {
-            if too_heavy.iter().any(|limit| cells >= limit[0] && open >= limit[1]) {
+        for (weight @ [cells, open], input) in inputs {
+            if too_heavy.iter().any(|&[too_many, too_open]| cells >= too_many && open >= too_open) {
                 continue;
             }
             match self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))?.failure {
                 _ if self.runner.is_out_of_time() => break,
-                Some(failure) if failure.verdict == Verdict::TimeOut => {
-                    too_heavy.push([cells, open])
-                }
+                Some(failure) if failure.verdict == Verdict::TimeOut => too_heavy.push(weight),
                 Some(failure) => return Ok(Some(Find { input, failure })),
                 None => {}
             }

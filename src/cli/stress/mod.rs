@@ -91,7 +91,9 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
                 return Ok(Status::Wrong);
             }
         };
-    program.language.allowance(args.timeout, args.memory_limit).into_iter().for_each(note);
+    if let Some(sentence) = program.language.allowance(args.timeout, args.memory_limit) {
+        note(sentence);
+    }
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let settings = Settings {
         rules,

@@ -63,8 +63,14 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: Program<'a>, jobs: usize) -> Self {
-        let (known, records, out_of_time) = Default::default();
-        Self { program, jobs, known, records, deadline: None, out_of_time }
+        Self {
+            program,
+            jobs,
+            known: Mutex::default(),
+            records: Records::default(),
+            deadline: None,
+            out_of_time: OnceLock::new(),
+        }
     }
 
     /// The number of different inputs that were run.

@@ -98,7 +98,8 @@ mod tests {
             let slowest = (Duration::from_secs(seconds), Named::default());
             let records = Records { slowest, peak_bytes: megabytes * MEGABYTE, has_pieces: false };
             let mut text = Vec::new();
-            of_limits(&mut text, &records, Site::named("boj-1799").unwrap(), &AS_IT_IS).unwrap();
+            let judge = Site::all().find(|site| site.name == "boj-1799").unwrap();
+            of_limits(&mut text, &records, judge, &AS_IT_IS).unwrap();
             let text = String::from_utf8(text).unwrap();
             assert_eq!(
                 ["limit of 10 s", "limit of 128 MB"].map(|words| text.contains(words)),

@@ -7,16 +7,18 @@ use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 
 use super::cases::strict::validate;
-use super::flags::InputFlags;
+use super::flags::{InputFlags, named};
 use super::marking::Verdict;
 use super::marking::protocol::{self, Protocol};
 use super::report::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
+
+const JUDGES: &[(&str, Protocol)] = &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
 
 /// Accept exactly the inputs that the judge could give
 #[derive(clap::Args)]
@@ -32,7 +34,7 @@ pub struct Args {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// Give this judge's verdicts
-    #[arg(long = "as", value_name = "JUDGE", value_parser = PossibleValuesParser::new(["testlib", "kattis"]).try_map(|name| <Protocol as clap::ValueEnum>::from_str(&name, false)))]
+    #[arg(long = "as", value_name = "JUDGE", value_parser = named(JUDGES).map(|(_, protocol)| protocol))]
     protocol: Option<Protocol>,
     /// testlib passes these, and they change nothing.
     #[arg(

@@ -66,11 +66,10 @@ impl Lexed {
         if let Some(line) = first {
             splitter.split(line, &mut ahead)?;
         }
-        let passed = Vec::new();
         Ok(Self {
             splitter,
             ahead,
-            passed,
+            passed: Vec::new(),
             last_data_line: 0,
             is_plain: true,
             idle_lines: 0,

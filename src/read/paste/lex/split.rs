@@ -55,9 +55,8 @@ struct Pass<'a> {
 
 impl Splitter {
     pub fn new(rules: &Rules) -> Self {
-        let lexer = Lexer::new(rules);
         Self {
-            lexer,
+            lexer: Lexer::new(rules),
             lists: Vec::new(),
             first_bracket: None,
             data: None,
