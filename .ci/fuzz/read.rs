@@ -1,6 +1,6 @@
 //! Fuzzes the reader. The first byte chooses the rules, and the rest is the input.
 //!
-//! In this build the kernel itself compares its vector path with its portable one on every row.
+//! Each input is read at once, byte by byte, and in a way that keeps its rows from the kernel.
 #![no_main]
 
 use std::io::Read;

@@ -1,16 +1,23 @@
-//! The idea of `plain/`, tuned for large boards. Read that first.
+//! The idea of `plain/`, tuned for large boards. Read `plain/` first.
 //!
-//! Each square colour has a graph of its own. A cheap *start* matches most of its lines, and
-//! Hopcroft-Karp finishes.
+//! Bishops on different colours never meet, so each colour is solved alone, in four steps:
+//!
+//! 1. [`turn`] turns the board, so that each left track is a row of bits.
+//! 2. [`graph`] stores the graph in a form that suits the board.
+//! 3. A cheap *start* in [`matching`] matches most of the lines.
+//! 4. Hopcroft-Karp finishes the matching. So the answer never depends on the start.
+//!
+//! `docs/architecture.md` follows one small board through these steps.
 
+mod colour;
 mod graph;
 mod matching;
+mod turn;
 
-use graph::{Dense, Tracks, Turned, Walled};
-use matching::{Matching, few_lines, hopcroft_karp, konig, push_relabel, shortest_first};
+use colour::{Holes, SolvedColour};
+use turn::Tracks;
 
-use crate::board::bits::BitRows;
-use crate::board::{Board, Cell, Colour, Half, Line, Piece, Row, Square};
+use crate::board::{Board, Colour, Line, Piece, Square};
 use crate::threads;
 
 /// Below this many cells a second thread costs more than it saves.
@@ -20,23 +27,23 @@ const PARALLEL_CELLS: usize = 100_000;
 pub struct Solved<'a> {
     board: &'a Board,
     piece: Piece,
-    colours: Vec<Box<dyn SolvedColour>>,
+    colours: Vec<SolvedColour>,
 }
 
 impl<'a> Solved<'a> {
     pub fn new(board: &'a Board, piece: Piece) -> Self {
         // Bishops use the second thread for their second colour.
-        let has_spare_thread = piece.colours().len() == 1 && board.size().area() >= PARALLEL_CELLS;
+        let has_spare_thread = piece.colours().len() == 1 && is_large(board);
         let holes = Holes::among_walls(board);
         let solve = |&colour: &Colour| {
             let tracks = Tracks::new(board.size(), piece, colour);
-            solve_colour(board, holes.as_ref(), tracks, has_spare_thread)
+            SolvedColour::new(board, holes.as_ref(), tracks, has_spare_thread)
         };
-        Self { board, piece, colours: each_colour(board, piece.colours(), solve) }
+        Self { board, piece, colours: for_each_colour(board, piece.colours(), solve) }
     }
 
     pub fn count(&self) -> usize {
-        self.colours.iter().map(|colour| colour.count()).sum()
+        self.colours.iter().map(SolvedColour::count).sum()
     }
 
     /// The pieces, in reading order.
@@ -49,8 +56,9 @@ impl<'a> Solved<'a> {
         placement
     }
 
+    /// One of the two lines of each piece, such that they hold every open cell.
     pub fn cover(&self) -> Vec<Line> {
-        let halves = each_colour(self.board, &self.colours, |colour| colour.cover());
+        let halves = for_each_colour(self.board, &self.colours, SolvedColour::cover);
         let mut cover = Vec::with_capacity(self.count());
         for (colour, halves) in self.colours.iter().zip(halves) {
             for (square, half) in colour.pieces().zip(halves) {
@@ -61,96 +69,18 @@ impl<'a> Solved<'a> {
     }
 }
 
-/// Chooses the storage and the start.
-fn solve_colour(
-    board: &Board,
-    holes: Option<&Holes>,
-    tracks: Tracks,
-    has_spare_thread: bool,
-) -> Box<dyn SolvedColour> {
-    let turned = |plane| Dense::new(tracks, plane);
-    if !board.has_walls() {
-        let graph = turned(board.open());
-        let start = shortest_first::start(&graph);
-        return finish(tracks, graph, start);
-    }
-    let graph = match holes {
-        Some(Holes { clear, holes }) => {
-            Walled::new(&turned(clear), Some(&turned(holes)), has_spare_thread)
-        }
-        None => Walled::new(&turned(board.open()), None, has_spare_thread),
-    };
-    let start = if few_lines::suits(&graph) {
-        few_lines::start(&graph)
-    } else {
-        push_relabel::start(&graph, has_spare_thread)
-    };
-    finish(tracks, graph, start)
-}
-
-/// The holes of a board with walls, and its *clear* cells: those that are no walls.
-struct Holes {
-    clear: BitRows,
-    holes: BitRows,
-}
-
-impl Holes {
-    fn among_walls(board: &Board) -> Option<Self> {
-        let (open, walls, all) =
-            (board.open(), board.walls()?, Row::filled(board.columns(), Cell::Open));
-        let clear = |row, word: usize| all.open[word] & !walls.row(row)[word];
-        let holes = |row, word| clear(row, word) & !open.row(row)[word];
-        let has_hole = |row| (0..all.open.len()).any(|word| holes(row, word) != 0);
-        (0..board.rows()).any(has_hole).then(|| Self {
-            clear: BitRows::from_fn(board.size(), clear),
-            holes: BitRows::from_fn(board.size(), holes),
-        })
-    }
-}
-
-/// The solved graph of one colour, whichever storage it has.
-trait SolvedColour: Send + Sync {
-    fn count(&self) -> usize;
-    fn pieces(&self) -> Box<dyn Iterator<Item = Square> + '_>;
-    /// For each of the pieces, which of its two lines is in the cover.
-    fn cover(&self) -> Vec<Half>;
-}
-
-struct Matched<G> {
-    tracks: Tracks,
-    graph: G,
-    matching: Matching,
-}
-
-fn finish<G: Turned>(tracks: Tracks, graph: G, mut matching: Matching) -> Box<Matched<G>> {
-    hopcroft_karp::finish(&graph, &mut matching);
-    Box::new(Matched { tracks, graph, matching })
-}
-
-impl<G: Turned + Send + Sync> SolvedColour for Matched<G> {
-    fn count(&self) -> usize {
-        self.matching.pairs().count()
-    }
-
-    fn pieces(&self) -> Box<dyn Iterator<Item = Square> + '_> {
-        let square = |(left, right)| self.tracks.square(self.graph.tracks(left, right));
-        Box::new(self.matching.pairs().map(square))
-    }
-
-    fn cover(&self) -> Vec<Half> {
-        let halves = konig::cover(&self.graph, &self.matching);
-        halves.into_iter().map(|half| self.graph.on_board(half)).collect()
-    }
+fn is_large(board: &Board) -> bool {
+    board.size().area() >= PARALLEL_CELLS
 }
 
 /// Does a job for each colour: side by side, if there are two and the board is large.
-fn each_colour<C: Sync, T: Send>(
+fn for_each_colour<C: Sync, T: Send>(
     board: &Board,
     colours: &[C],
     job: impl Fn(&C) -> T + Sync,
 ) -> Vec<T> {
-    let [light, dark] = colours else { return colours.iter().map(job).collect() };
-    let is_large = board.size().area() >= PARALLEL_CELLS;
-    let (light, dark) = threads::join_if(is_large, || job(light), || job(dark));
-    vec![light, dark]
+    match colours {
+        [light, dark] => threads::join_if(is_large(board), || job(light), || job(dark)).into(),
+        _ => colours.iter().map(job).collect(),
+    }
 }

@@ -39,7 +39,7 @@ pub fn read_rows(rest: &RestOfFile, pattern: &Pattern, columns: usize, words: &m
         }
         rows
     };
-    let (one, other) = threads::join(read_chunks, read_chunks);
+    let [one, other] = threads::join(read_chunks, read_chunks);
     one.min(other)
 }
 

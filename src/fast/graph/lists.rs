@@ -1,51 +1,95 @@
-//! A graph with few open cells, as lists of neighbours in one vector.
+//! A graph with few edges, as lists of neighbours in one vector.
 //!
 //! These are plain vectors because petgraph's `Csr` costs too much to build.
 
-use super::depths::{Depths, Scan};
-use super::storage::{Graph, Layers, LineId};
+use super::depths::Depth;
+use super::storage::{Graph, Layers, LineNumber, NO_LINE};
 use crate::board::ByHalf;
 
 /// The neighbours of left line `l` are `edges[starts[l]..starts[l + 1]]`.
 pub struct Lists {
     starts: Vec<u32>,
-    edges: Vec<LineId>,
+    edges: Vec<LineNumber>,
     rights: usize,
 }
 
 impl Lists {
-    /// `add(left, edges)` appends the neighbours of a left line.
-    pub fn new(lines: ByHalf<usize>, mut add: impl FnMut(usize, &mut Vec<LineId>)) -> Self {
-        let (mut starts, mut edges) = (vec![0], Vec::new());
-        for left in 0..lines.left {
-            add(left, &mut edges);
+    /// `append(left, edges)` appends the neighbours of a left line.
+    pub fn new(
+        counts: ByHalf<usize>,
+        mut append: impl FnMut(LineNumber, &mut Vec<LineNumber>),
+    ) -> Self {
+        let mut starts = vec![0];
+        let mut edges = Vec::new();
+        for left in 0..counts.left as LineNumber {
+            append(left, &mut edges);
             starts.push(edges.len() as u32);
         }
-        Self { starts, edges, rights: lines.right }
-    }
-}
-
-impl Scan for Lists {
-    #[inline(always)]
-    fn scan(&self, left: LineId, from: usize) -> impl Iterator<Item = LineId> {
-        let [start, end] = [left, left + 1].map(|line| self.starts[line as usize] as usize);
-        self.edges[start + from..end].iter().copied()
+        Self { starts, edges, rights: counts.right }
     }
 
-    #[inline(always)]
-    fn reach(&self, frontier: &[LineId], _: &mut [u32], mut visit: impl FnMut(LineId)) {
-        for &left in frontier {
-            self.scan(left, 0).for_each(&mut visit);
-        }
+    fn list(&self, left: LineNumber) -> &[LineNumber] {
+        let start = self.starts[left as usize] as usize;
+        let end = self.starts[left as usize + 1] as usize;
+        &self.edges[start..end]
     }
 }
 
 impl Graph for Lists {
-    fn lines(&self) -> ByHalf<usize> {
+    type Left = LineNumber;
+    const NO_LEFT: LineNumber = NO_LINE;
+
+    fn line_counts(&self) -> ByHalf<usize> {
         ByHalf { left: self.starts.len() - 1, right: self.rights }
     }
 
-    fn layers(&self) -> impl Layers {
-        Depths::new(self)
+    fn neighbours(&self, left: LineNumber) -> impl Iterator<Item = LineNumber> {
+        self.list(left).iter().copied()
+    }
+
+    fn is_mostly_holes(&self) -> bool {
+        false
+    }
+
+    fn layers(&self) -> impl Layers<LineNumber> {
+        ListLayers { graph: self, depths: vec![Depth::UNREACHED; self.rights], layers: 0 }
+    }
+}
+
+struct ListLayers<'a> {
+    graph: &'a Lists,
+    /// The depth of each right line.
+    depths: Vec<Depth>,
+    layers: u32,
+}
+
+impl Layers<LineNumber> for ListLayers<'_> {
+    fn clear(&mut self) {
+        self.depths.fill(Depth::UNREACHED);
+        self.layers = 0;
+    }
+
+    fn grow(&mut self, frontier: &[LineNumber], reached: &mut Vec<LineNumber>) {
+        let new_layer = Depth::of_layer(self.layers);
+        let depths = &mut self.depths[..];
+        for &left in frontier {
+            for &right in self.graph.list(left) {
+                if depths[right as usize] == Depth::UNREACHED {
+                    depths[right as usize] = new_layer;
+                    reached.push(right);
+                }
+            }
+        }
+        self.layers += 1;
+    }
+
+    fn take(&mut self, left: LineNumber, depth: u32, cursor: &mut u32) -> Option<LineNumber> {
+        let wanted = Depth::of_layer(depth);
+        let untried = &self.graph.list(left)[*cursor as usize..];
+        let skipped = untried.iter().position(|&right| self.depths[right as usize] == wanted)?;
+        *cursor += skipped as u32 + 1;
+        let right = untried[skipped];
+        self.depths[right as usize] = Depth::TAKEN;
+        Some(right)
     }
 }

@@ -1,22 +1,18 @@
-//! Three storages of the line graph: [`Dense`] among holes, [`Walled`], and [`Lists`] for few edges.
+//! Three ways to store the graph of lines. Hopcroft-Karp sees each through the traits of `storage`.
+//!
+//! | storage | for | an edge takes |
+//! | --- | --- | --- |
+//! | [`Matrix`] | boards without walls, which have few lines and many cells | one bit |
+//! | [`Walled`] | boards with walls, which have nearly as many lines as cells | nothing |
+//! | [`Lists`] | graphs with very few edges | one number |
 
-mod clear;
-mod dense;
 mod depths;
-mod line_set;
-mod lines;
 mod lists;
+mod matrix;
 mod storage;
-mod tiles;
-mod tracks;
-mod walled;
+pub mod walled;
 
-pub use clear::Spot;
-pub use dense::Dense;
-pub use depths::Scan;
-pub use line_set::LineSet;
-pub use lines::{BATCH, Lines};
 pub use lists::Lists;
-pub use storage::{Graph, Layers, LineId, NONE, Turned};
-pub use tracks::Tracks;
+pub use matrix::{LineSet, Matrix};
+pub use storage::{Graph, Layers, LineNumber, NO_LINE};
 pub use walled::Walled;

@@ -1,52 +1,44 @@
 //! What a search needs of a graph, however it is stored.
 
-use crate::board::{ByHalf, Half};
+use crate::board::ByHalf;
 
-/// What a line is known by within its half. For a right line that is its number.
-pub type LineId = u32;
+/// The lines of each half are numbered from 0.
+pub type LineNumber = u32;
 
-/// Stands for no line. Half the size of an `Option`, in arrays that must fit the cache.
-pub const NONE: LineId = LineId::MAX;
+/// Stands for no line. An `Option` would be twice as large, in arrays that must fit the cache.
+pub const NO_LINE: LineNumber = LineNumber::MAX;
 
-/// A graph that can be searched.
+/// A bipartite graph of lines.
 pub trait Graph {
+    /// What this graph knows a left line by. A right line is always known by its number.
+    type Left: Copy + Eq;
+
+    /// Stands for no left line.
+    const NO_LEFT: Self::Left;
+
     /// The number of left lines and of right lines.
-    fn lines(&self) -> ByHalf<usize>;
+    fn line_counts(&self) -> ByHalf<usize>;
 
-    /// Room for a search of this graph.
-    fn layers(&self) -> impl Layers;
-}
-
-/// A graph that is made straight from the board.
-pub trait Turned: Graph {
     /// The right lines that cross a left line at an open cell.
-    fn neighbours(&self, left: LineId) -> impl Iterator<Item = LineId>;
+    fn neighbours(&self, left: Self::Left) -> impl Iterator<Item = LineNumber>;
 
-    /// The left and the right track of the board that a left and a right line lie on.
-    fn tracks(&self, left: LineId, right: LineId) -> ByHalf<usize>;
+    /// Whether a search would spend most of its time on holes. Lists are quicker then.
+    fn is_mostly_holes(&self) -> bool;
 
-    /// The half of the board's graph that a half of this one is.
-    fn on_board(&self, half: Half) -> Half {
-        half
-    }
-
-    /// The number of edges.
-    fn edges(&self) -> usize;
-
-    /// Whether a search would mostly pass over holes. It then does not cost O(E), and lists do.
-    fn is_thin(&self) -> bool;
+    /// Room for searches of this graph.
+    fn layers(&self) -> impl Layers<Self::Left>;
 }
 
-/// The right lines, sorted into sets by their depth in a breadth-first search.
-pub trait Layers {
+/// The right lines, sorted into *layers* by their depth in a breadth-first search.
+pub trait Layers<Left> {
     /// Drops all layers.
     fn clear(&mut self);
 
     /// Adds a layer: the neighbours of `frontier` that are in no layer yet.
     /// They are also appended to `reached`.
-    fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>);
+    fn grow(&mut self, frontier: &[Left], reached: &mut Vec<LineNumber>);
 
     /// Takes the next neighbour of `left` out of the layer at `depth`.
-    /// `cursor` starts at 0 and remembers how far the scan has come.
-    fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId>;
+    /// `cursor` starts at 0, and remembers how far we have looked.
+    fn take(&mut self, left: Left, depth: u32, cursor: &mut u32) -> Option<LineNumber>;
 }

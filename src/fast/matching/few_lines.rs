@@ -1,42 +1,54 @@
-//! The start among few walls. There the lines are few and long, as among holes. A push would scan a
-//! whole line, so the graph is copied into a bit matrix, whose searches take 64 cells in a step.
+//! The start among few walls. There the lines are few and long, as they are without walls.
+//!
+//! Push-relabel would walk along a whole line for each push. So we copy the graph into a matrix,
+//! whose searches take 64 cells in a step, and solve that.
 
-use super::{Matching, hopcroft_karp, shortest_first};
-use crate::board::bits::BitRows;
-use crate::board::{Colour, Piece, Size};
-use crate::fast::graph::{Dense, Graph, Scan, Tracks, Walled};
-use crate::kernel::{self, Alphabet, Packed};
+use super::pairs::Matching;
+use super::{hopcroft_karp, shortest_first};
+use crate::fast::graph::walled::{LineTable, Spot};
+use crate::fast::graph::{Graph, Matrix, Walled};
+use crate::kernel::{positions_of, vectorised};
 
 /// The most bits that the matrix may have for each cell.
 const BITS_PER_CELL: usize = 12;
-const BYTES: Alphabet = Alphabet { open: 1, hole: 0, wall: None, separator: None };
 
+/// Whether the matrix would be small enough.
 pub fn suits(graph: &Walled) -> bool {
-    graph.lines().left.saturating_mul(graph.lines().right) <= BITS_PER_CELL * graph.cells
+    let counts = graph.line_counts();
+    counts.left.saturating_mul(counts.right) <= BITS_PER_CELL * graph.clear_cells
 }
 
-pub fn start(graph: &Walled) -> Matching {
-    let mut lefts = Vec::new();
-    graph.lines.left.clear.for_each_line(|spot| lefts.push(spot.0));
-    // Any graph of lines is a board for rooks, with a row for each left line.
-    let size = Size { rows: lefts.len(), columns: graph.lines().right };
-    let mut matrix = BitRows::new(size.columns);
-    // A byte for each cell needs no branch. The last one takes the holes.
-    let (mut is_open, mut walls) = (vec![0; size.columns + 1], vec![0; size.columns.div_ceil(64)]);
-    for (row, &left) in lefts.iter().enumerate() {
-        is_open.fill(0);
-        kernel::vectorised(
-            #[inline(always)]
-            || graph.scan(left, 0).for_each(|right| is_open[right as usize] = 1),
-        );
-        let open = matrix.rows_mut(row..row + 1, size.rows);
-        let mut row = Packed { columns: size.columns, open, walls: &mut walls };
-        kernel::pack(&is_open[..size.columns], BYTES, &mut row);
+pub fn start(graph: &Walled) -> Matching<Walled> {
+    let lefts = graph.lines.left.runs.lines_where(|_| true);
+    let matrix = vectorised(
+        #[inline(always)]
+        || as_matrix(graph, &lefts),
+    );
+    let start = shortest_first::start(&matrix);
+    let largest = hopcroft_karp::finish(&matrix, start);
+    largest.renamed(|row| lefts[row as usize])
+}
+
+/// The same graph, with a row for each of the `lefts`.
+#[inline(always)]
+fn as_matrix(graph: &Walled, lefts: &[Spot]) -> Matrix {
+    let counts = graph.line_counts();
+    let mut matrix = Matrix::with_capacity(counts, counts.left * counts.right);
+    // Setting a byte is quicker than setting a bit, so each row is first made of bytes.
+    let mut is_neighbour = LineTable::from_fn(counts.right, |_| 0, 0);
+    let mut words = Vec::new();
+    for &left in lefts {
+        is_neighbour.lines_mut().fill(0);
+        for crossing in graph.crossings(left, 0) {
+            is_neighbour[crossing] = 1;
+        }
+        words.clear();
+        for bytes in is_neighbour.lines().chunks(64) {
+            let mut block = [0; 64];
+            block[..bytes.len()].copy_from_slice(bytes);
+            words.push(positions_of(1, &block));
+        }
+        matrix.push_row(0, &words);
     }
-    let dense = Dense::new(Tracks::new(size, Piece::Rook, Colour::Both), &matrix);
-    drop(matrix);
-    let mut matching = shortest_first::start(&dense);
-    hopcroft_karp::finish(&dense, &mut matching);
-    matching.rename(|row| lefts[row as usize]);
-    matching
+    matrix
 }

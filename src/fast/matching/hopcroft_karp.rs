@@ -1,47 +1,51 @@
 //! Hopcroft-Karp as in `plain/hopcroft_karp.rs`, with two changes that save most of the phases.
 //!
-//! The depth-first searches take paths of every length, not only the shortest. And a search that
-//! is stuck may *detour*: step to a line in a layer a little nearer to the roots.
+//! 1. The depth-first searches take paths of every length, not only the shortest.
+//! 2. A search that is stuck may make a *detour*: it steps to a layer a little nearer to the roots.
 //!
 //! A detour can make new short paths. So detours end after √V phases, and the textbook's bound of
-//! 2√V phases counts from there.
+//! 2√V phases counts from there. The time is still O(E√V), and the memory is O(V).
 
-use super::Matching;
+use super::pairs::Matching;
 use crate::board::ByHalf;
-use crate::fast::graph::{Graph, Layers, LineId, Lists, NONE, Turned};
+use crate::fast::graph::{Graph, Layers, LineNumber, Lists, NO_LINE};
 
 /// A detour may go back this many layers. Wider ones wander, and use up lines that others need.
-const DETOUR: u32 = 2;
+const WIDEST_DETOUR: u32 = 2;
 
-/// This many phases cost no more than making lists.
+/// This many phases cost no more than copying the graph into lists.
 const FEW_PHASES: usize = 3;
 
-/// Grows `matching` into a largest one. A thin graph that needs many phases is searched as lists.
-pub fn finish(graph: &impl Turned, matching: &mut Matching) {
-    let most_phases = if graph.is_thin() { FEW_PHASES } else { usize::MAX };
-    if grow(graph, matching, most_phases) < most_phases {
-        return;
-    }
+/// Grows `matching` into a largest one.
+pub fn finish<G: Graph>(graph: &G, mut matching: Matching<G>) -> Matching<G> {
+    // Each phase also pays for the holes. If they are most of the cells, only lists keep the bound.
+    let most_phases = if graph.is_mostly_holes() { FEW_PHASES } else { usize::MAX };
+    let phases = run_phases(graph, &mut matching, most_phases);
+    if phases < most_phases { matching } else { finish_as_lists(graph, matching) }
+}
+
+fn finish_as_lists<G: Graph>(graph: &G, matching: Matching<G>) -> Matching<G> {
+    // In the lists, a left line is known by its index here.
     let mut lefts = Vec::new();
-    matching.rename(|left| {
+    let mut matching: Matching<Lists> = matching.renamed(|left| {
         lefts.push(left);
-        lefts.len() as LineId - 1
+        lefts.len() as LineNumber - 1
     });
-    let lines = ByHalf { left: lefts.len(), right: graph.lines().right };
-    let lists = Lists::new(lines, |number, edges| edges.extend(graph.neighbours(lefts[number])));
-    maximise(&lists, matching);
-    matching.rename(|number| lefts[number as usize]);
+    let counts = ByHalf { left: lefts.len(), right: graph.line_counts().right };
+    let lists =
+        Lists::new(counts, |index, edges| edges.extend(graph.neighbours(lefts[index as usize])));
+    run_phases(&lists, &mut matching, usize::MAX);
+    matching.renamed(|index| lefts[index as usize])
 }
 
-/// Grows `matching` into a largest one, in O(E√V) time and O(V) memory, without recursion.
-/// Returns the number of phases.
-pub(super) fn maximise(graph: &impl Graph, matching: &mut Matching) -> usize {
-    grow(graph, matching, usize::MAX)
-}
-
-/// The same, but it stops after some phases.
-pub(super) fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usize) -> usize {
-    let lines = graph.lines().left + graph.lines().right;
+/// Runs phases until no path is left, but `most_phases` at most. Returns how many it ran.
+pub(super) fn run_phases<G: Graph>(
+    graph: &G,
+    matching: &mut Matching<G>,
+    most_phases: usize,
+) -> usize {
+    let counts = graph.line_counts();
+    let phases_with_detours = (counts.left + counts.right).isqrt();
     let mut layers = graph.layers();
     let mut path = Vec::new();
     for phase in 0..most_phases {
@@ -49,9 +53,12 @@ pub(super) fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usi
         if free_ends == 0 {
             return phase;
         }
-        let detour = if phase < lines.isqrt() { DETOUR } else { 0 };
+        let detour = if phase < phases_with_detours { WIDEST_DETOUR } else { 0 };
         for root in std::mem::take(&mut matching.free) {
-            if free_ends > 0 && augment_from(root, &mut layers, matching, detour, &mut path) {
+            if free_ends > 0 && find_path(root, &mut layers, matching, detour, &mut path) {
+                for step in &path {
+                    matching.mates[step.right as usize] = step.left;
+                }
                 free_ends -= 1;
             } else {
                 matching.free.push(root);
@@ -62,13 +69,14 @@ pub(super) fn grow(graph: &impl Graph, matching: &mut Matching, most_phases: usi
 }
 
 /// The breadth-first search. It shows each layer of right lines to `visit`, and returns how many
-/// of them are free.
-pub(super) fn search_layers(
-    layers: &mut impl Layers,
-    matching: &Matching,
-    mut visit: impl FnMut(&[LineId]),
+/// of all those lines are free.
+pub(super) fn search_layers<G: Graph>(
+    layers: &mut impl Layers<G::Left>,
+    matching: &Matching<G>,
+    mut visit: impl FnMut(&[LineNumber]),
 ) -> usize {
-    let (mut frontier, mut reached) = (Vec::new(), Vec::new());
+    let mut frontier = Vec::new();
+    let mut reached = Vec::new();
     let mut free_ends = 0;
     layers.clear();
     layers.grow(&matching.free, &mut reached);
@@ -84,43 +92,39 @@ pub(super) fn search_layers(
 }
 
 /// A left line on the path, and how far the search for its next step has come.
-struct Step {
-    left: LineId,
+struct Step<Left> {
+    left: Left,
     /// The right line that it goes on to.
-    right: LineId,
-    /// The layer that is being scanned. A detour counts it down, as far as `least_depth`.
+    right: LineNumber,
+    /// The layer that is being tried. A detour counts it down, as far as `least_depth`.
     depth: u32,
     least_depth: u32,
     cursor: u32,
 }
 
-impl Step {
-    fn new(left: LineId, depth: u32, detour: u32) -> Self {
-        Self { left, right: NONE, depth, least_depth: depth.saturating_sub(detour), cursor: 0 }
+impl<Left> Step<Left> {
+    fn new(left: Left, depth: u32, detour: u32) -> Self {
+        Self { left, right: NO_LINE, depth, least_depth: depth.saturating_sub(detour), cursor: 0 }
     }
 }
 
-/// The depth-first search. Flips one path from `root`, if it finds one.
+/// The depth-first search. If it gets from `root` to a free right line, it returns true and leaves
+/// the steps in `path`.
 ///
 /// Each right line that it visits leaves its layer: it is either on the path or a dead end.
-fn augment_from(
-    root: LineId,
-    layers: &mut impl Layers,
-    matching: &mut Matching,
+fn find_path<G: Graph>(
+    root: G::Left,
+    layers: &mut impl Layers<G::Left>,
+    matching: &Matching<G>,
     detour: u32,
-    path: &mut Vec<Step>,
+    path: &mut Vec<Step<G::Left>>,
 ) -> bool {
     path.clear();
     path.push(Step::new(root, 0, detour));
     while let Some(last) = path.last_mut() {
         if let Some(right) = layers.take(last.left, last.depth, &mut last.cursor) {
             last.right = right;
-            let Some(mate) = matching.mate(right) else {
-                for step in path {
-                    matching.mates[step.right as usize] = step.left;
-                }
-                return true;
-            };
+            let Some(mate) = matching.mate(right) else { return true };
             let next = Step::new(mate, last.depth + 1, detour);
             path.push(next);
         } else if last.depth > last.least_depth {

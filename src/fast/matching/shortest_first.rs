@@ -1,40 +1,43 @@
-//! The start among holes. It decides how many phases remain, never the answer.
+//! The start on a board without walls. It decides how many phases remain, but never the answer.
 
-use super::hopcroft_karp::maximise;
-use super::{Matching, forced};
-use crate::fast::graph::{Dense, Graph, LineId, Lists, Turned};
+use super::forced;
+use super::hopcroft_karp::run_phases;
+use super::pairs::Matching;
+use crate::fast::graph::{Graph, Lists, Matrix};
 
 /// A line keeps this many open cells at each of its ends. With fewer, phases on all cells remain.
 const OUTER_CELLS: usize = 4;
 
 /// Makes the forced moves, lets the shortest lines choose, and runs Hopcroft-Karp on the outer cells.
-pub fn start(graph: &Dense) -> Matching {
-    let mut matching = choose(graph);
-    if !matching.free.is_empty() {
-        maximise(&outer_cells(graph), &mut matching);
+pub fn start(graph: &Matrix) -> Matching<Matrix> {
+    let chosen = choose(graph);
+    if chosen.free.is_empty() {
+        return chosen;
     }
-    matching
+    // Both graphs know their lines by the same numbers.
+    let mut matching: Matching<Lists> = chosen.renamed(|left| left);
+    run_phases(&outer_cells(graph), &mut matching, usize::MAX);
+    matching.renamed(|left| left)
 }
 
-/// The lines with the least choice choose first.
-///
-/// The distance between a line's outermost open cells comes before their number: it follows the
-/// shape of the board, where the number also follows chance.
-pub(super) fn choose(graph: &Dense) -> Matching {
+/// After the forced moves, each left line takes its first free neighbour. The lines with the least
+/// choice go first.
+pub(super) fn choose(graph: &Matrix) -> Matching<Matrix> {
     let mut matching = Matching::empty(graph);
-    let mut free = graph.crossed().clone();
-    forced::make_moves(graph, &mut matching, &mut free);
-    let mut has_mate = vec![false; graph.lines().left];
-    for (left, _) in matching.pairs() {
-        has_mate[left as usize] = true;
+    let mut free_rights = graph.crossed();
+    forced::make_moves(graph, &mut matching, &mut free_rights);
+
+    let mut has_mate = vec![false; graph.line_counts().left];
+    for pair in matching.pairs() {
+        has_mate[pair.left as usize] = true;
     }
-    let is_waiting = |&left: &LineId| !has_mate[left as usize] && graph.degree(left) > 0;
-    let rank = |left| (graph.row(left).reach(), graph.degree(left), left);
-    let mut order: Vec<_> = (0..has_mate.len() as LineId).filter(is_waiting).map(rank).collect();
-    order.sort_unstable();
-    for (.., left) in order {
-        if let Some(right) = graph.row(left).first_shared(&free, 0) {
-            free.remove_line(right);
+    let mut waiting: Vec<_> = graph.lefts().collect();
+    waiting.retain(|&left| !has_mate[left as usize] && graph.degree(left) > 0);
+    // The width counts before the degree: it follows the shape of the board, and not chance.
+    waiting.sort_by_cached_key(|&left| (graph.row(left).width(), graph.degree(left)));
+    for left in waiting {
+        if let Some(right) = graph.row(left).first_in(&free_rights, 0) {
+            free_rights.remove(right);
             matching.mates[right as usize] = left;
         } else {
             matching.free.push(left);
@@ -47,11 +50,15 @@ pub(super) fn choose(graph: &Dense) -> Matching {
 ///
 /// On a full square, every largest placement has all its bishops on the border. Among random holes
 /// they stay near it. So these few cells nearly always hold the answer, and their phases are cheap.
-fn outer_cells(graph: &Dense) -> Lists {
-    Lists::new(graph.lines(), |left, edges| {
-        let inwards = graph.neighbours(left as LineId).zip(graph.row(left as LineId).backwards());
-        for (first, last) in inwards.take(OUTER_CELLS).take_while(|(first, last)| first <= last) {
-            edges.extend([first, last]);
+fn outer_cells(graph: &Matrix) -> Lists {
+    Lists::new(graph.line_counts(), |left, edges| {
+        let row = graph.row(left);
+        for (from_start, from_end) in row.forwards().zip(row.backwards()).take(OUTER_CELLS) {
+            let have_passed_each_other = from_start > from_end;
+            if have_passed_each_other {
+                break;
+            }
+            edges.extend([from_start, from_end]);
         }
     })
 }

@@ -2,16 +2,31 @@
 
 use std::cell::RefCell;
 
-use super::hopcroft_karp::{self, maximise};
+use super::hopcroft_karp::{self, run_phases};
 use super::{Matching, few_lines, forced, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
-use crate::fast::graph::{Dense, Graph, Layers, LineId, Lists, NONE, Tracks, Turned, Walled};
+use crate::fast::colour::{Holes, walled_graph};
+use crate::fast::graph::{Graph, Layers, LineNumber, Lists, Matrix, NO_LINE, Walled};
+use crate::fast::turn::Tracks;
 use crate::{Recipe, Rules};
 
+/// Runs all the phases, and returns their number.
+fn maximise<G: Graph>(graph: &G, matching: &mut Matching<G>) -> usize {
+    run_phases(graph, matching, usize::MAX)
+}
+
+fn matrix(board: &Board) -> Matrix {
+    rook_tracks(board).turn(board.open())
+}
+
+fn walled(board: &Board) -> Walled {
+    walled_graph(board, Holes::among_walls(board).as_ref(), rook_tracks(board), false)
+}
+
 /// Gives each left line its first free neighbour.
-fn greedy(graph: &Dense) -> Matching {
+fn greedy(graph: &Matrix) -> Matching<Matrix> {
     let mut matching = Matching::empty(graph);
-    for left in 0..graph.lines().left as LineId {
+    for left in graph.lefts() {
         match graph.neighbours(left).find(|&right| matching.mate(right).is_none()) {
             Some(right) => matching.mates[right as usize] = left,
             None => matching.free.push(left),
@@ -27,14 +42,14 @@ fn a_path_through_10_000_lines_needs_no_stack() {
     let is_step = |row, column| (STEPS - 2..STEPS).contains(&(row + column));
     let cell = |Square { row, column }| if is_step(row, column) { Cell::Open } else { Cell::Hole };
     let board = Board::from_fn(STEPS, STEPS, cell).unwrap();
-    let graph = Dense::new(rook_tracks(&board), board.open());
+    let graph = matrix(&board);
     let mut matching = greedy(&graph);
-    assert_eq!(matching.pairs().count(), STEPS - 1);
+    assert_eq!(matching.count(), STEPS - 1);
     let search = || maximise(&graph, &mut matching);
     let small_stack = std::thread::Builder::new().stack_size(64 << 10);
     let phases =
         std::thread::scope(|scope| small_stack.spawn_scoped(scope, search).unwrap().join());
-    assert_eq!((phases.unwrap(), matching.pairs().count()), (1, STEPS));
+    assert_eq!((phases.unwrap(), matching.count()), (1, STEPS));
 }
 
 #[test]
@@ -42,83 +57,104 @@ fn a_path_may_be_deeper_than_16_bits_can_count() {
     // Left line `l` crosses the right lines `l - 1` and `l`, and starts out on the wrong one.
     const STEPS: usize = 70_000;
     let lines = ByHalf { left: STEPS, right: STEPS };
-    let graph =
-        Lists::new(lines, |left, edges| edges.extend(left.max(1) as LineId - 1..=left as LineId));
-    let mates = (1..STEPS as LineId).chain([NONE]).collect();
-    let mut matching = Matching { mates, free: vec![0] };
+    let graph = Lists::new(lines, |left, edges| edges.extend(left.max(1) - 1..=left));
+    let mates = (1..STEPS as LineNumber).chain([NO_LINE]).collect();
+    let mut matching: Matching<Lists> = Matching { mates, free: vec![0] };
     // A depth that wraps fails here. In the phase below, it would fill the memory.
     let mut reached = 0;
     hopcroft_karp::search_layers(&mut graph.layers(), &matching, |layer| reached += layer.len());
     assert_eq!(reached, STEPS);
-    hopcroft_karp::grow(&graph, &mut matching, 1);
-    assert_eq!(matching.pairs().count(), STEPS);
+    run_phases(&graph, &mut matching, 1);
+    assert_eq!(matching.count(), STEPS);
 }
 
 const SIDE: usize = 900;
 
 /// A triangle has one perfect matching, of which greedy finds half.
-fn triangle() -> Dense {
+fn triangle() -> Matrix {
     let cell = |Square { row, column }| if row + column < SIDE { Cell::Open } else { Cell::Hole };
     let board = Board::from_fn(SIDE, SIDE, cell).unwrap();
-    Dense::new(Tracks::new(board.size(), Piece::Rook, Colour::Both), board.open())
+    matrix(&board)
 }
 
 #[test]
 fn the_phases_keep_to_their_bound() {
     let graph = triangle();
     let mut matching = greedy(&graph);
-    assert_eq!(matching.pairs().count(), SIDE / 2);
+    assert_eq!(matching.count(), SIDE / 2);
     let phases = maximise(&graph, &mut matching);
-    assert_eq!(matching.pairs().count(), SIDE);
+    assert_eq!(matching.count(), SIDE);
     assert!(phases <= 3 * (2 * SIDE).isqrt(), "{phases} phases");
 }
 
-/// A graph that claims to have few lines, so that √V phases pass early. It notes each detour's phase.
-struct Spy<'a>(&'a Dense, &'a RefCell<Vec<bool>>);
+/// A graph that claims to have four lines, so that √V phases pass early.
+struct Spy {
+    graph: Matrix,
+    /// For each phase, whether it made a detour.
+    has_detours: RefCell<Vec<bool>>,
+}
 
-struct SpiedLayers<'a, L>(L, &'a RefCell<Vec<bool>>, Option<(LineId, u32)>);
+struct SpiedLayers<'a, L> {
+    layers: L,
+    spy: &'a Spy,
+    last_left: LineNumber,
+    last_depth: u32,
+}
 
-impl Graph for Spy<'_> {
-    fn lines(&self) -> ByHalf<usize> {
+impl Graph for Spy {
+    type Left = LineNumber;
+    const NO_LEFT: LineNumber = NO_LINE;
+
+    fn line_counts(&self) -> ByHalf<usize> {
         ByHalf { left: 2, right: 2 }
     }
 
-    fn layers(&self) -> impl Layers {
-        SpiedLayers(self.0.layers(), self.1, None)
+    fn neighbours(&self, left: LineNumber) -> impl Iterator<Item = LineNumber> {
+        self.graph.neighbours(left)
+    }
+
+    fn is_mostly_holes(&self) -> bool {
+        false
+    }
+
+    fn layers(&self) -> impl Layers<LineNumber> {
+        SpiedLayers { layers: self.graph.layers(), spy: self, last_left: NO_LINE, last_depth: 0 }
     }
 }
 
-impl<L: Layers> Layers for SpiedLayers<'_, L> {
+impl<L: Layers<LineNumber>> Layers<LineNumber> for SpiedLayers<'_, L> {
     fn clear(&mut self) {
-        self.1.borrow_mut().push(false);
-        self.2 = None;
-        self.0.clear();
+        self.spy.has_detours.borrow_mut().push(false);
+        self.last_left = NO_LINE;
+        self.layers.clear();
     }
 
-    fn grow(&mut self, frontier: &[LineId], reached: &mut Vec<LineId>) {
-        self.0.grow(frontier, reached);
+    fn grow(&mut self, frontier: &[LineNumber], reached: &mut Vec<LineNumber>) {
+        self.layers.grow(frontier, reached);
     }
 
-    fn take(&mut self, left: LineId, depth: u32, cursor: &mut u32) -> Option<LineId> {
-        let is_detour = self.2.replace((left, depth)) == Some((left, depth + 1));
-        *self.1.borrow_mut().last_mut().unwrap() |= is_detour;
-        self.0.take(left, depth, cursor)
+    fn take(&mut self, left: LineNumber, depth: u32, cursor: &mut u32) -> Option<LineNumber> {
+        let is_detour = left == self.last_left && depth + 1 == self.last_depth;
+        *self.spy.has_detours.borrow_mut().last_mut().unwrap() |= is_detour;
+        self.last_left = left;
+        self.last_depth = depth;
+        self.layers.take(left, depth, cursor)
     }
 }
 
 #[test]
 fn detours_end_after_root_v_phases() {
     let board = generated("random", 900, Some(0.003), Cell::Hole);
-    let (graph, has_detours) = (Dense::new(rook_tracks(&board), board.open()), RefCell::default());
-    let phases = maximise(&Spy(&graph, &has_detours), &mut greedy(&graph));
-    let has_detours = has_detours.into_inner();
+    let spy = Spy { graph: matrix(&board), has_detours: RefCell::default() };
+    let phases = maximise(&spy, &mut greedy(&spy.graph).renamed(|left| left));
+    let has_detours = spy.has_detours.into_inner();
     assert!(phases > 2 && has_detours[..2] == [true, true], "{has_detours:?}");
     assert!(!has_detours[2..].contains(&true), "{has_detours:?}");
 }
 
 #[test]
 fn the_start_among_holes_leaves_no_phase_on_a_triangle() {
-    assert_eq!(shortest_first::choose(&triangle()).pairs().count(), SIDE);
+    assert_eq!(shortest_first::choose(&triangle()).count(), SIDE);
 }
 
 fn generated(family: &str, side: usize, density: Option<f64>, closed: Cell) -> Board {
@@ -133,10 +169,7 @@ fn rook_tracks(board: &Board) -> Tracks {
 #[test]
 fn the_outer_cells_leave_bishops_few_phases() {
     let board = generated("random", 1500, Some(0.03), Cell::Hole);
-    let graph = Dense::new(
-        Tracks::new(board.size(), Piece::Bishop, Piece::Bishop.colours()[0]),
-        board.open(),
-    );
+    let graph = Tracks::new(board.size(), Piece::Bishop, Colour::Light).turn(board.open());
     let phases = [shortest_first::choose, shortest_first::start]
         .map(|start| maximise(&graph, &mut start(&graph)));
     assert!(phases[0] > 5 && phases[1] <= 2, "{phases:?}");
@@ -146,30 +179,30 @@ fn the_outer_cells_leave_bishops_few_phases() {
 fn forced_moves_alone_solve_a_board_with_one_optimum() {
     for density in [0.02, 0.5, 1.0] {
         let board = generated("unique", 300, Some(density), Cell::Hole);
-        let graph = Dense::new(rook_tracks(&board), board.open());
+        let graph = matrix(&board);
         let mut matching = Matching::empty(&graph);
-        forced::make_moves(&graph, &mut matching, &mut graph.crossed().clone());
-        assert_eq!(matching.pairs().count(), 300);
+        forced::make_moves(&graph, &mut matching, &mut graph.crossed());
+        assert_eq!(matching.count(), 300);
     }
 }
 
 #[test]
 fn a_thin_graph_is_finished_as_lists() {
     let board = generated("random", 5000, Some(0.0006), Cell::Hole);
-    let graph = Dense::new(rook_tracks(&board), board.open());
-    let [mut direct, mut as_lists] = [greedy(&graph), greedy(&graph)];
-    assert!(graph.is_thin());
+    let graph = matrix(&board);
+    let mut direct = greedy(&graph);
+    assert!(graph.is_mostly_holes());
     let phases = maximise(&graph, &mut direct);
     assert!(phases > 4, "{phases}");
-    hopcroft_karp::finish(&graph, &mut as_lists);
-    assert_eq!(as_lists.pairs().count(), direct.pairs().count());
+    let as_lists = hopcroft_karp::finish(&graph, greedy(&graph));
+    assert_eq!(as_lists.count(), direct.count());
 }
 
 #[test]
 fn push_relabel_leaves_no_phase_and_hopcroft_karp_finishes_for_it() {
     for (side, density) in [(200, 0.5), (201, 0.9), (300, 0.9), (301, 0.97)] {
         let board = generated("random", side, Some(density), Cell::Wall);
-        let graph = Walled::new(&Dense::new(rook_tracks(&board), board.open()), None, false);
+        let graph = walled(&board);
         let [mut alone, mut shared] = [false, true].map(|it| push_relabel::start(&graph, it));
         assert_eq!([maximise(&graph, &mut alone), maximise(&graph, &mut shared)], [0, 0]);
         for _ in 0..5 {
@@ -177,9 +210,9 @@ fn push_relabel_leaves_no_phase_and_hopcroft_karp_finishes_for_it() {
         }
 
         let mut hurried = push_relabel::start_within(&graph, false, 1);
-        assert!(side < 300 || hurried.pairs().count() < alone.pairs().count());
+        assert!(side < 300 || hurried.count() < alone.count());
         maximise(&graph, &mut hurried);
-        assert_eq!(hurried.pairs().count(), alone.pairs().count());
+        assert_eq!(hurried.count(), alone.count());
     }
 }
 
@@ -192,14 +225,6 @@ fn a_few_walls_leave_a_shape_to_the_start_for_few_lines() {
         (false, _) => Cell::Hole,
     };
     let board = Board::from_fn(200, 200, cell).unwrap();
-    let walled = |board: &Board| {
-        let (holes, turned) =
-            (crate::fast::Holes::among_walls(board), |it| Dense::new(rook_tracks(board), it));
-        match &holes {
-            Some(it) => Walled::new(&turned(&it.clear), Some(&turned(&it.holes)), false),
-            None => Walled::new(&turned(board.open()), None, false),
-        }
-    };
     let graph = walled(&board);
     assert!(
         few_lines::suits(&graph)
@@ -207,5 +232,5 @@ fn a_few_walls_leave_a_shape_to_the_start_for_few_lines() {
     );
     let mut matching = few_lines::start(&graph);
     assert_eq!(maximise(&graph, &mut matching), 0);
-    assert_eq!(matching.pairs().count(), crate::solve::solve_plain(&board, Piece::Rook).count());
+    assert_eq!(matching.count(), crate::solve::solve_plain(&board, Piece::Rook).count());
 }

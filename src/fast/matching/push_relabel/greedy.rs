@@ -1,38 +1,52 @@
 //! The first matching among walls. Track by track, each left line takes the free neighbour that ends
 //! soonest: the later tracks have the least use for that one.
 
-use super::labels::NO_PIECE;
+use super::lowest::Candidate;
+use super::pieces::Pieces;
 use crate::board::ByHalf;
-use crate::fast::graph::{LineId, Lines, Spot};
+use crate::fast::graph::walled::{LineTable, Lines, Spot};
 
-/// In place of the end of a right line that cannot be taken.
+/// Stands for the end of a right line that cannot be taken. It is later than every real end.
 const TAKEN: u16 = u16::MAX;
 
-/// Fills `mates`, and returns the position of each left line's piece.
+/// Fills `mates`, and returns the same matching as the left lines see it.
 #[inline(always)]
-pub fn pieces(lines: &ByHalf<Lines>, mates: &mut [LineId]) -> Vec<u16> {
+pub fn first_matching(lines: &ByHalf<Lines>, mates: &mut [Spot]) -> Pieces {
     let ByHalf { left: lefts, right: rights } = lines;
-    let mut ends = Vec::with_capacity(rights.count + 1);
-    rights.clear.for_each_line(|spot| ends.push(rights.clear.end(spot) as u16));
-    // The line that stands for holes.
-    ends.push(TAKEN);
-    let mut pieces = Vec::with_capacity(lefts.count);
-    lefts.clear.for_each_line(
+    let mut ends = ends_of(rights);
+    let mut pieces = Pieces::with_capacity(lefts.count);
+    lefts.runs.for_each_line(
         #[inline(always)]
         |first| {
-            let extent = first.position()..lefts.clear.end(first);
-            let neighbours = rights.numbers(extent.clone(), first.track()).zip(extent);
-            // In one number they need no branch: the end 9 at position 7 is `0x0009_0007`.
-            let ranked =
-                neighbours.map(|(right, at)| u32::from(ends[right as usize]) << 16 | at as u32);
-            let Some(best) = ranked.min().filter(|best| best >> 16 != u32::from(TAKEN)) else {
-                return pieces.push(NO_PIECE);
-            };
-            let piece = Spot::new(first.track(), best as usize & 0xFFFF);
-            let right = rights.number(piece.turned());
-            (ends[right], mates[right]) = (TAKEN, piece.0);
-            pieces.push(piece.position() as u16);
+            let positions = first.position()..lefts.runs.end(first);
+            let crossings = rights.crossings(positions.clone(), first.track());
+            let mut soonest = Candidate::WORST;
+            for (crossing, position) in crossings.zip(positions) {
+                soonest = soonest.min(Candidate::new(ends[crossing], position));
+            }
+            if soonest.value() == TAKEN {
+                pieces.push(None);
+                return;
+            }
+            let piece = Spot::new(first.track(), soonest.position());
+            let right = rights.number(piece.in_other_half());
+            ends.lines_mut()[right] = TAKEN;
+            mates[right] = piece;
+            pieces.push(Some(piece.position()));
         },
     );
     pieces
+}
+
+/// The position at which each line ends.
+#[inline(always)]
+fn ends_of(lines: &Lines) -> LineTable<u16> {
+    let mut table = LineTable::from_fn(lines.count, |_| 0, TAKEN);
+    let ends = table.lines_mut();
+    let mut number = 0;
+    lines.runs.for_each_line(|first| {
+        ends[number] = lines.runs.end(first) as u16;
+        number += 1;
+    });
+    table
 }
