@@ -86,7 +86,7 @@ impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
                     let cell = |board: &Board, square| {
                         run.binary_search(&square).map_or(board.cell(square), |_| Some(closed))
                     };
-                    if self.rules.expects(closed) && self.attempt(size, cell)? {
+                    if self.rules.generates(closed) && self.attempt(size, cell)? {
                         shrank = true;
                         break;
                     }

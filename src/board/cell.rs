@@ -13,6 +13,10 @@ pub enum Cell {
     Wall,
 }
 
+impl Cell {
+    pub(crate) const ALL: [Self; 3] = [Self::Open, Self::Hole, Self::Wall];
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

@@ -28,7 +28,7 @@ impl Board {
         columns: usize,
         mut cell: impl FnMut(Square) -> Cell,
     ) -> Result<Self, SizeError> {
-        Size { rows, columns }.check(false)?;
+        Size { rows, columns }.check_sides()?;
         let mut board = Self::without_rows(columns);
         let mut cells = Row::new(columns);
         for row in 0..rows {

@@ -56,15 +56,16 @@ impl Size {
         (0..self.rows).flat_map(row)
     }
 
+    /// Checks that a board without walls may have this size.
+    pub fn check_sides(self) -> Result<(), SizeError> {
+        let is_allowed = self.rows > 0 && self.columns > 0 && self.longest_side() <= MAX_SIDE;
+        if is_allowed { Ok(()) } else { Err(SizeError::Side) }
+    }
+
     /// Checks that a board may have this size.
     pub fn check(self, has_walls: bool) -> Result<(), SizeError> {
-        if self.rows == 0 || self.columns == 0 || self.longest_side() > MAX_SIDE {
-            Err(SizeError::Side)
-        } else if has_walls && self.area() > MAX_CELLS_WITH_WALLS {
-            Err(SizeError::Walls)
-        } else {
-            Ok(())
-        }
+        self.check_sides()?;
+        if has_walls && self.area() > MAX_CELLS_WITH_WALLS { Err(SizeError::Walls) } else { Ok(()) }
     }
 }
 

@@ -65,7 +65,7 @@ impl Cursor {
             }
             is_laid_out &= numbers.on_line(self.position) == 2;
             cells.push((self.take(numbers, "`row column`")?, self.take(numbers, "`row column`")?));
-            // One piece more than fits is sure to show a fault, so the rest are passed over.
+            // One piece more than fits is sure to show a fault, so the rest are skipped.
             if cells.len() > solution.count() {
                 let cells_left =
                     (count as usize - cells.len()).min(solution.count().max(MOST_SKIPPED));

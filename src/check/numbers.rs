@@ -1,11 +1,11 @@
-//! An output as whole numbers with white space between them. Nothing else is passed over.
+//! An output as whole numbers with white space between them. Nothing else is skipped.
 
 use std::io::Read;
 use std::ops::Range;
 
 use crate::escape::clipped;
 use crate::read::error::ReadErrorKind;
-use crate::read::lines::{TextLine, TextLines};
+use crate::read::text::{TextLine, TextLines};
 
 /// The characters of a line that a message shows.
 const SHOWN: usize = 36;

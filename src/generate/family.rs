@@ -91,7 +91,7 @@ impl Family {
     ) -> Box<dyn FnMut(Square) -> bool> {
         let piece = rules.piece();
         let planting = match self {
-            Self::Unique | Self::Decoys if !rules.expects(Cell::Hole) => {
+            Self::Unique | Self::Decoys if !rules.generates(Cell::Hole) => {
                 let mut planting = Planting::empty(piece, size);
                 return Box::new(move |square| {
                     planting.grow_among_walls(square, density, &mut random)

@@ -152,7 +152,7 @@ impl Recipe {
         let mut is_open =
             self.family.pattern(&self.rules, self.size, self.density, Random::new(self.seed, 0));
         let mut random = Random::new(self.seed, 1);
-        let wall_share = match [Cell::Hole, Cell::Wall].map(|cell| self.rules.expects(cell)) {
+        let wall_share = match [Cell::Hole, Cell::Wall].map(|cell| self.rules.generates(cell)) {
             [true, true] => match self.family.closed_cell() {
                 Some(Cell::Wall) => 1.0,
                 Some(_) => 0.0,

@@ -5,5 +5,5 @@ mod limits;
 mod rules;
 pub mod table;
 
-pub use layout::{Batch, Layout, List, Shape};
+pub use layout::{Batch, Layout, Shape};
 pub use rules::{Rules, SymbolError, TooLarge, is_blank, is_separator};

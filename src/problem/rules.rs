@@ -244,7 +244,7 @@ impl Rules {
     }
 
     /// Whether the user's program expects this kind of cell.
-    pub(crate) fn expects(&self, cell: Cell) -> bool {
+    pub(crate) fn generates(&self, cell: Cell) -> bool {
         self.allows(cell) && self.unnamed != Some(cell)
     }
 

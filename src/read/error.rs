@@ -10,7 +10,16 @@ use crate::problem::{Rules, TooLarge};
 
 /// Why an input is not a board. It is displayed with the line at fault and the likely fix.
 #[derive(Debug)]
-pub struct ReadError(Box<(Option<Place>, Cause)>);
+pub struct ReadError {
+    /// The box keeps every `Result` of the readers small.
+    details: Box<Details>,
+}
+
+#[derive(Debug)]
+struct Details {
+    place: Option<Place>,
+    cause: Cause,
+}
 
 /// The sort of fault that a [`ReadError`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +48,7 @@ struct Place {
     after: String,
 }
 
+/// What is wrong.
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("{0}")]
@@ -81,7 +91,7 @@ pub enum Cause {
     OnlyText,
     #[error("expected one board but found several")]
     Several,
-    /// These three have the two readings. They differ in their fix.
+    /// Each of these three holds the two ways to read the input. They differ in their fix.
     #[error("ambiguous: this could be {0}")]
     AmbiguousSize(&'static str),
     #[error("ambiguous: this could be {0}")]
@@ -92,12 +102,13 @@ pub enum Cause {
     #[error("{0}")]
     Rule(String),
     #[error("expected {0} here")]
-    Number(&'static str),
-    #[error("this is off the board; expected a {0} from 1 to {1}")]
-    OffBoard(&'static str, usize),
+    Number(String),
+    #[error("this is off the board; expected a {axis} from 1 to {side}")]
+    OffBoard { axis: &'static str, side: usize },
 }
 
 impl Cause {
+    /// What the user can do about it.
     fn fix(&self) -> Option<&'static str> {
         Some(match self {
             Self::Io(_)
@@ -141,7 +152,7 @@ impl Cause {
                 "write each answer as a plain number, or delete the answers and their label"
             }
             Self::Number(_) => "check that this is the file's layout",
-            Self::OffBoard(..) => "coordinates are `row column`, counted from 1",
+            Self::OffBoard { .. } => "coordinates are `row column`, counted from 1",
         })
     }
 }
@@ -149,7 +160,7 @@ impl Cause {
 impl ReadError {
     /// The line and the column at fault, counted from 1, if the error has a place.
     pub fn place(&self) -> Option<(u64, usize)> {
-        self.0.0.as_ref().map(|place| (place.line, place.column))
+        self.details.place.as_ref().map(|place| (place.line, place.column))
     }
 
     /// The sort of fault, for programs that react to it.
@@ -180,25 +191,25 @@ impl ReadError {
         };
         let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control(text));
         let cause = if is_binary { Cause::Binary } else { cause };
-        Self(Box::new((Some(place), cause)))
+        Self { details: Box::new(Details { place: Some(place), cause }) }
     }
 
     /// The same error, in a line that has `columns` more before it.
     pub(crate) fn moved_right(mut self, columns: usize) -> Self {
-        if let Some(place) = &mut self.0.0 {
+        if let Some(place) = &mut self.details.place {
             place.column += columns;
         }
         self
     }
 
     pub(crate) fn cause(&self) -> &Cause {
-        &self.0.1
+        &self.details.cause
     }
 }
 
 impl From<Cause> for ReadError {
     fn from(cause: Cause) -> Self {
-        Self(Box::new((None, cause)))
+        Self { details: Box::new(Details { place: None, cause }) }
     }
 }
 
@@ -206,7 +217,7 @@ impl std::error::Error for ReadError {}
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (place, cause) = &*self.0;
+        let Details { place, cause } = &*self.details;
         match place {
             Some(Place { line, before, after, .. }) if before.is_empty() && after.is_empty() => {
                 write!(f, "line {line}, column 1: {cause}")?;
@@ -218,7 +229,10 @@ impl fmt::Display for ReadError {
             }
             None => write!(f, "{cause}")?,
         }
-        cause.fix().map_or(Ok(()), |fix| write!(f, "\nhelp: {fix}"))
+        if let Some(fix) = cause.fix() {
+            write!(f, "\nhelp: {fix}")?;
+        }
+        Ok(())
     }
 }
 
@@ -232,6 +246,6 @@ const CLIP: usize = 36;
 
 /// Checks that a board of this size may be read.
 pub fn check_size(size: Size, rules: &Rules) -> Result<(), Cause> {
-    size.check(false).map_err(Cause::Size)?;
+    size.check_sides().map_err(Cause::Size)?;
     rules.check_usable(size).map_err(Cause::TooLarge)
 }

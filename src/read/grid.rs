@@ -5,14 +5,15 @@
 
 use std::io::Read;
 
-use super::ahead;
+use super::ahead::RowsAhead;
 use super::error::{Cause, ReadError};
-use super::lines::{TextLines, words};
 use super::pattern::Pattern;
+use super::source::{OnPause, Source};
+use super::text::words;
 use crate::board::{Board, Row};
 use crate::problem::{Rules, is_blank};
 
-/// Fewer bytes than this are not worth a second thread.
+/// A *stretch* is the rows that two threads read in one go. Fewer bytes are not worth a thread.
 const MIN_STRETCH: usize = 2 << 20;
 /// Stretches are long, as a new thread takes a while to get a core of its own,
 /// but not so long that progress would go unseen.
@@ -48,27 +49,26 @@ impl Grid {
     }
 
     /// Reads rows, as long as the lines hold only cells and blank space.
-    pub fn read_plain_rows(
-        &mut self,
-        lines: &mut TextLines<impl Read>,
-        rules: &Rules,
-    ) -> Result<(), ReadError> {
-        while !self.is_whole() && lines.skip_blanks(false)? {
-            let Some(text) = lines.peek()? else { break };
+    pub fn read_plain_rows(&mut self, source: &mut Source<impl Read>) -> Result<(), ReadError> {
+        while !self.is_whole() && source.skip_blank_lines(OnPause::Wait)? {
+            let Some(text) = source.lines.peek()? else { break };
+            let rules = &source.rules;
+            // If the row has a pattern, finding it also fills `self.row`.
             let pattern = Pattern::of(text.as_bytes(), b" \t", rules, &mut self.row);
             if pattern.is_none() {
                 if !is_row(text, rules, self.row.columns) {
                     break;
                 }
-                for (column, cell) in symbols(text).filter_map(|it| rules.cell(it)).enumerate() {
+                let cells = symbols(text).filter_map(|symbol| rules.cell(symbol));
+                for (column, cell) in cells.enumerate() {
                     self.row.set(column, cell);
                 }
             }
             let length = text.len();
-            lines.take(length);
-            self.push(lines)?;
+            source.lines.take(length);
+            self.push_row(source.lines.taken())?;
             if let Some(pattern) = pattern {
-                self.read_rows_like(&pattern, lines)?;
+                self.read_rows_like(&pattern, source)?;
             }
         }
         Ok(())
@@ -78,55 +78,48 @@ impl Grid {
     pub fn read_rows_like(
         &mut self,
         pattern: &Pattern,
-        lines: &mut TextLines<impl Read>,
+        source: &mut Source<impl Read>,
     ) -> Result<(), ReadError> {
-        while !self.is_whole() && self.read_row(pattern, lines)? {
-            self.read_stretch(pattern, lines)?;
+        while !self.is_whole() {
+            let pack = |text: &[u8]| pattern.pack(text, &mut self.row.packed());
+            if !source.lines.take_if(pattern.length(), pack)? {
+                break;
+            }
+            self.push_row(source.lines.taken())?;
+            self.read_stretch(pattern, source)?;
         }
         Ok(())
     }
 
-    /// Reads the next line, if it is a row in this pattern.
-    fn read_row(
-        &mut self,
-        pattern: &Pattern,
-        lines: &mut TextLines<impl Read>,
-    ) -> Result<bool, ReadError> {
-        let is_taken =
-            lines.take_if(pattern.length(), |text| pattern.pack(text, &mut self.row.packed()))?;
-        if is_taken {
-            self.push(lines)?;
-        }
-        Ok(is_taken)
-    }
-
-    fn push(&mut self, lines: &TextLines<impl Read>) -> Result<(), ReadError> {
+    /// Adds the row that was read from this `line` to the board.
+    fn push_row(&mut self, line: u64) -> Result<(), ReadError> {
         let pushed = self.board.push(&self.row);
-        pushed.map_err(|error| ReadError::at(lines.taken(), "", 0, Cause::Size(error)))
+        pushed.map_err(|error| ReadError::at(line, "", 0, Cause::Size(error)))
     }
 
-    /// Reads a stretch of rows like the last, with two threads. Does nothing unless the input is a large file.
+    /// Reads a stretch of rows like the last one. Does nothing unless the input is a large file.
     fn read_stretch(
         &mut self,
         pattern: &Pattern,
-        lines: &mut TextLines<impl Read>,
+        source: &mut Source<impl Read>,
     ) -> Result<(), ReadError> {
-        // A board with walls takes far longer to solve than to read.
-        let has_walls = pattern.has_walls() || self.board.has_walls();
-        let Some(height) = self.rows.filter(|_| !has_walls) else { return Ok(()) };
+        let (Some(height), Some(file)) = (self.rows, &source.file) else { return Ok(()) };
         let bytes_left = (height - self.board.rows()) * pattern.length();
-        if bytes_left < MIN_STRETCH {
+        // A board with walls takes far longer to solve than to read, so threads would not help.
+        let has_walls = pattern.has_walls() || self.board.has_walls();
+        if has_walls || bytes_left < MIN_STRETCH {
             return Ok(());
         }
-        // The whole board gets its memory now, so a size must not be a mere claim.
-        let Some(rest) = lines.rest_of_file(bytes_left as u64)? else { return Ok(()) };
+        let ahead = RowsAhead::find(file, &mut source.lines, pattern, self.row.columns)?;
+        // The whole board gets its memory now, so the file must be as long as the size says.
+        let Some(ahead) = ahead.filter(|ahead| ahead.has(bytes_left)) else { return Ok(()) };
+
         let rows = bytes_left.min(MAX_STRETCH) / pattern.length();
-        let read = |words: &mut _| ahead::read_rows(&rest, pattern, self.row.columns, words);
-        let regular = self.board.push_rows(rows, height, read);
-        lines.skip(&rest, regular, pattern.length())?;
+        let regular_rows = self.board.push_rows(rows, height, |words| ahead.read(words));
+        ahead.skip(regular_rows, &mut source.lines)?;
         // A file with one irregular row may have many, and each would waste the threads' work.
-        if regular < rows {
-            lines.file = None;
+        if regular_rows < rows {
+            source.file = None;
         }
         Ok(())
     }

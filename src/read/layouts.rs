@@ -1,17 +1,19 @@
 //! The first reader: the judges' layouts. A board is a size, then rows or pairs. A count may stand
 //! before the boards, or a 0 after them. Any blank space is allowed, and nothing else.
 //!
-//! At a line that it does not expect, this reader stops. It need not know what is wrong.
+//! At a line that it does not expect, this reader stops and hands over to the second one. It need
+//! not know what is wrong.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::error::{ReadError, check_size};
 use super::grid::{self, Grid};
-use super::lines::{TextLine, words};
 use super::list::{self, Listed};
-use super::source::Source;
+use super::source::{OnPause, Source};
+use super::text::{LineRange, TextLine, words};
 use crate::board::{Board, Size};
-use crate::problem::is_blank;
+use crate::problem::{Rules, is_blank};
 
 #[derive(Default)]
 pub struct LayoutReader {
@@ -20,6 +22,7 @@ pub struct LayoutReader {
     has_ended: bool,
 }
 
+/// What this reader found.
 pub enum Next {
     Board(Board),
     End,
@@ -28,14 +31,19 @@ pub enum Next {
 
 /// Where this reader stopped.
 pub struct Stop {
-    /// The board that it was in or right below, with the numbers of its first and last line.
-    pub board: Option<(Unfinished, [u64; 2])>,
+    /// The board that it was in, or right below.
+    pub board: Option<Unfinished>,
     /// A line that it has taken, but not used.
     pub line: Option<TextLine>,
 }
 
-/// A board that may lack some rows or pairs.
-pub enum Unfinished {
+/// A board that may lack some rows or pairs, and the lines that it has so far.
+pub struct Unfinished {
+    pub cells: Cells,
+    pub lines: LineRange,
+}
+
+pub enum Cells {
     Grid(Grid),
     List(Listed),
 }
@@ -46,152 +54,227 @@ struct FirstLine {
     size: Option<Size>,
 }
 
+/// Where we are looking for a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// We have been asked for a board, so we wait for one.
+    BoardWanted,
+    /// We only look at what stands below the board that we have just read.
+    BelowBoard,
+}
+
 /// What stands where a board may begin.
 enum Beginning {
     Board(FirstLine),
     Nothing,
+    /// It has the line, if that was taken already.
     Unexpected(Option<TextLine>),
 }
 
 impl LayoutReader {
     pub fn read(&mut self, source: &mut Source<impl Read>) -> Result<Next, ReadError> {
-        let first = match self.next.take() {
-            Some(first) => first,
+        let beginning = match self.next.take() {
+            Some(first) => Beginning::Board(first),
             None if self.has_ended => return Ok(Next::End),
-            None => match find_board(source, false)? {
-                Beginning::Board(first) => first,
-                Beginning::Unexpected(line) => {
-                    return Ok(Next::HandOver(Stop { board: None, line }));
-                }
-                Beginning::Nothing => {
-                    self.has_ended = true;
-                    return source.check_end().map(|()| Next::End);
-                }
-            },
+            None => find_board(source, Place::BoardWanted)?,
         };
+        match beginning {
+            Beginning::Board(first) => self.read_board(source, &first),
+            Beginning::Unexpected(line) => Ok(Next::HandOver(Stop { board: None, line })),
+            Beginning::Nothing => {
+                self.has_ended = true;
+                source.check_end()?;
+                Ok(Next::End)
+            }
+        }
+    }
 
-        let (board, is_whole) = read_board(source, &first)?;
-        let lines = [first.line.number, source.lines.taken()];
-        // What stands below may be an extra row, so it is looked at before the board is given.
-        match if is_whole { find_board(source, true)? } else { Beginning::Unexpected(None) } {
+    fn read_board(
+        &mut self,
+        source: &mut Source<impl Read>,
+        first: &FirstLine,
+    ) -> Result<Next, ReadError> {
+        let cells = match first.size {
+            Some(size) => Cells::Grid(read_grid(source, &first.line, size)?),
+            None => Cells::List(read_list(source, &first.line)?),
+        };
+        let lines = LineRange { first: first.line.number, last: source.lines.taken() };
+        // What stands below may be an extra row, so we look at it before we give the board.
+        let below = if cells.are_whole() {
+            find_board(source, Place::BelowBoard)?
+        } else {
+            Beginning::Unexpected(None)
+        };
+        match below {
             Beginning::Board(next) => self.next = Some(next),
             Beginning::Nothing => self.has_ended = !source.is_board_owed(),
             Beginning::Unexpected(line) => {
-                return Ok(Next::HandOver(Stop { board: Some((board, lines)), line }));
+                return Ok(Next::HandOver(Stop { board: Some(Unfinished { cells, lines }), line }));
             }
         }
-        Ok(Next::Board(match board {
-            Unfinished::Grid(grid) => grid.board,
-            Unfinished::List(listed) => listed.board(&source.rules)?,
-        }))
+        Ok(Next::Board(cells.into_board(&source.rules)?))
+    }
+}
+
+impl Cells {
+    fn are_whole(&self) -> bool {
+        match self {
+            Self::Grid(grid) => grid.is_whole(),
+            Self::List(listed) => listed.is_whole(),
+        }
+    }
+
+    fn into_board(self, rules: &Rules) -> Result<Board, ReadError> {
+        match self {
+            Self::Grid(grid) => Ok(grid.board),
+            Self::List(listed) => listed.board(rules),
+        }
     }
 }
 
 /// Takes the first line of the next board, and the count or the closing 0 if it meets them.
-fn find_board(
-    source: &mut Source<impl Read>,
-    is_below_board: bool,
-) -> Result<Beginning, ReadError> {
+fn find_board(source: &mut Source<impl Read>, place: Place) -> Result<Beginning, ReadError> {
     loop {
-        if !source.lines.skip_blanks(is_below_board || source.is_complete())? {
+        let on_pause = OnPause::stop_if(place == Place::BelowBoard || source.is_complete());
+        if !source.skip_blank_lines(on_pause)? {
             return Ok(Beginning::Nothing);
         }
-        let Some(numbers) = source.lines.peek()?.and_then(sides) else {
+        let Some(numbers) = source.lines.peek()?.and_then(numbers_of) else {
             return Ok(Beginning::Unexpected(None));
         };
         let Some(line) = source.lines.next()? else { return Ok(Beginning::Nothing) };
-        if source.is_complete() {
-            return Ok(Beginning::Unexpected(Some(line)));
-        } else if source.rules.is_closing(&numbers) {
-            source.announced = Some(source.boards);
-            continue;
-        }
-
-        let size = match numbers[..] {
-            [count] if source.awaits_count() => {
-                // Above a row, it would be the size of a board that has lost its count.
-                source.lines.skip_blanks(false)?;
-                let below = source.lines.peek()?.and_then(sides);
-                if below.is_none_or(|below| below.len() > 2 && source.rules.list().is_none()) {
-                    return Ok(Beginning::Unexpected(Some(line)));
-                }
-                source.announced = Some(count);
-                continue;
+        match meaning(source, &numbers, &line, place)? {
+            Meaning::NumberOfBoards(count) => source.announced = Some(count),
+            Meaning::FirstLine(size) => {
+                source.boards += 1;
+                return Ok(Beginning::Board(FirstLine { line, size }));
             }
-            _ if source.rules.list().is_some() => None,
-            [side] => Some(Size::square(side)),
-            [rows, columns] => Some(Size { rows, columns }),
-            _ => return Ok(Beginning::Unexpected(Some(line))),
-        };
-        let begins_board = match size {
-            Some(size) => has_row_below(source, &line, size)?,
-            None if is_below_board => {
-                let is_last = !source.lines.skip_blanks(true)?;
-                !list::is_left_over(&source.rules, numbers.len(), is_last)
-            }
-            None => true,
-        };
-        if !begins_board {
-            return Ok(Beginning::Unexpected(Some(line)));
+            Meaning::Unknown => return Ok(Beginning::Unexpected(Some(line))),
         }
-        source.boards += 1;
-        return Ok(Beginning::Board(FirstLine { line, size }));
     }
 }
 
-/// Whether a row of a board of this size follows `size_line`. `10` alone may be two cells.
+/// What a line of numbers is, where a board may begin.
+enum Meaning {
+    /// The opening count, or the closing 0. Both tell how many boards there are.
+    NumberOfBoards(usize),
+    /// It has the size, unless it begins a list.
+    FirstLine(Option<Size>),
+    Unknown,
+}
+
+fn meaning(
+    source: &mut Source<impl Read>,
+    numbers: &[usize],
+    line: &TextLine,
+    place: Place,
+) -> Result<Meaning, ReadError> {
+    if source.is_complete() {
+        return Ok(Meaning::Unknown);
+    }
+    if source.rules.is_closing(numbers) {
+        return Ok(Meaning::NumberOfBoards(source.boards));
+    }
+    let only_if = |fits: bool, meaning| Ok(if fits { meaning } else { Meaning::Unknown });
+    if source.awaits_count()
+        && let [count] = *numbers
+    {
+        // Above a row, it would be the size of a board that has lost its count.
+        return only_if(has_size_below(source)?, Meaning::NumberOfBoards(count));
+    }
+    if source.rules.list().is_some() {
+        return only_if(begins_list(source, numbers, place)?, Meaning::FirstLine(None));
+    }
+    let size = match *numbers {
+        [side] => Size::square(side),
+        [rows, columns] => Size { rows, columns },
+        _ => return Ok(Meaning::Unknown),
+    };
+    only_if(has_row_below(source, line, size)?, Meaning::FirstLine(Some(size)))
+}
+
+/// Whether the next line could be the first line of a board.
+fn has_size_below(source: &mut Source<impl Read>) -> Result<bool, ReadError> {
+    source.skip_blank_lines(OnPause::Wait)?;
+    let Some(numbers) = source.lines.peek()?.and_then(numbers_of) else { return Ok(false) };
+    Ok(numbers.len() <= 2 || source.rules.list().is_some())
+}
+
+/// Whether these `numbers` begin a list, and are not left over from the list above.
+fn begins_list(
+    source: &mut Source<impl Read>,
+    numbers: &[usize],
+    place: Place,
+) -> Result<bool, ReadError> {
+    if place == Place::BoardWanted {
+        return Ok(true);
+    }
+    let is_last_line = !source.skip_blank_lines(OnPause::Stop)?;
+    Ok(!list::is_left_over(&source.rules, numbers.len(), is_last_line))
+}
+
+/// Whether a row of a board of this size follows `size_line`. Without one, `10` may be two cells.
 fn has_row_below(
     source: &mut Source<impl Read>,
     size_line: &TextLine,
     size: Size,
 ) -> Result<bool, ReadError> {
-    let has_line = source.lines.skip_blanks(source.boards > 0)?;
-    let Some(row) = (if has_line { source.lines.peek()? } else { None }) else { return Ok(false) };
+    if !source.skip_blank_lines(OnPause::stop_if(source.boards > 0))? {
+        return Ok(false);
+    }
+    let Some(row) = source.lines.peek()? else { return Ok(false) };
     // `1⇥` above `⇥1` is not blank space, but a spreadsheet with empty cells.
     let tabs = |text: &str| text.matches('\t').count();
     let is_sheet = size.area() == 1
         && tabs(&size_line.text) == tabs(row)
         && tabs(size_line.text.trim_start()) != tabs(row.trim_start());
-    Ok(size.check(false).is_ok() && grid::is_row(row, &source.rules, size.columns) && !is_sheet)
+    Ok(size.check_sides().is_ok() && grid::is_row(row, &source.rules, size.columns) && !is_sheet)
 }
 
-/// Reads as much of a board as is in the layout, and tells whether that is all of it.
-fn read_board(
-    Source { lines, rules, .. }: &mut Source<impl Read>,
-    FirstLine { line, size }: &FirstLine,
-) -> Result<(Unfinished, bool), ReadError> {
-    if let Some(size) = *size {
-        check_size(size, rules).map_err(|cause| line.error(0, cause))?;
-        let mut grid = Grid::new(Some(size.rows), size.columns);
-        grid.read_plain_rows(lines, rules)?;
-        let is_whole = grid.is_whole();
-        return Ok((Unfinished::Grid(grid), is_whole));
-    }
+/// Reads as many rows as are in the layout.
+fn read_grid(
+    source: &mut Source<impl Read>,
+    size_line: &TextLine,
+    size: Size,
+) -> Result<Grid, ReadError> {
+    check_size(size, &source.rules).map_err(|cause| size_line.error(0, cause))?;
+    let mut grid = Grid::new(Some(size.rows), size.columns);
+    grid.read_plain_rows(source)?;
+    Ok(grid)
+}
+
+/// Reads as much of a list as is in the layout.
+fn read_list(source: &mut Source<impl Read>, first: &TextLine) -> Result<Listed, ReadError> {
     let mut listed = Listed::default();
-    listed.read(rules, line, places(&line.text))?;
-    while !listed.is_whole() && lines.skip_blanks(false)? && lines.peek()?.is_some_and(is_numbers) {
-        let Some(line) = lines.next()? else { break };
-        listed.read(rules, &line, places(&line.text))?;
+    listed.read(&source.rules, first, places_of_words(&first.text))?;
+    while !listed.is_whole() && source.skip_blank_lines(OnPause::Wait)? {
+        if !source.lines.peek()?.is_some_and(has_only_numbers) {
+            break;
+        }
+        let Some(line) = source.lines.next()? else { break };
+        listed.read(&source.rules, &line, places_of_words(&line.text))?;
     }
-    let is_whole = listed.is_whole();
-    Ok((Unfinished::List(listed), is_whole))
+    Ok(listed)
 }
 
-/// The numbers of a line that has nothing else. `0010` is four cells rather than ten.
-fn sides(text: &str) -> Option<Vec<usize>> {
-    let side = |word: &str| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'));
-    if is_numbers(text) { words(text).map(side).collect() } else { None }
+/// The numbers of a line that has nothing else. `0010` is four cells, and not the number ten.
+fn numbers_of(text: &str) -> Option<Vec<usize>> {
+    let number = |word: &str| {
+        let has_leading_zero = word.len() > 1 && word.starts_with('0');
+        if has_leading_zero { None } else { word.parse().ok() }
+    };
+    if has_only_numbers(text) { words(text).map(number).collect() } else { None }
 }
 
-fn is_numbers(text: &str) -> bool {
+fn has_only_numbers(text: &str) -> bool {
     text.chars().all(|character| character.is_ascii_digit() || is_blank(character))
 }
 
-/// The places of the words of a line.
-fn places(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let place = |word: &str| {
+/// Where each word is in `text`.
+fn places_of_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    words(text).map(|word| {
+        // A word is a slice of `text`, so their addresses tell its offset.
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         start..start + word.len()
-    };
-    words(text).map(place)
+    })
 }

@@ -3,109 +3,131 @@
 use std::ops::Range;
 
 use super::error::{Cause, ReadError, check_size};
-use super::lines::{TextLine, whole_number};
+use super::text::{TextLine, whole_number};
 use crate::board::{Board, Cell, Row, Size};
-use crate::problem::{Batch, List, Rules, Shape};
+use crate::problem::{Batch, Rules, Shape};
 
-/// The board is built only once its list is whole, so a mere claim takes no memory.
+/// A list that is being read. The board is built only once the list is whole, so a large size
+/// takes no memory until then.
 #[derive(Default)]
 pub struct Listed {
-    /// The rows, the columns and the count, as far as they have come.
-    head: Vec<usize>,
+    head: Head,
+    /// The number of pairs so far.
     pairs: usize,
     columns_by_row: Vec<Vec<u16>>,
 }
 
+/// The numbers before the pairs, as far as they have come.
+#[derive(Clone, Copy, Default)]
+enum Head {
+    #[default]
+    Nothing,
+    Rows(usize),
+    Size(Size),
+    Whole {
+        size: Size,
+        count: usize,
+    },
+}
+
 /// Whether a line of this many numbers, right below a whole list, is one pair too many or a pasted
 /// answer. Where the judge gives one board, that is more likely than a second board.
-pub fn is_left_over(rules: &Rules, numbers: usize, is_last: bool) -> bool {
-    rules.batch() == Batch::Single && (numbers == 2 || (numbers == 1 && is_last))
+pub fn is_left_over(rules: &Rules, numbers: usize, is_last_line: bool) -> bool {
+    rules.batch() == Batch::Single && (numbers == 2 || (numbers == 1 && is_last_line))
 }
 
 impl Listed {
     pub fn is_whole(&self) -> bool {
-        self.head.get(2) == Some(&self.pairs)
+        matches!(self.head, Head::Whole { count, .. } if count == self.pairs)
     }
 
-    /// Reads the numbers at some `places` of a line. A row and its column share a line, so that one
-    /// lost number cannot shift the rest.
+    /// Reads the numbers at some `places` of a line. A row and its column must share a line, so
+    /// that one lost number cannot shift the rest.
     pub fn read(
         &mut self,
         rules: &Rules,
         line: &TextLine,
         mut places: impl Iterator<Item = Range<usize>>,
     ) -> Result<(), ReadError> {
-        let number = |place: &Range<usize>, name| {
-            whole_number(&line.text[place.clone()])
-                .ok_or_else(|| line.error(place.start, Cause::Number(name)))
-        };
         while let Some(place) = places.next() {
             if self.is_whole() {
                 return Err(line.error(place.start, Cause::Leftover));
             }
-            let [rows, columns, _] = self.head[..] else {
-                let added = self.add_to_head(rules, number(&place, self.next_in_head())?);
+            if let Head::Whole { size, .. } = self.head {
+                let second_place = places.next().unwrap_or(place.end..place.end);
+                let row = coordinate(line, place, "row", size.rows)?;
+                let column = coordinate(line, second_place, "column", size.columns)?;
+                self.columns_by_row[row].push(column as u16);
+                self.pairs += 1;
+            } else {
+                let added = match whole_number(&line.text[place.clone()]) {
+                    Some(number) => self.add_to_head(rules, number),
+                    None => Err(self.missing()),
+                };
                 added.map_err(|cause| line.error(place.start, cause))?;
-                continue;
-            };
-            let coordinate = |place: Range<usize>, name, axis, side| match number(&place, name)? {
-                number if (1..=side).contains(&number) => Ok(number - 1),
-                _ => Err(line.error(place.start, Cause::OffBoard(axis, side))),
-            };
-            let second = places.next().unwrap_or(place.end..place.end);
-            let row = coordinate(place, "a row number", "row", rows)?;
-            let column = coordinate(second, "a column number", "column", columns)?;
-            self.columns_by_row[row].push(column as u16);
-            self.pairs += 1;
+            }
         }
         Ok(())
     }
 
-    /// What is missing, if the input ends here.
+    /// What is missing, if the list stops here.
     pub fn missing(&self) -> Cause {
-        match self.head.get(2) {
-            Some(&expected) => {
-                Cause::Missing { of: "coordinate pair", expected, found: self.pairs }
+        match self.head {
+            Head::Nothing => Cause::Number("the size".into()),
+            Head::Rows(_) => Cause::Number("the number of columns".into()),
+            Head::Size(_) => Cause::Number("the number of cells listed".into()),
+            Head::Whole { count, .. } => {
+                Cause::Missing { of: "coordinate pair", expected: count, found: self.pairs }
             }
-            None => Cause::Number(self.next_in_head()),
         }
     }
 
     pub fn board(self, rules: &Rules) -> Result<Board, ReadError> {
-        let (Some(List { listed, others }), &[_, columns, _]) = (rules.list(), &self.head[..])
-        else {
+        let (Some(list), Head::Whole { size, .. }) = (rules.list(), self.head) else {
             return Err(self.missing().into());
         };
-        let unlisted = Row::filled(columns, others);
-        let mut board = Board::without_rows(columns);
+        let unlisted = Row::filled(size.columns, list.others);
+        let mut board = Board::without_rows(size.columns);
         for listed_columns in self.columns_by_row {
             let mut row = unlisted.clone();
             for column in listed_columns {
-                row.set(column.into(), listed);
+                row.set(column.into(), list.listed);
             }
             board.push(&row).map_err(Cause::Size)?;
         }
         Ok(board)
     }
 
-    fn next_in_head(&self) -> &'static str {
-        ["the size", "the number of columns", "the number of cells listed"][self.head.len()]
-    }
-
     fn add_to_head(&mut self, rules: &Rules, number: usize) -> Result<(), Cause> {
-        if self.head.is_empty() && rules.shape() == Shape::Square {
-            self.head.push(number);
-        }
-        self.head.push(number);
-        match self.head[..] {
-            [rows, columns] => check_size(Size { rows, columns }, rules)?,
-            [rows, columns, count] => {
+        self.head = match self.head {
+            Head::Nothing if rules.shape() == Shape::Square => Head::Size(Size::square(number)),
+            Head::Nothing => Head::Rows(number),
+            Head::Rows(rows) => Head::Size(Size { rows, columns: number }),
+            Head::Size(size) | Head::Whole { size, .. } => Head::Whole { size, count: number },
+        };
+        match self.head {
+            Head::Size(size) => check_size(size, rules)?,
+            Head::Whole { size, count } => {
                 let lists_walls = rules.list().is_some_and(|list| list.listed == Cell::Wall);
-                Size { rows, columns }.check(lists_walls && count > 0).map_err(Cause::Size)?;
-                self.columns_by_row = vec![Vec::new(); rows];
+                size.check(lists_walls && count > 0).map_err(Cause::Size)?;
+                self.columns_by_row = vec![Vec::new(); size.rows];
             }
-            _ => {}
+            Head::Nothing | Head::Rows(_) => {}
         }
         Ok(())
+    }
+}
+
+/// The row or the column at some `place` of a line, counted from 0. `axis` says which it is.
+fn coordinate(
+    line: &TextLine,
+    place: Range<usize>,
+    axis: &'static str,
+    side: usize,
+) -> Result<usize, ReadError> {
+    match whole_number(&line.text[place.clone()]) {
+        Some(number) if (1..=side).contains(&number) => Ok(number - 1),
+        Some(_) => Err(line.error(place.start, Cause::OffBoard { axis, side })),
+        None => Err(line.error(place.start, Cause::Number(format!("a {axis} number")))),
     }
 }

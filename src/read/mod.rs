@@ -1,17 +1,22 @@
-//! From text to boards, by two readers, one after the other.
+//! From text to boards. There are three readers.
 //!
-//! [`layouts`] reads what the judges write, and guesses nothing. Where it meets anything else it
-//! hands the rest of the input over to [`paste`], which guesses and says what it read.
+//! 1. [`layouts`] reads what the judges write, and guesses nothing.
+//! 2. [`paste`] takes over where the first meets anything else. It guesses, and says what it read.
+//! 3. `strict` only checks that an input is exactly what a judge could give.
+//!
+//! [`Boards`] runs the first two, one after the other.
 
 mod ahead;
 pub mod error;
 mod grid;
 mod layouts;
-pub mod lines;
 mod list;
 mod paste;
 mod pattern;
 mod source;
+#[cfg(feature = "cli")]
+pub mod strict;
+pub mod text;
 
 use std::borrow::Borrow;
 use std::fs::File;
@@ -20,7 +25,7 @@ use std::str::FromStr;
 
 use error::{Cause, ReadError};
 use layouts::{LayoutReader, Next};
-use paste::{Guess, PasteReader};
+use paste::{Guess, PasteReader, Pasted};
 use source::Source;
 
 use crate::board::Board;
@@ -72,7 +77,7 @@ impl<R: Read> Boards<R> {
     /// The same, with a second handle on the file that `input` reads.
     pub(crate) fn beside(file: Option<File>, input: R, rules: &Rules) -> Self {
         let mut boards = Self::new(input, rules);
-        boards.source.lines.file = file;
+        boards.source.file = file;
         boards
     }
 
@@ -82,7 +87,7 @@ impl<R: Read> Boards<R> {
     /// is given at once, and is the last unless the layout announces more.
     #[must_use]
     pub fn typed(mut self, is_waiting: fn() -> bool) -> Self {
-        self.source.lines.is_waiting = Some(is_waiting);
+        self.source.is_waiting = Some(is_waiting);
         self
     }
 
@@ -104,8 +109,8 @@ impl<R: Read> Boards<R> {
             }
         }
         let Reader::Paste(reader) = &mut self.reader else { return Ok(None) };
-        let Some((board, guess)) = reader.read(&mut self.source)? else { return Ok(None) };
-        self.guess = guess;
+        let Some(Pasted { board, guess }) = reader.read(&mut self.source)? else { return Ok(None) };
+        self.guess = Some(guess).filter(Guess::is_worth_telling);
         Ok(Some(board))
     }
 }

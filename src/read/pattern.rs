@@ -4,7 +4,8 @@ use crate::board::{Cell, Row};
 use crate::kernel::{self, Alphabet, Packed};
 use crate::problem::Rules;
 
-/// An indent, one-byte cells with the same byte or none between them, and a tail.
+/// A *regular* row is an indent, its cells, and a tail such as a trailing space. Each cell is one
+/// byte. Between the cells there is always the same byte, or nothing.
 #[derive(Clone)]
 pub struct Pattern {
     indent: Vec<u8>,
@@ -20,14 +21,14 @@ impl Pattern {
         let is_filler = |byte: &u8| fillers.contains(byte);
         let start = text.iter().position(|byte| !b" \t".contains(byte))?;
         let end = text.iter().rposition(|byte| !is_filler(byte))? + 1;
-        let byte = |cell| rules.symbol(cell).filter(char::is_ascii).map(|symbol| symbol as u8);
-        let open = byte(Cell::Open)?;
+        let symbol_of = |cell| rules.symbol(cell).filter(char::is_ascii).map(|symbol| symbol as u8);
+        let open = symbol_of(Cell::Open)?;
         let pattern = Self {
             indent: text[..start].to_vec(),
             alphabet: Alphabet {
                 open,
-                hole: byte(Cell::Hole).unwrap_or(open),
-                wall: byte(Cell::Wall),
+                hole: symbol_of(Cell::Hole).unwrap_or(open),
+                wall: symbol_of(Cell::Wall),
                 separator: text[..end].get(start + 1).copied().filter(is_filler),
             },
             tail: text[end..].to_vec(),

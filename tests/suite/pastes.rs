@@ -344,7 +344,7 @@ fn solve_and_explain_tell_a_guess_first_and_in_few_lines() {
     ran.says(0, "note: read 96 more boards by guessing, with no note; the first is at line 14\n");
     let plain_boards = "1\n1\n".repeat(9);
     run("solve", &format!("Input:\n{plain_boards}Case 5\nKQRB\n1011\n1011\n1111\n"))
-        .says(0, "passed over line 1\nnote: read lines 22-24 as a 3×4 board with no size; passed");
+        .says(0, "skipped line 1\nnote: read lines 22-24 as a 3×4 board with no size; passed");
     let folder = Folder::with(&[("a", "11\n11"), ("answer", "2")]);
     assert_eq!(folder.run("check a answer").stderr, format!("accepted\n{note}"));
     folder.run("solve a a").says(0, "note: a: read");

@@ -2,7 +2,6 @@
 
 pub mod files;
 mod searched;
-pub mod strict;
 pub mod test_input;
 #[cfg(test)]
 mod tests;
@@ -160,7 +159,7 @@ pub fn stress_cases(
 fn every_tiny_board(rules: &Rules, largest: usize) -> impl Iterator<Item = Board> {
     let kinds: Vec<_> = [Cell::Hole, Cell::Wall, Cell::Open]
         .into_iter()
-        .filter(|&cell| rules.expects(cell))
+        .filter(|&cell| rules.generates(cell))
         .collect();
     let mut boards = Vec::new();
     for side in 1..=largest.min(2) {
@@ -180,7 +179,7 @@ fn every_tiny_board(rules: &Rules, largest: usize) -> impl Iterator<Item = Board
 /// lists in other orders, and ladders of dead ends.
 fn traps(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
     let (mut cases, size) = (Vec::new(), Size::square(largest));
-    if rules.expects(Cell::Hole) && rules.expects(Cell::Wall) {
+    if rules.generates(Cell::Hole) && rules.generates(Cell::Wall) {
         for family in [OnlyWalls, OnlyHoles] {
             let (nearly, mut wholly) = (maker.make(family, size), maker.make(family, size));
             wholly.density = 0.0;
@@ -197,7 +196,7 @@ fn traps(maker: &mut Maker, rules: &Rules, largest: usize) -> Vec<Case> {
     let most_cells = if lists_closed { *rules.listed_allowed(largest).end() } else { usize::MAX };
     let size = Size::square(largest.min(most_cells.isqrt()));
     cases.extend([Ladder, LongLadder].map(|family| Case::of(maker.make(family, size))));
-    if rules.expects(Cell::Wall) {
+    if rules.generates(Cell::Wall) {
         cases.push(Case::of(maker.make(WindingLadder, size)));
     }
     cases

@@ -14,7 +14,7 @@ pub fn boards(rules: &Rules, largest: usize) -> Vec<Board> {
         Piece::Rook => include_str!("../../../data/searched/rooks.txt"),
     };
     let fits = |board: &Board| {
-        board.rows() <= largest && rules.expects(closed_cell(board)) && rules.admits(board)
+        board.rows() <= largest && rules.generates(closed_cell(board)) && rules.admits(board)
     };
     Boards::new(text.as_bytes(), &Rules::of_any_board()).flatten().filter(fits).take(MOST).collect()
 }

@@ -17,7 +17,7 @@ use tap::{Start, Tap};
 
 use super::{platform, progress};
 use crate::escape::escaped;
-use crate::read::lines::decoded;
+use crate::read::text::decoded;
 use crate::{Board, Boards, Rules};
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -82,7 +82,7 @@ impl<'a> Input<'a> {
         let board =
             board.map_err(|error| hints::explain(&error, &self.name, text(), self.rules))?;
         if let Some(guess) = &self.boards.guess {
-            self.notes.add(guess, guess.lines[0]);
+            self.notes.add(guess, guess.lines.first);
             // A board with no size shows its height only at its end.
             self.rules.check_usable(guess.size)?;
         }

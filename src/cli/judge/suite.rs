@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::cli::cases::Case;
 use crate::cli::cases::test_input::TestInput;
-use crate::cli::cases::{Case, strict};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::{Asked, Marking};
-use crate::read::lines::words;
+use crate::read::strict::{self, Demand};
+use crate::read::text::words;
 use crate::{Rules, solve};
 
 /// The bytes that the program gets, and the boards in them.
@@ -50,7 +51,7 @@ fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case>
     let shown = input::name(&path);
     let boards: Vec<_> = Input::open(&path, rules, drop)?.collect::<Result<_, _>>()?;
     let text = without_extra_space(&input::text(&path)?);
-    strict::validate(text.as_bytes(), rules, None).with_context(|| {
+    strict::validate(text.as_bytes(), rules, Demand::LayoutOnly).with_context(|| {
         let layout = rules.layout_in_words();
         format!("the jury's input {shown} is not in the layout that programs read ({layout})")
     })?;

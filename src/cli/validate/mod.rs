@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
 
-use super::cases::strict::validate;
 use super::flags::{InputFlags, named};
 use super::marking::Verdict;
 use super::marking::protocol::{self, Protocol};
@@ -17,6 +16,7 @@ use super::report::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
+use crate::read::strict::{Demand, validate};
 
 const JUDGES: &[(&str, Protocol)] = &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
 
@@ -97,12 +97,12 @@ pub fn run(args: &Args) -> Status {
 /// The first rule that a file breaks, with its place.
 fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
     let (rules, largest) = args.inputs.rules()?;
-    Size::square(largest).check(false)?;
+    Size::square(largest).check_sides()?;
     let input: Box<dyn BufRead> = match input::is_stdin(path) {
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(input::open(path)?)),
     };
-    match validate(input, &rules, Some(largest)) {
+    match validate(input, &rules, Demand::Limits { largest_side: largest }) {
         Ok(()) => Ok(None),
         Err(error) if error.kind() == ReadErrorKind::Io => {
             anyhow::bail!("{}: {error}", input::name(path))

@@ -1,8 +1,8 @@
 //! The validator against the generator.
 
 use crate::board::samples::PIECES;
-use crate::cli::cases::strict::validate;
 use crate::cli::cases::{stress_cases, suite};
+use crate::read::strict::{Demand, validate};
 use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 
 fn problem(name: &str) -> Rules {
@@ -37,14 +37,15 @@ fn all_that_is_generated_is_valid_and_no_change_of_white_space_is() {
                 stress_cases(&rules, largest, 1).unwrap().take(if is_small { 250 } else { 0 });
             for case in suite(&rules, largest, 1).unwrap().into_iter().chain(stress) {
                 let text = case.input().unwrap().text(&rules).unwrap();
-                validate(&*text, &rules, Some(largest))
+                validate(&*text, &rules, Demand::Limits { largest_side: largest })
                     .unwrap_or_else(|error| panic!("{}: {error}", case.name()));
 
                 let mut places = vec![text.len() - 1, text.len(), text.len() * 2 / 3];
                 places.extend(0..text.len().min(24));
                 for other in places.into_iter().flat_map(|at| changed(&text, at)) {
                     assert!(
-                        validate(&*other, &rules, Some(largest)).is_err(),
+                        validate(&*other, &rules, Demand::Limits { largest_side: largest })
+                            .is_err(),
                         "{:?}",
                         String::from_utf8_lossy(&other)
                     );
@@ -84,11 +85,23 @@ fn each_broken_rule_is_named_with_its_place() {
         ("hdu-5093", &twelve_boards, "line 1, column 1: the number of boards must be from 1 to 11"),
     ] {
         let rules = problem(name);
-        let error =
-            validate(text.as_bytes(), &rules, Some(rules.largest_side())).unwrap_err().to_string();
+        let error = validate(
+            text.as_bytes(),
+            &rules,
+            Demand::Limits { largest_side: rules.largest_side() },
+        )
+        .unwrap_err()
+        .to_string();
         assert!(error.starts_with(message), "{text:?}: {error}");
     }
-    assert!(validate(twelve_boards.as_bytes(), &problem("hdu-5093"), Some(51)).is_ok());
+    assert!(
+        validate(
+            twelve_boards.as_bytes(),
+            &problem("hdu-5093"),
+            Demand::Limits { largest_side: 51 }
+        )
+        .is_ok()
+    );
 }
 
 #[test]
@@ -119,7 +132,7 @@ fn under_every_layout_what_is_generated_is_valid_and_is_read_back_with_no_guess(
         for case in suite(&rules, largest, seed).unwrap().into_iter().chain(stress) {
             let input = case.input().unwrap();
             let text = String::from_utf8(input.text(&rules).unwrap()).unwrap();
-            validate(text.as_bytes(), &rules, Some(largest))
+            validate(text.as_bytes(), &rules, Demand::Limits { largest_side: largest })
                 .unwrap_or_else(|error| panic!("{text}{error}"));
             let mut boards = Boards::new(text.as_bytes(), &rules);
             for board in input.boards {

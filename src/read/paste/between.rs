@@ -1,28 +1,30 @@
-//! Accounts for all that stands between two boards: remarks, fences, pasted answers and the judge's
-//! own numbers.
+//! Takes all that stands between two boards: remarks, fences, pasted answers, and the judge's count
+//! or closing 0.
 
 use std::io::Read;
 
 use super::build::answers;
-pub use super::decide::Opening;
-use super::decide::{self, Context, Form, Look, remarks};
+use super::decide::{self, Context, Form, Look, Opening, remarks};
 use super::lex::{MOST_AHEAD, Phrase, Phrases, Role};
 use crate::read::error::{Cause, ReadError};
+use crate::read::source::OnPause;
 
-/// The board above.
+/// What we know of the board above.
 #[derive(Clone, Copy)]
 pub struct Above {
     pub columns: usize,
-    /// It is there if the board has no size.
+    /// Only a board with no size has this.
     pub look: Option<Look>,
 }
 
+/// What we know of the pasted answers of the whole input.
 #[derive(Default)]
 pub struct Answers {
     /// How many boards have their pasted answer.
     given: usize,
     /// An answer above the first board means that answers belong to the boards below them.
-    are_ignored: bool,
+    /// We skip such answers.
+    are_skipped: bool,
 }
 
 /// What has been found since the last board.
@@ -30,13 +32,14 @@ pub struct Answers {
 pub struct Between {
     pub next: Option<Opening>,
     pub answers: Vec<usize>,
+    /// The remarks since the last fence.
     remarks: Vec<Phrase>,
-    /// The width of that board, while nothing has set it apart.
+    /// The width of the board above, while nothing has set it apart from what follows.
     touches: Option<usize>,
-    /// Its look, while words could still be its rows.
+    /// Its look, while a remark could still be one of its rows.
     look: Option<Look>,
     is_fenced_off: bool,
-    /// The first words that should have a board below them.
+    /// The first remark that makes sense only with a board below it.
     title: Option<Phrase>,
 }
 
@@ -46,59 +49,84 @@ pub fn find(
     above: Option<Above>,
     answers: &mut Answers,
 ) -> Result<Between, ReadError> {
-    let (touches, look) = (above.map(|above| above.columns), above.and_then(|above| above.look));
-    let mut between = Between { touches, look, ..Between::default() };
+    let mut between = Between {
+        touches: above.map(|above| above.columns),
+        look: above.and_then(|above| above.look),
+        ..Between::default()
+    };
     while between.next.is_none() {
-        let boards = phrases.source.boards;
-        let may_pause =
-            (above.is_some() || phrases.source.is_complete()) && between.title.is_none();
-        let Some(phrase) = phrases.look(may_pause, |ahead| Ok(ahead.get(0)?.cloned()))? else {
-            let first_remark = between.remarks.first().filter(|_| boards == 0);
-            if let Some(title) = between.title.as_ref().or(first_remark) {
-                return Err(title.error_at_start(Cause::OnlyText));
-            } else if above.is_none() {
-                // Below a board this is left for later, so that the whole board is given first.
+        let is_board_wanted = above.is_none() && !phrases.source.is_complete();
+        let on_pause = OnPause::stop_if(!is_board_wanted && between.title.is_none());
+        let Some(phrase) = phrases.look(on_pause, |ahead| Ok(ahead.get(0)?.cloned()))? else {
+            between.check_no_text_is_left(phrases.source.boards)?;
+            // Below a board this check is left for later, so that the whole board is given first.
+            if above.is_none() {
                 phrases.source.check_end()?;
             }
             break;
         };
-        match phrase.role {
-            Role::Data => between.open(phrases, phrase)?,
-            Role::Fence => {
-                phrases.next()?;
-                between.fence_off();
-            }
-            Role::Answer if answers.given < boards && !answers.are_ignored => {
-                between.answers = answers::read(phrases, boards - answers.given)?;
-                answers.given = boards;
-                between.fence_off();
-                // More numbers are not a new board's rows.
-                (between.touches, between.title) = (Some(0), None);
-            }
-            role => {
-                answers.are_ignored |= role == Role::Answer && boards == 0;
-                between.pass_over(phrases, phrase)?;
-            }
-        }
+        between.take(phrases, phrase, answers)?;
     }
     Ok(between)
 }
 
 impl Between {
-    fn fence_off(&mut self) {
-        self.remarks.clear();
-        (self.touches, self.look, self.is_fenced_off) = (None, None, true);
+    /// Deals with the next `phrase`.
+    fn take(
+        &mut self,
+        phrases: &mut Phrases<impl Read>,
+        phrase: Phrase,
+        answers: &mut Answers,
+    ) -> Result<(), ReadError> {
+        let boards = phrases.source.boards;
+        match phrase.role {
+            Role::Data => self.take_data(phrases, phrase)?,
+            Role::Fence => {
+                phrases.next()?;
+                self.fence_off();
+            }
+            Role::Answer if answers.given < boards && !answers.are_skipped => {
+                self.answers = answers::read(phrases, boards - answers.given)?;
+                answers.given = boards;
+                self.fence_off();
+                self.title = None;
+                // No row is this narrow, so more numbers here cannot be a new board's rows.
+                self.touches = Some(0);
+            }
+            Role::Answer => {
+                answers.are_skipped |= boards == 0;
+                self.skip_remark(phrases, phrase)?;
+            }
+            Role::Title | Role::Label | Role::Comment => self.skip_remark(phrases, phrase)?,
+        }
+        Ok(())
     }
 
-    fn pass_over(
+    fn check_no_text_is_left(&self, boards: usize) -> Result<(), ReadError> {
+        let remark_without_any_board = self.remarks.first().filter(|_| boards == 0);
+        match self.title.as_ref().or(remark_without_any_board) {
+            Some(text) => Err(text.error_at_start(Cause::OnlyText)),
+            None => Ok(()),
+        }
+    }
+
+    fn fence_off(&mut self) {
+        self.remarks.clear();
+        self.touches = None;
+        self.look = None;
+        self.is_fenced_off = true;
+    }
+
+    fn skip_remark(
         &mut self,
         phrases: &mut Phrases<impl Read>,
         mut remark: Phrase,
     ) -> Result<(), ReadError> {
-        phrases.pass_over()?;
+        phrases.skip()?;
+        // In `Output: 3` the number is skipped with its label.
         if remark.role == Role::Answer
             && phrases.peek()?.is_some_and(|next| next.is_beside(&remark))
-            && let Some(value) = phrases.pass_over()?
+            && let Some(value) = phrases.skip()?
         {
             remark.span.end = value.span.end;
         }
@@ -122,38 +150,53 @@ impl Between {
         Ok(())
     }
 
-    /// Decides what the data `first` is. It stays the next phrase if it opens a board.
-    fn open(&mut self, phrases: &mut Phrases<impl Read>, first: Phrase) -> Result<(), ReadError> {
-        let source = &phrases.source;
-        if source.is_complete() {
+    /// Finds out what the data `first` is. If it opens a board, it stays the next phrase.
+    fn take_data(
+        &mut self,
+        phrases: &mut Phrases<impl Read>,
+        first: Phrase,
+    ) -> Result<(), ReadError> {
+        if phrases.source.is_complete() {
             return Err(first.error_at_start(Cause::PastTheEnd));
         }
-        let (rules, boards) = (&source.rules.clone(), source.boards);
+        let rules = &phrases.source.rules.clone();
+        let boards = phrases.source.boards;
         let context = Context {
             rules,
             is_first_board: boards == 0,
-            awaits_count: source.awaits_count(),
+            awaits_count: phrases.source.awaits_count(),
             touches: self.touches,
             remark: self.remarks.last(),
         };
         // A person who has typed a whole board on one line has nothing more to give.
-        let may_pause = boards > 0 || decide::is_whole_board(&first, rules);
-        let count = match phrases.look(may_pause, |ahead| decide::form(&first, ahead, &context))? {
+        let on_pause = OnPause::stop_if(boards > 0 || decide::is_whole_board(&first, rules));
+        match phrases.look(on_pause, |ahead| decide::form(&first, ahead, &context))? {
             Form::Refused(cause) => return Err(first.error_at_start(cause)),
-            Form::Title => return phrases.pass_over().map(drop),
-            Form::Collapsed(parts) => return phrases.replace_next(parts),
-            Form::Count(count) => count,
-            Form::Closing => boards,
+            Form::Title => {
+                phrases.skip()?;
+            }
+            Form::Collapsed(parts) => phrases.replace_next(parts)?,
+            Form::Count(count) => self.announce(phrases, count)?,
+            Form::Closing => self.announce(phrases, boards)?,
             Form::Board(body) => {
                 phrases.source.boards += 1;
-                let (remarks, is_fenced_off) =
-                    (std::mem::take(&mut self.remarks), self.is_fenced_off);
-                self.next = Some(Opening { first, body, remarks, is_fenced_off });
-                return Ok(());
+                let remarks = std::mem::take(&mut self.remarks);
+                self.next =
+                    Some(Opening { first, body, remarks, is_fenced_off: self.is_fenced_off });
             }
-        };
+        }
+        Ok(())
+    }
+
+    /// Takes the phrase which tells that the input has this many `boards`.
+    fn announce(
+        &mut self,
+        phrases: &mut Phrases<impl Read>,
+        boards: usize,
+    ) -> Result<(), ReadError> {
         phrases.next()?;
-        (phrases.source.announced, self.title) = (Some(count), None);
+        phrases.source.announced = Some(boards);
+        self.title = None;
         self.fence_off();
         Ok(())
     }

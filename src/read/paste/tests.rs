@@ -33,12 +33,12 @@ fn a_remark_beside_rows_must_not_look_like_one() {
         "ab 101",         // half an unspaced row
         "ab ab cd cd ab", // few different symbols
     ] {
-        all_say("words to pass over, or a row", &[&format!("{remark}{rows}")]);
+        all_say("words to skip, or a row", &[&format!("{remark}{rows}")]);
     }
-    all_say("words to pass over, or a row", &["abcd1\n1 0 1 1 0\n0 1 1 0 0", "WWB\n101\n011"]);
+    all_say("words to skip, or a row", &["abcd1\n1 0 1 1 0\n0 1 1 0 0", "WWB\n101\n011"]);
     all_say("has lost or gained a row", &[&format!("size 5{rows}")]);
     all_say(
-        "passed over line 1",
+        "skipped line 1",
         &[&format!("ab cd 1{rows}"), &format!("size 5 of 6{rows}"), "map\n101\n011"],
     );
 }
@@ -46,10 +46,10 @@ fn a_remark_beside_rows_must_not_look_like_one() {
 #[test]
 fn no_board_vanishes_as_words_above_a_size_or_a_fence_or_below_an_answer() {
     for (board, cause) in [
-        ("True False", "words to pass over, or a row"),
-        ("1 nan", "words to pass over, or a row"),
-        ("WB\nBW", "words to pass over, or a row"),
-        ("wall 1\n1 wall", "words to pass over, or a row"),
+        ("True False", "words to skip, or a row"),
+        ("1 nan", "words to skip, or a row"),
+        ("WB\nBW", "words to skip, or a row"),
+        ("wall 1\n1 wall", "words to skip, or a row"),
         ("[[1, 1], [0, None]]", "`None` is not a cell"),
         ("grid = [[1, ?], [0, 1]]", "`?` is not a cell"),
         (r#"{"n":2,"board":[[1,1],[null,null]]}"#, "`null` is not a cell"),
@@ -69,7 +69,7 @@ fn no_board_vanishes_as_words_above_a_size_or_a_fence_or_below_an_answer() {
         "at [[0,0],[1,1]]",
         "```c++",
     ] {
-        all_say("as a 1×1 board; passed over line", &[&format!("{title}\n1\n1")]);
+        all_say("as a 1×1 board; skipped line", &[&format!("{title}\n1\n1")]);
     }
 }
 
@@ -106,7 +106,7 @@ fn separators_hide_nothing() {
         all_say("follows the end of the board", &[&"1   1\n  1\n1   1".replace(' ', space)]);
         // A gap is as wide as its characters, however many bytes they take.
         all_say("read line 3 as a 1×1 board", &[&"1\n1\n1  1".replace(' ', space)]);
-        all_say("passed over line 1", &[&"some words\n1 0\n0 1\n1 1".replace(' ', space)]);
+        all_say("skipped line 1", &[&"some words\n1 0\n0 1\n1 1".replace(' ', space)]);
     }
     all_say("several with `;`", &["f(\"1 0 1; 0 1 1\")", "1 0; 0 1\n1 1; 0 0"]);
     all_say(
@@ -173,20 +173,17 @@ fn answers_above_their_boards_are_not_taken_for_those_of_the_boards_before() {
 fn a_guess_is_told_and_a_plain_layout_is_not_one() {
     for (text, notes) in [
         ("\u{FEFF} 2 \r\n\r\n1\t0\r\n01\n1 2\n1 1", "no note / no note"),
-        (
-            "KQRB\n1011\n1011\n1111",
-            "read lines 2-4 as a 3×4 board with no size; passed over line 1",
-        ),
-        ("2\n1 0\n# the rest\n0 1\n\n", "read lines 1-4 as a 2×2 board; passed over line 3"),
+        ("KQRB\n1011\n1011\n1111", "read lines 2-4 as a 3×4 board with no size; skipped line 1"),
+        ("2\n1 0\n# the rest\n0 1\n\n", "read lines 1-4 as a 2×2 board; skipped line 3"),
         ("1 0", "read line 1 as a 1×1 board"),
         ("2\n1 0\n0,1", "read lines 1-3 as a 2×2 board"),
         (
             "1\n1\nCase 2\n1\n0\n# end",
-            "no note / read lines 4-5 as a 1×1 board; passed over lines 3, 6",
+            "no note / read lines 4-5 as a 1×1 board; skipped lines 3, 6",
         ),
         (
             "Input:\n1\n1\n\n2\n1 0\n 01\n1\n１\n2\n1,0\n0 1\n2\n1 0 0 1\n1 2\n11",
-            "read lines 2-3 as a 1×1 board; passed over line 1 / no note / \
+            "read lines 2-3 as a 1×1 board; skipped line 1 / no note / \
              read lines 8-9 as a 1×1 board / read lines 10-12 as a 2×2 board / \
              read lines 13-14 as a 2×2 board / no note",
         ),
@@ -197,7 +194,7 @@ fn a_guess_is_told_and_a_plain_layout_is_not_one() {
     ] {
         assert_eq!(read(text), notes);
     }
-    all_say("passed over lines 1, 3, 5, 7 and more", &[&("# so\n\n".repeat(9) + "1\n1")]);
+    all_say("skipped lines 1, 3, 5, 7 and more", &[&("# so\n\n".repeat(9) + "1\n1")]);
 }
 
 #[test]

@@ -8,9 +8,10 @@ use crate::problem::Rules;
 use crate::read::error::{Cause, ReadError};
 use crate::read::grid::Grid;
 use crate::read::paste::decide::{Frame, is_next_in_index};
-use crate::read::paste::guess::Guess;
+use crate::read::paste::guess::Pasted;
 use crate::read::paste::lex::{Kind, Phrase, Phrases, Token};
 use crate::read::pattern::Pattern;
+use crate::read::text::LineRange;
 
 /// A board that is being read, row by row.
 pub struct Rows {
@@ -18,14 +19,14 @@ pub struct Rows {
     frame: Frame,
     /// The comment marks that each row must have.
     marks: String,
-    /// The board's first line, and its last so far.
-    lines: [u64; 2],
+    /// The board's lines so far.
+    lines: LineRange,
     /// The last row that came as a phrase.
     above: Option<Phrase>,
 }
 
 impl Rows {
-    pub fn new(grid: Grid, frame: Frame, marks: &str, lines: [u64; 2]) -> Self {
+    pub fn new(grid: Grid, frame: Frame, marks: &str, lines: LineRange) -> Self {
         Self { grid, frame, marks: marks.to_owned(), lines, above: None }
     }
 
@@ -33,28 +34,30 @@ impl Rows {
         self.grid.board.rows()
     }
 
-    pub fn finish(self) -> (Board, Guess) {
-        let Self { grid, frame, marks, lines, .. } = self;
-        let guess = Guess { frame, marks, ..Guess::new(grid.board.size(), lines) };
-        (grid.board, guess)
+    pub fn finish(self) -> Pasted {
+        let mut pasted = Pasted::new(self.grid.board, self.lines);
+        pasted.guess.frame = self.frame;
+        pasted.guess.marks = self.marks;
+        pasted
     }
 
-    /// Reads a phrase that is one row. If it is a whole line, the kernel reads those like it.
+    /// Reads a phrase that is one row. If it is a whole line, the kernel reads the lines like it.
     pub fn read(&mut self, row: Phrase, phrases: &mut Phrases<impl Read>) -> Result<(), ReadError> {
         self.check_start(&row)?;
         self.read_cells(&row, &phrases.source.rules)?;
-        self.lines[1] = row.line.number;
-        if row.span.start == 0 && !self.frame.has_index && phrases.is_between_lines() {
-            let (lines, rules) = (&mut phrases.source.lines, &phrases.source.rules);
+        self.lines.last = row.line.number;
+        let is_whole_line = row.span.start == 0 && phrases.is_between_lines();
+        if is_whole_line && !self.frame.has_index {
+            let source = &mut *phrases.source;
             let text = row.line.text.as_bytes();
-            if let Some(pattern) = Pattern::of(text, b" \t,;", rules, &mut self.grid.row) {
-                self.grid.read_rows_like(&pattern, lines)?;
+            if let Some(pattern) = Pattern::of(text, b" \t,;", &source.rules, &mut self.grid.row) {
+                self.grid.read_rows_like(&pattern, source)?;
                 // With a size to check against, the blank space around a row does not matter.
                 if self.grid.rows.is_some() {
-                    self.grid.read_plain_rows(lines, rules)?;
+                    self.grid.read_plain_rows(source)?;
                 }
             }
-            self.lines[1] = lines.taken();
+            self.lines.last = source.lines.taken();
         }
         self.above = Some(row);
         Ok(())
@@ -62,10 +65,13 @@ impl Rows {
 
     fn read_cells(&mut self, phrase: &Phrase, rules: &Rules) -> Result<(), ReadError> {
         let Grid { board, row, rows } = &mut self.grid;
-        let skipped = usize::from(self.frame.has_index);
-        let is_spaced = phrase.tokens.len() - skipped > 1;
-        let (mut found, mut first_extra, mut unseparated) = (0, None, None);
-        for (position, &token) in phrase.tokens.iter().enumerate().skip(skipped) {
+        let first_cell = self.frame.index_columns();
+        let is_spaced = phrase.tokens.len() - first_cell > 1;
+        let mut found = 0;
+        // The offsets of the first cell too many, and of the first that lacks its separator.
+        let mut first_extra = None;
+        let mut unseparated = None;
+        for (position, &token) in phrase.tokens.iter().enumerate().skip(first_cell) {
             check_gap(phrase, position, rows.is_some())?;
             check_cells(phrase, token, rules)?;
             for (inner, symbol) in phrase.text_of(token).char_indices() {
@@ -112,18 +118,19 @@ impl Rows {
     }
 }
 
-/// Reads a whole board from a phrase, from the token at `start` on. The caller has counted the
+/// Reads a whole board from a phrase, from the token `first_cell` on. The caller has counted the
 /// cells.
 pub fn read_all(
     phrase: &Phrase,
-    start: usize,
+    first_cell: usize,
     size: Size,
     rules: &Rules,
 ) -> Result<Board, ReadError> {
-    let tokens = &phrase.tokens[start..];
-    for (position, &token) in (start..).zip(tokens) {
-        if position > start {
-            check_gap(phrase, position, true)?;
+    let tokens = &phrase.tokens[first_cell..];
+    let has_size = true;
+    for (position, &token) in (first_cell..).zip(tokens) {
+        if position > first_cell {
+            check_gap(phrase, position, has_size)?;
         }
         // The tokens are all cells, or all rows, or there is only one.
         let width = phrase.width_of(&[token]);
@@ -139,6 +146,7 @@ pub fn read_all(
         .map_err(|error| phrase.error_at_start(Cause::Size(error)))
 }
 
+/// Checks that a token has only cells.
 fn check_cells(phrase: &Phrase, token: Token, rules: &Rules) -> Result<(), ReadError> {
     if token.kind == Kind::Cells {
         return Ok(());

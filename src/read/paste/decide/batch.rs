@@ -1,4 +1,4 @@
-//! The judges' own numbers around their boards: a count before them, or a 0 after them.
+//! Recognises the judges' own numbers around their boards: a count before them, or a 0 after them.
 
 use std::ops::Range;
 
@@ -27,28 +27,42 @@ pub fn form(first: &Phrase, ahead: Ahead, context: &Context) -> Result<Option<Fo
 /// The parts of a judge's whole input whose line ends became spaces: `2 .. .X 1 . 0` gives
 /// `2 .. .X`, `1 .` and `0`. `None` unless that accounts for every token.
 fn uncollapse(phrase: &Phrase, rules: &Rules) -> Option<Vec<Phrase>> {
-    let end = phrase.tokens.len();
+    if rules.list().is_some() {
+        return None;
+    }
     let parts = match rules.batch() {
-        _ if rules.list().is_some() => return None,
         Batch::Single | Batch::UntilEnd => return None,
-        // `1 1 .` is a board of one cell, with or without a count.
-        Batch::Counted if end <= 3 => return None,
-        Batch::UntilZero => {
-            let is_closed = end > 1 && phrase.side(end - 1) == Some(0);
-            let mut parts = boards(phrase, 0..end - usize::from(is_closed), rules.shape())?;
-            parts.extend(is_closed.then_some(end - 1..end));
-            parts
-        }
-        Batch::Counted => {
-            let mut parts = boards(phrase, 1..end, rules.shape())?;
-            if phrase.side(0)? != parts.len() {
-                return None;
-            }
-            parts.insert(0, 0..1);
-            parts
-        }
+        Batch::Counted => count_and_boards(phrase, rules.shape())?,
+        Batch::UntilZero => boards_and_zero(phrase, rules.shape())?,
     };
     (parts.len() > 1).then(|| parts.into_iter().map(|part| phrase.part(part)).collect())
+}
+
+/// The tokens of the count, and then those of each board.
+fn count_and_boards(phrase: &Phrase, shape: Shape) -> Option<Vec<Range<usize>>> {
+    let end = phrase.tokens.len();
+    // `1 1 .` is a board of one cell, with or without a count.
+    if end <= 3 {
+        return None;
+    }
+    let mut parts = boards(phrase, 1..end, shape)?;
+    if phrase.side(0)? != parts.len() {
+        return None;
+    }
+    parts.insert(0, 0..1);
+    Some(parts)
+}
+
+/// The tokens of each board, and then the closing 0 if it is there.
+fn boards_and_zero(phrase: &Phrase, shape: Shape) -> Option<Vec<Range<usize>>> {
+    let end = phrase.tokens.len();
+    let is_closed = end > 1 && phrase.side(end - 1) == Some(0);
+    if !is_closed {
+        return boards(phrase, 0..end, shape);
+    }
+    let mut parts = boards(phrase, 0..end - 1, shape)?;
+    parts.push(end - 1..end);
+    Some(parts)
 }
 
 /// Cuts some tokens into boards, each a size and its cells.
@@ -57,13 +71,13 @@ fn boards(phrase: &Phrase, tokens: Range<usize>, shape: Shape) -> Option<Vec<Ran
     let mut boards = Vec::new();
     let mut start = tokens.start;
     while start < tokens.end {
-        let (size, mut end) = match shape {
-            Shape::Square => (Size::square(number(start)?), start + 1),
-            Shape::Rectangle => {
-                (Size { rows: number(start)?, columns: number(start + 1)? }, start + 2)
-            }
-        };
-        let mut cells_left = Some(size.area()).filter(|&area| area > 0)?;
+        let sides = if shape == Shape::Square { 1 } else { 2 };
+        let size = Size { rows: number(start)?, columns: number(start + sides - 1)? };
+        if size.area() == 0 {
+            return None;
+        }
+        let mut end = start + sides;
+        let mut cells_left = size.area();
         while cells_left > 0 {
             let &token = phrase.tokens[..tokens.end].get(end)?;
             cells_left = cells_left.checked_sub(phrase.width_of(&[token]))?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::decision::Body;
-use super::remarks::Look;
+use crate::board::Size;
 use crate::read::error::{Cause, ReadError};
 use crate::read::paste::lex::{Kind, Phrase, words};
 
@@ -26,11 +26,13 @@ pub enum Condition {
 }
 
 impl Opening {
-    /// Checks that the board which began here, with no size, is apart from those above and below.
-    /// Returns the condition that the `next` one must meet for that.
+    /// Checks that the board which began here is apart from those above and below. It has no size
+    /// line, and turned out to have this `size`. The board above may have set a `condition` on that.
+    ///
+    /// Returns the condition that the `next` board must meet.
     pub fn check_is_apart(
         &self,
-        Look { size, .. }: Look,
+        size: Size,
         condition: Option<Condition>,
         next: Option<&Self>,
     ) -> Result<Option<Condition>, ReadError> {
@@ -45,13 +47,16 @@ impl Opening {
             return Ok(None);
         };
         let is_headed = next.has_heading_above();
+        let has_other_width = size.columns != next.first.width();
         if size.rows == 1 && !is_headed && !next.remarks.is_empty() {
+            // `board[0] = 1 0 1` above `board[1] = 0 1 1`.
             Err(next.doubt("the next row of one board, or another board"))
         } else if !is_headed && self.has_other_columns_than(next) {
             Ok(Some(Condition::RowsOtherThan(size.rows)))
-        } else if size.columns != next.first.width() || (self.has_heading() && next.has_heading()) {
+        } else if has_other_width || (self.has_heading() && next.has_heading()) {
             Ok(None)
         } else if is_headed && size.is_square() {
+            // Only the second board has a heading. Two squares leave no doubt all the same.
             Ok(Some(Condition::Square))
         } else {
             Err(next.doubt(REMARK_OR_TITLE))
@@ -73,6 +78,7 @@ impl Opening {
         ours.is_disjoint(&theirs)
     }
 
+    /// The words of its header, if it is a table.
     fn names(&self) -> Option<HashSet<&str>> {
         let is_table =
             matches!(self.body, Body::Rows(frame) if frame.has_index || frame.header.is_some());
@@ -86,6 +92,7 @@ impl Opening {
         self.remarks.iter().any(|remark| words::is_heading(remark.text()))
     }
 
+    /// The same, on a line of their own.
     fn has_heading_above(&self) -> bool {
         let is_above = |remark: &Phrase| remark.line.number != self.first.line.number;
         self.remarks.iter().any(|remark| is_above(remark) && words::is_heading(remark.text()))

@@ -1,19 +1,20 @@
-//! Words may be passed over, but nothing that could be a row.
+//! Decides whether a remark may be skipped. Words may be, but nothing that could be a row.
 //!
 //! Every remark is checked alone. A size says how many rows there are. Without one, a lost row
 //! would go unnoticed, so the remarks beside such rows are also checked against their look.
 
 use std::collections::HashSet;
 
+use super::table::Frame;
 use crate::board::Size;
 use crate::escape::clipped;
 use crate::problem::{Rules, is_separator};
 use crate::read::error::{Cause, ReadError};
-use crate::read::paste::lex::{Kind, Phrase, Role, Token, words};
+use crate::read::paste::lex::{Enclosure, Kind, Phrase, Role, Token, words};
 
 /// Rows have no more kinds of cell than this. Words have more different parts.
 const MOST_SYMBOLS: usize = 3;
-const WORDS_OR_ROW: Cause = Cause::AmbiguousSymbols("words to pass over, or a row of a board");
+const WORDS_OR_ROW: Cause = Cause::AmbiguousSymbols("words to skip, or a row of a board");
 
 /// What the rows of a board look like.
 #[derive(Clone, Copy)]
@@ -38,18 +39,47 @@ pub fn check_alone(
         );
     }
     let own = fields(remark.text());
-    let values = own.iter().filter(|field| !field.contains('.') && words::is_value(field)).count();
-    let cells = own.iter().filter(|field| is_cells(field, rules)).count();
-    let is_values = values > 0 && own.len() > 1 && 2 * (values + cells) > own.len();
-    let above = above.filter(|above| above.role == Role::Title).map(|above| fields(above.text()));
-    let is_row = is_values || above.is_some_and(|above| are_rows_of_one_board(&above, &own));
+    let title_above = above.filter(|above| above.role == Role::Title);
+    let continues_row_above =
+        title_above.is_some_and(|above| are_rows_of_one_board(&fields(above.text()), &own));
+    let is_row = is_mostly_values(&own, rules) || continues_row_above;
     if is_row && !words::is_heading(remark.text()) {
         return Err(remark.error_at_start(WORDS_OR_ROW));
     }
     Ok(())
 }
 
-/// Checks that `remark` can be passed over next to such rows.
+/// `True False` or `1 nan`.
+fn is_mostly_values(fields: &[&str], rules: &Rules) -> bool {
+    // The `No.` of `No. 1` is not the value `no`.
+    let values =
+        fields.iter().filter(|field| !field.contains('.') && words::is_value(field)).count();
+    let cells = fields.iter().filter(|field| is_cells(field, rules)).count();
+    values > 0 && fields.len() > 1 && 2 * (values + cells) > fields.len()
+}
+
+/// Checks the `remarks` above the row `first`. The last one needs no check if it is known to be a
+/// header, or the name of a list.
+pub fn check_above(
+    remarks: &[Phrase],
+    frame: Frame,
+    first: &Phrase,
+    look: Look,
+    rules: &Rules,
+) -> Result<(), ReadError> {
+    let Some((last, others)) = remarks.split_last() else { return Ok(()) };
+    for remark in others {
+        check_beside(remark, look, rules)?;
+    }
+    let names_list = last.role == Role::Label && first.enclosure != Enclosure::None;
+    if frame.header_is_counting_remark || names_list {
+        Ok(())
+    } else {
+        check_beside(last, look, rules)
+    }
+}
+
+/// Checks that `remark` can be skipped next to such rows.
 pub fn check_beside(remark: &Phrase, look: Look, rules: &Rules) -> Result<(), ReadError> {
     let fields = fields(remark.text());
     let cause = if has_cells_of_row(&fields, look, rules)
@@ -57,9 +87,7 @@ pub fn check_beside(remark: &Phrase, look: Look, rules: &Rules) -> Result<(), Re
     {
         WORDS_OR_ROW
     } else if names_other_size(&fields, look.size) {
-        Cause::AmbiguousSize(
-            "words to pass over, or the size of a board that has lost or gained a row",
-        )
+        Cause::AmbiguousSize("words to skip, or the size of a board that has lost or gained a row")
     } else {
         return Ok(());
     };
@@ -74,20 +102,27 @@ fn stray_item(remark: &Phrase) -> Option<Token> {
     let is_list = inside.last()?.kind == Kind::Close
         && inside.iter().any(|token| token.kind == Kind::Cells)
         && (remark.text().contains(',') || inside[0].kind == Kind::Open);
-    // A name has a colon or a bracket after it, and what it names may be anything.
-    let is_stray = |three: &&[Token]| {
-        matches!(three[1].kind, Kind::Word | Kind::Other | Kind::Times)
-            && three[0].kind != Kind::Colon
-            && three[2].kind != Kind::Colon
-            && !(three[2].kind == Kind::Open && three[1].end == three[2].start)
-    };
-    tokens[open..].windows(3).find(is_stray).filter(|_| is_list).map(|three| three[1])
+    if !is_list {
+        return None;
+    }
+    for window in tokens[open..].windows(3) {
+        let &[before, item, after] = window else { continue };
+        // A name has a colon or a bracket after it, and what it names may be anything.
+        let is_name =
+            after.kind == Kind::Colon || (after.kind == Kind::Open && item.end == after.start);
+        let is_named = before.kind == Kind::Colon;
+        if matches!(item.kind, Kind::Word | Kind::Other | Kind::Times) && !is_name && !is_named {
+            return Some(item);
+        }
+    }
+    None
 }
 
 /// `WB` above `BW`, or `wall 1` above `1 wall`: equally long, and with few different parts.
 fn are_rows_of_one_board(upper: &[&str], lower: &[&str]) -> bool {
     fn cells<'a>(fields: &[&'a str]) -> Vec<&'a str> {
         match fields {
+            // Each character of a lone word is a cell.
             [word] => word.split_inclusive(|_| true).collect(),
             _ => fields.to_vec(),
         }
@@ -101,33 +136,39 @@ fn is_cells(field: &str, rules: &Rules) -> bool {
     field.chars().all(|symbol| rules.cell(symbol).is_some())
 }
 
-/// The fields of a remark, without the number of a title such as `Case 1` or `Sample input 10`.
+/// The *fields* of a remark are its parts between separators and brackets. The number of a title
+/// such as `Case 1` is left out, because it would look like a cell.
 fn fields(text: &str) -> Vec<&str> {
     let ends_field = |character| is_separator(character) || "|:='[]{}()".contains(character);
     let mut fields: Vec<_> = text.split(ends_field).filter(|field| !field.is_empty()).collect();
-    let is_word = |field: &&str| {
+    if let Some(position) = number_of_title(text, &fields) {
+        fields.remove(position);
+    }
+    fields
+}
+
+/// The position of the number in `Sample input 10`, `Input 1` or `2. Example`.
+fn number_of_title(text: &str, fields: &[&str]) -> Option<usize> {
+    let is_word = |field: &str| {
         field.chars().filter(|letter| letter.is_alphabetic()).count() > 1 && !words::is_value(field)
     };
     let is_mark = |field: &str| field.ends_with(['#', '/', '>', '%', '*']);
-    let mut others = (0..fields.len())
-        .filter(|&position| !is_word(&fields[position]) && !is_mark(fields[position]));
-    if let (Some(position), None) = (others.next(), others.next()) {
-        let number = fields[position].trim_matches(['#', '.']);
-        let is_numbered =
-            words::has(words::NUMBERING, text) && number.len() <= 2 && number.parse::<u8>().is_ok();
-        let is_in_place = position > 0 || fields[position].ends_with('.');
-        if is_in_place && (is_numbered || (words::is_heading(text) && number == "1")) {
-            fields.remove(position);
-        }
-    }
-    fields
+    let is_other = |&position: &usize| !is_word(fields[position]) && !is_mark(fields[position]);
+    let others: Vec<_> = (0..fields.len()).filter(is_other).collect();
+    let [position] = others[..] else { return None };
+
+    let number = fields[position].trim_matches(['#', '.']);
+    let is_small = number.len() <= 2 && number.parse::<u8>().is_ok();
+    let is_expected = (is_small && words::has(words::NUMBERING, text))
+        || (number == "1" && words::is_heading(text));
+    let is_in_place = position > 0 || fields[position].ends_with('.');
+    (is_expected && is_in_place).then_some(position)
 }
 
 /// `1 nan 1`, `Input 1 0 1`, `WW10`: cells, and perhaps something else in the place of others.
 fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
     let columns = look.size.columns;
-    let cells_in =
-        |field: &str| field.chars().filter(|&symbol| rules.cell(symbol).is_some()).count();
+
     let is_cells = |field: &&str| is_cells(field, rules);
     // A lone sign such as `?` or `x` takes a cell's place, and so does `nan`.
     let is_sign = |field: &str| field.chars().filter(|symbol| symbol.is_alphanumeric()).count() < 2;
@@ -143,20 +184,28 @@ fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
     let mut stretches = fields.windows(columns.min(fields.len()).max(1));
     let has_half_a_row =
         stretches.any(|stretch| 2 * stretch.iter().copied().filter(is_cells).count() >= columns);
-    let has_unspaced_row = fields.iter().any(|field| {
-        let (cells, length) = (cells_in(field), field.chars().count());
-        let is_other_number = length != columns && field.parse::<u64>().is_ok();
-        let is_half_a_row =
-            2 * cells >= columns && (2 * cells >= length || !(look.is_spaced || is_other_number));
-        let has_length_of_row = cells > 0 && length == columns && fields.len() == 1;
-        (is_half_a_row || has_length_of_row) && !words::is_heading(field)
-    });
+    let is_alone = fields.len() == 1;
+    let has_unspaced_row = fields.iter().any(|field| is_unspaced_row(field, is_alone, look, rules));
     has_missing_values
         || begins_as_row
         || has_shape_of_row
         || has_whole_row
         || has_half_a_row
         || has_unspaced_row
+}
+
+/// `WW10`: one field that is half a row, or that is alone and as long as a row.
+fn is_unspaced_row(field: &str, is_alone: bool, look: Look, rules: &Rules) -> bool {
+    let columns = look.size.columns;
+    let cells = field.chars().filter(|&symbol| rules.cell(symbol).is_some()).count();
+    let length = field.chars().count();
+    let is_mostly_cells = 2 * cells >= length;
+    // A year such as `2019` has cells by chance.
+    let is_other_number = length != columns && field.parse::<u64>().is_ok();
+    let is_half_a_row =
+        2 * cells >= columns && (is_mostly_cells || !(look.is_spaced || is_other_number));
+    let has_length_of_row = is_alone && cells > 0 && length == columns;
+    (is_half_a_row || has_length_of_row) && !words::is_heading(field)
 }
 
 /// `WWBW` or `wall wall wall`: as long as a row, and with too few different parts to be words.
@@ -189,6 +238,7 @@ fn names_other_size(fields: &[&str], size: Size) -> bool {
         .flat_map(|field| field.split(['x', '×']))
         .filter_map(|field| field.parse().ok());
     let numbers: Vec<usize> = numbers.collect();
-    let has_room_to_spare = numbers.iter().any(|&number| number > size.columns);
-    numbers.contains(&size.columns) && !numbers.contains(&size.rows) && !has_room_to_spare
+    // In `size 5 of 6` the numbers are about something else.
+    let has_larger_number = numbers.iter().any(|&number| number > size.columns);
+    numbers.contains(&size.columns) && !numbers.contains(&size.rows) && !has_larger_number
 }

@@ -1,6 +1,15 @@
-//! A table's header row and index column. An index is known by its counting: `0 1 2`, `A B C`.
-//! So is a header, unless it is words that are set out as names.
+//! Finds the *frame* of a table: its header row and its index column.
+//!
+//! ```text
+//!     A  B  C      the header, with an empty corner
+//! 1   1  0  1
+//! 2   0  1  1
+//! ^ the index
+//! ```
+//!
+//! An index is known by its counting. So is a header, unless it is words that are set out as names.
 
+use super::counting::{count_up, is_next_in_index};
 use crate::read::paste::lex::{Ahead, Enclosure, Gap, Kind, NeedMore, Phrase, Token, words};
 
 /// Enough rows for an index to pass every digit that a judge uses as a cell.
@@ -14,12 +23,12 @@ const CORNER_SPACES: usize = 2;
 pub struct Frame {
     /// The line of the header.
     pub header: Option<u64>,
-    /// Whether that is the next phrase, and not the words above.
+    /// Whether the header is the next phrase, and not the remark above.
     pub header_is_data: bool,
-    /// Whether it is the words above, and they count.
-    pub remark_counts: bool,
+    /// Whether the header is the remark above, and its names count up.
+    pub header_is_counting_remark: bool,
     pub has_index: bool,
-    /// Whether one digit is all that tells it from a board with a typing error.
+    /// Whether one digit is all that tells this table from a board with a typing error.
     pub rests_on_one_digit: bool,
 }
 
@@ -29,15 +38,18 @@ impl Frame {
         let Some(first) = ahead.data(0)?.filter(|first| first.enclosure != Enclosure::Row) else {
             return Ok(Self::default());
         };
-        for (header, rows_from) in [(Some(first), 1), (remark, 0)] {
-            if let Some(header) = header.and_then(Header::of)
-                && let Some(frame) = header.frame(ahead, rows_from)?
-            {
-                return Ok(frame);
-            }
+        if let Some(header) = Header::of(first)
+            && let Some(frame) = header.frame(ahead, 1)?
+        {
+            return Ok(Self { header_is_data: true, ..frame });
+        }
+        if let Some(header) = remark.and_then(Header::of)
+            && let Some(frame) = header.frame(ahead, 0)?
+        {
+            return Ok(Self { header_is_counting_remark: header.counts_up, ..frame });
         }
         let index = Index::find(ahead, 0)?;
-        let has_index = index.rows > 2 && index.non_cells > 0;
+        let has_index = index.is_clear();
         Ok(Self {
             has_index,
             rests_on_one_digit: has_index && index.non_cells == 1,
@@ -49,81 +61,134 @@ impl Frame {
     pub fn is_table(self) -> bool {
         self.header_is_data || self.has_index
     }
+
+    /// The number of tokens before the cells of each row.
+    pub fn index_columns(self) -> usize {
+        usize::from(self.has_index)
+    }
 }
 
+/// A phrase that could be a header.
 struct Header<'a> {
     phrase: &'a Phrase,
     /// The names of the columns of cells.
     names: &'a [Token],
     /// Whether it leaves room for an index column.
     has_corner: bool,
-    /// Whether the names count. Other words may be a title instead.
-    counts: bool,
+    /// Whether the names count up. Other words may be a title instead.
+    counts_up: bool,
 }
 
 impl<'a> Header<'a> {
     fn of(phrase: &'a Phrase) -> Option<Self> {
-        let counts = |tokens: &[Token]| {
-            let names = tokens.iter().map(|&token| Count::of(phrase.text_of(token)));
-            let mut pairs = names.clone().zip(names.clone().skip(1));
-            tokens.len() > 1
-                && names.clone().next().flatten().is_some_and(Count::is_first)
-                && pairs.all(|(name, next)| Count::follows(name, next))
-        };
         // pandas ends a header with `\` where the table goes on below.
-        let all = match phrase.tokens.split_last()? {
+        let tokens = match phrase.tokens.split_last()? {
             (&last, others) if phrase.text_of(last) == "\\" => others,
             _ => &phrase.tokens,
         };
-        let (&corner, rest) = all.split_first()?;
-        let names_index = words::is_in(words::INDEX, phrase.text_of(corner));
-        // In `x 0 1` the word is more likely a wrong cell.
-        let is_corner_word =
-            corner.kind == Kind::Word && !words::is_value(phrase.text_of(corner)) && rest.len() > 2;
-        let has_corner_word = !counts(all) && (names_index || (is_corner_word && counts(rest)));
-        let names = if has_corner_word { rest } else { all };
+        let (&corner, rest) = tokens.split_first()?;
+        let has_corner_word = !count_up(phrase, tokens) && is_corner_word(phrase, corner, rest);
+        let names = if has_corner_word { rest } else { tokens };
         let has_corner = has_corner_word || has_empty_corner(phrase);
-
-        let is_set_out =
-            phrase.gaps().any(|gap| gap.contains([',', ';', '\t', '|']) || gap.chars().count() > 1);
-        let is_words = !phrase.is_data() && (is_set_out || indent(phrase) >= CORNER_SPACES);
-        // `1 2` is a size.
-        let is_size = phrase.size().is_some_and(|size| size.rows > 0)
-            && !has_corner
-            && indent(phrase) < CORNER_SPACES;
-        let counts = counts(names);
-        let is_header =
-            (counts && !is_size) || (is_words && (is_set_out || !words::is_heading(phrase.text())));
-        is_header.then_some(Self { phrase, names, has_corner, counts })
+        let header = Self { phrase, names, has_corner, counts_up: count_up(phrase, names) };
+        (header.is_counting() || header.is_set_out_words()).then_some(header)
     }
 
-    /// The frame, if this fits the rows that begin at some position.
-    fn frame(&self, ahead: Ahead, rows_from: usize) -> Result<Option<Frame>, NeedMore> {
-        let Some(row) = ahead.data(rows_from)? else { return Ok(None) };
-        let has_corner = self.has_corner || indent(self.phrase) >= indent(row) + CORNER_SPACES;
-        let index = Index::find(ahead, rows_from)?;
-        // `0 1` could be a row, unless an empty corner or a rule shows it to be a header.
-        let has_rule = row.above == Gap::Rule;
-        let odd_names = self.names.iter().filter(|name| name.kind != Kind::Cells).count();
-        let signs = odd_names + usize::from(has_rule || has_corner);
-        let is_lined_up =
-            [self.phrase, row].iter().all(|it| it.gaps().any(|gap| gap.starts_with("  ")));
-        let has_index = match row.tokens.len().checked_sub(self.names.len()) {
-            // A corner and an index, but no column for the last name: that column is empty.
-            Some(0) if has_corner && index.non_cells > 0 => return Ok(None),
-            Some(0) if odd_names > 0 || has_rule => index.rows > 2 && index.non_cells > 0,
-            Some(1) if self.counts && index.rows > 0 && signs > 0 => true,
-            Some(1) if index.rows > 1 && (has_corner || is_lined_up) => true,
-            _ => return Ok(None),
+    /// `A B C` or `0 1 2`. But `1 2` is a size, unless it leaves room for an index.
+    fn is_counting(&self) -> bool {
+        let has_room = self.has_corner || indent(self.phrase) >= CORNER_SPACES;
+        let is_size = self.phrase.size().is_some_and(|size| size.rows > 0) && !has_room;
+        self.counts_up && !is_size
+    }
+
+    /// `left,mid` or `left   mid`, or indented words that are not a heading.
+    fn is_set_out_words(&self) -> bool {
+        let phrase = self.phrase;
+        let is_delimiter =
+            |gap: &str| gap.contains([',', ';', '\t', '|']) || gap.chars().count() > 1;
+        let is_indented = indent(phrase) >= CORNER_SPACES && !words::is_heading(phrase.text());
+        !phrase.is_data() && (phrase.gaps().any(is_delimiter) || is_indented)
+    }
+
+    /// The frame, if this header fits the rows that begin at some position `ahead`.
+    fn frame(&self, ahead: Ahead, first_row: usize) -> Result<Option<Frame>, NeedMore> {
+        let Some(row) = ahead.data(first_row)? else { return Ok(None) };
+        let table = Table { header: self, row, index: Index::find(ahead, first_row)? };
+        let has_index = if table.names_every_column() {
+            table.index.is_clear()
+        } else if table.counts_beside_index() || table.is_set_out_beside_index() {
+            true
+        } else {
+            return Ok(None);
         };
         Ok(Some(Frame {
             header: Some(self.phrase.line.number),
-            header_is_data: rows_from > 0,
-            remark_counts: rows_from == 0 && self.counts,
             has_index,
-            rests_on_one_digit: signs == 1 && !has_index,
+            rests_on_one_digit: table.signs_of_header() == 1 && !has_index,
+            ..Frame::default()
         }))
     }
+}
+
+/// A header with the rows below it. The first three methods are the ways in which they may fit.
+struct Table<'a> {
+    header: &'a Header<'a>,
+    row: &'a Phrase,
+    index: Index,
+}
+
+impl Table<'_> {
+    /// `A B` above `1 0`. `0 1` could be a row, so it needs a rule such as `|---|---|` below it.
+    fn names_every_column(&self) -> bool {
+        // With both a corner and an index, the last name would have no cells below it.
+        let lacks_last_column = self.has_corner() && self.index.non_cells > 0;
+        let cannot_be_row = self.names_that_are_not_cells() > 0 || self.has_rule();
+        self.row.tokens.len() == self.header.names.len() && cannot_be_row && !lacks_last_column
+    }
+
+    /// `,0,1` above `0,1,0`.
+    fn counts_beside_index(&self) -> bool {
+        self.has_one_more_column()
+            && self.header.counts_up
+            && self.index.rows > 0
+            && self.signs_of_header() > 0
+    }
+
+    /// `left  mid` above `0     1    0` and `1     0    1`.
+    fn is_set_out_beside_index(&self) -> bool {
+        let has_wide_gap = |phrase: &Phrase| phrase.gaps().any(|gap| gap.starts_with("  "));
+        let is_lined_up = has_wide_gap(self.header.phrase) && has_wide_gap(self.row);
+        self.has_one_more_column() && self.index.rows > 1 && (self.has_corner() || is_lined_up)
+    }
+
+    /// How many things show that the header is not a row.
+    fn signs_of_header(&self) -> usize {
+        self.names_that_are_not_cells() + usize::from(self.has_rule() || self.has_corner())
+    }
+
+    fn names_that_are_not_cells(&self) -> usize {
+        self.header.names.iter().filter(|name| name.kind != Kind::Cells).count()
+    }
+
+    fn has_one_more_column(&self) -> bool {
+        self.row.tokens.len() == self.header.names.len() + 1
+    }
+
+    fn has_corner(&self) -> bool {
+        self.header.has_corner || indent(self.header.phrase) >= indent(self.row) + CORNER_SPACES
+    }
+
+    fn has_rule(&self) -> bool {
+        self.row.above == Gap::Rule
+    }
+}
+
+/// Whether `corner` names the index column: `id A B`, or any word before three names that count.
+fn is_corner_word(phrase: &Phrase, corner: Token, rest: &[Token]) -> bool {
+    let text = phrase.text_of(corner);
+    // In `x 0 1` the word is more likely a wrong cell.
+    let is_word = corner.kind == Kind::Word && !words::is_value(text) && rest.len() > 2;
+    words::is_in(words::INDEX, text) || (is_word && count_up(phrase, rest))
 }
 
 /// Whether a phrase begins as `,A` or `| | A` do.
@@ -139,22 +204,22 @@ fn indent(phrase: &Phrase) -> usize {
 /// How far the first tokens of some rows count up.
 #[derive(Default)]
 struct Index {
-    /// 0 if the counting fails in the rows that were looked at.
+    /// This is 0 if the counting fails in any row that was looked at.
     rows: usize,
+    /// How many of those tokens cannot be cells.
     non_cells: usize,
 }
 
 impl Index {
-    fn find(ahead: Ahead, from: usize) -> Result<Self, NeedMore> {
+    fn find(ahead: Ahead, first_row: usize) -> Result<Self, NeedMore> {
         let mut index = Self::default();
         let mut above: Option<&Phrase> = None;
         while index.rows < ROWS_LOOKED_AT {
-            let Some(row) = ahead.data(from + index.rows)? else {
-                break;
-            };
+            let Some(row) = ahead.data(first_row + index.rows)? else { break };
             if above.is_some_and(|above| above.tokens.len() != row.tokens.len()) {
                 break;
-            } else if row.tokens.len() < 3 || !is_next_in_index(above, row) {
+            }
+            if row.tokens.len() < 3 || !is_next_in_index(above, row) {
                 return Ok(Self::default());
             }
             index.rows += 1;
@@ -163,47 +228,9 @@ impl Index {
         }
         Ok(index)
     }
-}
 
-/// Whether the first token of `row` goes on counting from that of the row above.
-pub fn is_next_in_index(above: Option<&Phrase>, row: &Phrase) -> bool {
-    fn count(row: &Phrase) -> Option<Count<'_>> {
-        Count::of(row.text_of(row.tokens[0]))
-    }
-    match above {
-        Some(above) => Count::follows(count(above), count(row)),
-        None => count(row).is_some_and(Count::is_first),
-    }
-}
-
-/// A name that counts: `V12` is the stem `V` and 12, and `AA` is the 27th of the letters.
-#[derive(Clone, Copy)]
-struct Count<'a> {
-    stem: &'a str,
-    value: usize,
-}
-
-impl<'a> Count<'a> {
-    fn of(name: &'a str) -> Option<Self> {
-        if let Some(first_digit) = name.find(|character: char| character.is_ascii_digit()) {
-            let (stem, number) = name.split_at(first_digit);
-            return Some(Self { stem, value: number.trim_end_matches([',', ']']).parse().ok()? });
-        }
-        let is_letters = name.len() <= 4 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let place = |byte: u8| usize::from(byte.to_ascii_lowercase() - b'a') + 1;
-        is_letters.then(|| Self {
-            stem: "A",
-            value: name.bytes().fold(0, |value, byte| 26 * value + place(byte)),
-        })
-    }
-
-    fn is_first(self) -> bool {
-        self.value <= 1
-    }
-
-    fn follows(one: Option<Self>, next: Option<Self>) -> bool {
-        one.zip(next).is_some_and(|(one, next)| {
-            one.stem == next.stem && one.value.checked_add(1) == Some(next.value)
-        })
+    /// Whether this is an index even with no header to show it. `0 1` could be two cells.
+    fn is_clear(&self) -> bool {
+        self.rows > 2 && self.non_cells > 0
     }
 }

@@ -1,17 +1,17 @@
 //! The decisions, on lists of phrases.
 
-use super::{Body, Context, Form, Frame, form};
+use super::{Body, Context, Form, Frame, OneLine, form};
 use crate::board::Size;
 use crate::problem::Rules;
-use crate::read::paste::lex::{Ahead, Lexed, Phrases};
+use crate::read::paste::lex::{Ahead, Phrases, Queue};
 use crate::read::source::Source;
 
 /// What the first line of `text` is. `None` asks for more.
 fn decided(text: &str, is_all: bool) -> Option<Form> {
     let rules = &Rules::default();
-    let (lexed, source) =
-        (&mut Lexed::new(rules, None).unwrap(), &mut Source::new(text.as_bytes(), rules));
-    let mut input = Phrases { lexed, source };
+    let (queue, source) =
+        (&mut Queue::new(rules, None).unwrap(), &mut Source::new(text.as_bytes(), rules));
+    let mut input = Phrases { queue, source };
     let all: Vec<_> = std::iter::from_fn(|| input.next().unwrap()).collect();
     let (remarks, phrases) = all.split_at(all.iter().position(|it| it.is_data()).unwrap());
     let remark = remarks.last();
@@ -27,8 +27,8 @@ fn the_phrase_below_tells_a_size_from_a_row() {
         ("10\n0000011111", Body::SizeAbove(Size::square(10))),
         ("10\n01", Body::Rows(Frame::default())),
         ("2\nrows\n1, 0", Body::SizeAbove(Size::square(2))),
-        ("2 1 0 0 1", Body::OneLine(Size::square(2), 1)),
-        ("10 01", Body::OneLine(Size::square(2), 0)),
+        ("2 1 0 0 1", Body::OneLine(OneLine { size: Size::square(2), first_cell: 1 })),
+        ("10 01", Body::OneLine(OneLine { size: Size::square(2), first_cell: 0 })),
         (",left,mid\n0,1,0\n1,0,1", Body::Rows(indexed)),
         (",0,1\n0,1,0\n1,0,1", Body::Rows(Frame { header_is_data: true, ..indexed })),
     ] {

@@ -6,6 +6,12 @@ use super::words::{self, ANSWER, COLUMNS, FILLER, NUMBERING, ROWS};
 /// A label has at most this many tokens, so a long line is searched in linear time.
 const LONGEST: usize = 24;
 
+/// Some tokens that become one.
+struct Joined {
+    length: usize,
+    kind: Kind,
+}
+
 /// Joins the tokens of each label into one. `depth` lists are open where the line begins.
 ///
 /// Returns `None` if the line is *loose*: something on it is neither label, value nor decoration.
@@ -14,29 +20,26 @@ pub fn join(line: &str, tokens: &[Token], mut depth: usize) -> Option<Vec<Token>
     let (mut at, mut has_label) = (0, false);
     while let Some(&token) = tokens.get(at) {
         let rest = &tokens[at..tokens.len().min(at + LONGEST)];
-        let (length, kind) = match token.kind {
-            Kind::Word | Kind::Times if !is_times(&joined, rest) => {
-                let (length, kind) = label(line, rest, depth > 0)?;
+        let Joined { length, kind } =
+            if matches!(token.kind, Kind::Word | Kind::Times) && !is_times(&joined, rest) {
+                let label = label(line, rest, depth > 0)?;
                 // In `1 0 note: 1` the first cells may belong to the sentence.
                 let follows_bare_value =
                     !has_label && depth == 0 && joined.iter().any(|token| token.is_value());
-                if follows_bare_value && kind != Kind::Answer {
+                if follows_bare_value && label.kind != Kind::Answer {
                     return None;
                 }
                 has_label = true;
-                (length, kind)
-            }
-            Kind::Open => {
-                depth += 1;
-                (1, token.kind)
-            }
-            Kind::Close => {
-                depth = depth.checked_sub(1)?;
-                (1, token.kind)
-            }
-            Kind::Other | Kind::Colon | Kind::Comment | Kind::Margin => return None,
-            kind => (1, kind),
-        };
+                label
+            } else {
+                match token.kind {
+                    Kind::Open => depth += 1,
+                    Kind::Close => depth = depth.checked_sub(1)?,
+                    Kind::Other | Kind::Colon | Kind::Comment | Kind::Margin => return None,
+                    _ => {}
+                }
+                Joined { length: 1, kind: token.kind }
+            };
         joined.push(Token { start: token.start, end: rest[length - 1].end, kind });
         at += length;
     }
@@ -50,13 +53,13 @@ fn is_times(before: &[Token], rest: &[Token]) -> bool {
     rest[0].kind == Kind::Times && is_between_values
 }
 
-/// The length and the kind of the label that `tokens` begin with.
-fn label(line: &str, tokens: &[Token], is_in_list: bool) -> Option<(usize, Kind)> {
+/// The label that `tokens` begin with.
+fn label(line: &str, tokens: &[Token], is_in_list: bool) -> Option<Joined> {
     if words::is_value(tokens[0].text(line)) {
         return None;
     }
     if let Some(length) = answer_label(line, tokens) {
-        return Some((length, Kind::Answer));
+        return Some(Joined { length, kind: Kind::Answer });
     }
     if let Some(colon) = colon_after_name(tokens) {
         let last_word = tokens[..colon].iter().rfind(|token| token.kind != Kind::Quote)?.text(line);
@@ -73,13 +76,14 @@ fn label(line: &str, tokens: &[Token], is_in_list: bool) -> Option<(usize, Kind)
         let words = after.iter().take_while(is_wordy).count();
         let names_word =
             is_in_list && after.get(words).is_some_and(|next| next.kind == Kind::Close);
-        return Some((colon + 1 + if names_word { words } else { 0 }, Kind::Label(label)));
+        let length = if names_word { colon + 1 + words } else { colon + 1 };
+        return Some(Joined { length, kind: Kind::Label(label) });
     }
     // A function or a type before its list: `array([`, `new int[]`, `vec![`.
     let words = tokens.iter().take_while(|token| token.kind == Kind::Word).count();
     let (last, bracket) = (tokens[..words].last()?, tokens.get(words)?);
     let is_call = bracket.kind == Kind::Open && last.end == bracket.start;
-    is_call.then_some((words, Kind::Word))
+    is_call.then_some(Joined { length: words, kind: Kind::Word })
 }
 
 /// The position of the colon that ends a name. Brackets in a name are closed: `int a[4][4] =`.

@@ -1,10 +1,11 @@
-//! Tells words from rows where a line has no labels to go by.
+//! Tells words from rows on a *loose* line: one that has more than values, labels and brackets.
 
+use super::lexer::Lexer;
 use super::phrase::Role;
-use super::token::{Kind, Lexer, Token, is_letter};
+use super::token::{Kind, Token, is_letter};
 use crate::read::error::has_control;
 
-/// Anything longer is not passed over as words.
+/// Anything longer is not skipped as words.
 const LONGEST_TITLE: usize = 1000;
 
 /// The role of a line that has more than values and labels. What is not clearly words is data,
@@ -16,12 +17,13 @@ pub fn role(lexer: &Lexer, line: &str, tokens: &[Token], is_commented: bool) -> 
     let has_cells = tokens.iter().any(|token| token.kind == Kind::Cells);
     let is_underline = tokens.len() > 2 && tokens.iter().all(|token| token.kind == Kind::Colon);
     let is_words = has_word(lexer, line) && !is_mostly_cells(lexer, line, tokens);
-    // `#..#` is more likely a row of undeclared symbols than a comment.
-    let is_header =
-        tokens.len() > 1 && tokens.iter().all(|token| token.kind == Kind::Word) && !is_words;
-    let is_remark = line.contains(char::is_alphanumeric)
+    // `# a b c` is more likely a table's header than a comment.
+    let is_header = tokens.len() > 1 && tokens.iter().all(|token| token.kind == Kind::Word);
+    // `#..#` is more likely a row of undeclared symbols.
+    let could_be_comment = line.contains(char::is_alphanumeric)
         || line.chars().all(|sign| "#/*-=%<>! \t".contains(sign));
-    if (is_commented && (is_words || (is_remark && !has_cells && !is_header))) || is_underline {
+    let is_comment = is_commented && (is_words || (could_be_comment && !has_cells && !is_header));
+    if is_comment || is_underline {
         Role::Comment
     } else if is_words {
         Role::Title

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::token::{Kind, Label, Token};
 use crate::board::Size;
 use crate::read::error::{Cause, ReadError};
-use crate::read::lines::{TextLine, whole_number};
+use crate::read::text::{TextLine, whole_number};
 
 #[derive(Clone)]
 pub struct Phrase {
@@ -20,14 +20,16 @@ pub struct Phrase {
     /// The label right before it.
     pub label: Option<Label>,
     pub enclosure: Enclosure,
+    /// The empty lines above it.
     pub above: Gap,
     /// Whether its line has only numbers or only cells, as in a judge's layout.
     pub is_plain: bool,
 }
 
+/// What a phrase is, as far as its own line shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Must become part of a size, a board or an answer. It is never passed over.
+    /// Must become part of a size, a board or an answer. It is never skipped.
     Data,
     /// Words. `remarks` checks that they cannot be a row.
     Title,
@@ -53,7 +55,7 @@ pub enum Enclosure {
     Row,
 }
 
-/// What was passed over since the phrase before.
+/// The lines with no phrase that stand above a phrase. Of several kinds, the last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     None,
@@ -130,10 +132,15 @@ impl Phrase {
         self.number(token).filter(|_| !is_cells)
     }
 
-    /// The `ROWS COLUMNS` or `ROWSxCOLUMNS` that it begins with, and the tokens that those take.
-    pub fn leading_rectangle(&self) -> Option<(Size, usize)> {
-        let second = if self.tokens.get(1)?.kind == Kind::Times { 2 } else { 1 };
-        Some((Size { rows: self.side(0)?, columns: self.side(second)? }, second + 1))
+    /// The `ROWS COLUMNS` or `ROWSxCOLUMNS` that it begins with.
+    pub fn leading_rectangle(&self) -> Option<Size> {
+        Some(Size { rows: self.side(0)?, columns: self.side(self.tokens_of_rectangle() - 1)? })
+    }
+
+    /// The number of tokens that such a size takes.
+    pub fn tokens_of_rectangle(&self) -> usize {
+        let has_times = self.tokens.get(1).is_some_and(|second| second.kind == Kind::Times);
+        if has_times { 3 } else { 2 }
     }
 
     /// Its value, if it is a size and nothing more.
@@ -141,14 +148,13 @@ impl Phrase {
         if !self.is_spaced() {
             return self.side(0).map(Size::square);
         }
-        let (size, length) = self.leading_rectangle()?;
-        (length == self.tokens.len()).then_some(size)
+        self.leading_rectangle().filter(|_| self.tokens.len() == self.tokens_of_rectangle())
     }
 
     /// The separators before the token at some position.
     pub fn gap_before(&self, position: usize) -> Range<usize> {
         let start =
-            position.checked_sub(1).map_or(self.span.start, |last| self.tokens[last].end as usize);
+            if position == 0 { self.span.start } else { self.tokens[position - 1].end as usize };
         start..self.tokens[position].start as usize
     }
 

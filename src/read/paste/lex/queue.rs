@@ -7,8 +7,8 @@ use super::phrase::{Phrase, Role};
 use super::split::Splitter;
 use crate::problem::Rules;
 use crate::read::error::{Cause, ReadError};
-use crate::read::lines::TextLine;
-use crate::read::source::Source;
+use crate::read::source::{OnPause, Source};
+use crate::read::text::TextLine;
 
 /// A decision looks at no more phrases than this.
 pub const MOST_AHEAD: usize = 1000;
@@ -18,21 +18,23 @@ const MOST_IDLE_BYTES: usize = 64 << 20;
 const IDLE_LIMIT: &str =
     "no board goes on here: the limit is 200,000 lines or 64 MiB without a row";
 
-/// What is kept from one board to the next.
-pub struct Lexed {
+/// The phrases that are not used yet. It is kept from one board to the next.
+pub struct Queue {
     splitter: Splitter,
     ahead: VecDeque<Phrase>,
-    /// The lines that have given words and nothing else, and the last that has given data.
-    passed: Vec<u64>,
+    /// The lines that have given remarks and nothing else.
+    skipped_lines: Vec<u64>,
     last_data_line: u64,
-    /// Whether all the data that was taken since this was set is plain.
-    pub is_plain: bool,
+    /// Whether all the data that was taken since this was set to true is plain.
+    pub is_all_plain: bool,
+    /// How much has been read since the last data was taken.
     idle_lines: usize,
     idle_bytes: usize,
 }
 
+/// The queue, with the source that fills it.
 pub struct Phrases<'a, R> {
-    pub lexed: &'a mut Lexed,
+    pub queue: &'a mut Queue,
     pub source: &'a mut Source<R>,
 }
 
@@ -60,7 +62,7 @@ impl<'a> Ahead<'a> {
     }
 }
 
-impl Lexed {
+impl Queue {
     pub fn new(rules: &Rules, first: Option<TextLine>) -> Result<Self, ReadError> {
         let (mut splitter, mut ahead) = (Splitter::new(rules), VecDeque::new());
         if let Some(line) = first {
@@ -69,9 +71,9 @@ impl Lexed {
         Ok(Self {
             splitter,
             ahead,
-            passed: Vec::new(),
+            skipped_lines: Vec::new(),
             last_data_line: 0,
-            is_plain: true,
+            is_all_plain: true,
             idle_lines: 0,
             idle_bytes: 0,
         })
@@ -79,43 +81,45 @@ impl Lexed {
 }
 
 impl<R: Read> Phrases<'_, R> {
-    /// Reads lines until `decide` has enough. If a typing person `may_pause`, it does not wait.
+    /// Reads lines until `decide` has enough phrases to answer. None of them is taken.
     pub fn look<T>(
         &mut self,
-        may_pause: bool,
+        on_pause: OnPause,
         decide: impl Fn(Ahead) -> Result<T, NeedMore>,
     ) -> Result<T, ReadError> {
         let mut is_all = false;
         loop {
-            let phrases = self.lexed.ahead.make_contiguous();
+            let phrases = self.queue.ahead.make_contiguous();
             if let Ok(decision) = decide(Ahead { phrases, is_all }) {
                 return Ok(decision);
             }
-            let seen = phrases.len();
-            while self.lexed.ahead.len() == seen && !is_all {
-                let may_pause = may_pause && !self.lexed.splitter.is_in_list();
-                is_all = (may_pause && self.source.lines.is_paused()?) || !self.read_line()?;
-            }
+            is_all = !self.read_more_phrases(on_pause)?;
         }
     }
 
     pub fn peek(&mut self) -> Result<Option<&Phrase>, ReadError> {
-        while self.lexed.ahead.is_empty() && self.read_line()? {}
-        Ok(self.lexed.ahead.front())
+        if self.queue.ahead.is_empty() {
+            self.read_more_phrases(OnPause::Wait)?;
+        }
+        Ok(self.queue.ahead.front())
     }
 
-    /// Takes the next phrase. Words count as passed over.
+    /// Takes the next phrase. A remark counts as skipped.
     pub fn next(&mut self) -> Result<Option<Phrase>, ReadError> {
-        if self.peek()?.is_none_or(|next| !matches!(next.role, Role::Data | Role::Answer)) {
-            return self.pass_over();
-        }
-        let lexed = &mut self.lexed;
-        let phrase = lexed.ahead.pop_front();
-        lexed.last_data_line = phrase.as_ref().map_or(0, |phrase| phrase.line.number);
-        lexed.is_plain &= phrase.as_ref().is_some_and(|phrase| phrase.is_plain);
-        lexed.passed.pop_if(|line| *line == lexed.last_data_line);
-        (lexed.idle_lines, lexed.idle_bytes) = (0, 0);
-        Ok(phrase)
+        self.peek()?;
+        let queue = &mut *self.queue;
+        let Some(phrase) =
+            queue.ahead.front().filter(|next| matches!(next.role, Role::Data | Role::Answer))
+        else {
+            return self.skip();
+        };
+        queue.last_data_line = phrase.line.number;
+        // In `Input: 5` the label was skipped, but its line was not.
+        queue.skipped_lines.pop_if(|line| *line == phrase.line.number);
+        queue.is_all_plain &= phrase.is_plain;
+        queue.idle_lines = 0;
+        queue.idle_bytes = 0;
+        Ok(queue.ahead.pop_front())
     }
 
     pub fn next_if(
@@ -126,45 +130,61 @@ impl<R: Read> Phrases<'_, R> {
     }
 
     /// Takes the next phrase, which will be part of no board.
-    pub fn pass_over(&mut self) -> Result<Option<Phrase>, ReadError> {
+    pub fn skip(&mut self) -> Result<Option<Phrase>, ReadError> {
         let Some(line) = self.peek()?.map(|phrase| phrase.line.number) else { return Ok(None) };
-        if line != self.lexed.last_data_line && self.lexed.passed.last() != Some(&line) {
-            self.lexed.passed.push(line);
+        let queue = &mut *self.queue;
+        if line != queue.last_data_line && queue.skipped_lines.last() != Some(&line) {
+            queue.skipped_lines.push(line);
         }
-        Ok(self.lexed.ahead.pop_front())
+        Ok(queue.ahead.pop_front())
     }
 
-    /// The lines that were passed over since this was last asked.
-    pub fn take_passed(&mut self) -> Vec<u64> {
-        std::mem::take(&mut self.lexed.passed)
+    /// The lines that were skipped since this was last asked.
+    pub fn take_skipped_lines(&mut self) -> Vec<u64> {
+        std::mem::take(&mut self.queue.skipped_lines)
     }
 
     /// Puts some parts of the next phrase in its place.
     pub fn replace_next(&mut self, parts: Vec<Phrase>) -> Result<(), ReadError> {
         self.next()?;
         for part in parts.into_iter().rev() {
-            self.lexed.ahead.push_front(part);
+            self.queue.ahead.push_front(part);
         }
         Ok(())
     }
 
     /// Whether the next line may be taken from the source directly, without losing anything.
     pub fn is_between_lines(&self) -> bool {
-        self.lexed.ahead.is_empty() && !self.lexed.splitter.is_in_list()
+        self.queue.ahead.is_empty() && !self.queue.splitter.is_in_list()
+    }
+
+    /// Reads lines up to one that has a phrase. Returns false if none comes.
+    fn read_more_phrases(&mut self, on_pause: OnPause) -> Result<bool, ReadError> {
+        let before = self.queue.ahead.len();
+        while self.queue.ahead.len() == before {
+            // An open bracket promises more.
+            let on_pause = if self.queue.splitter.is_in_list() { OnPause::Wait } else { on_pause };
+            if self.source.stops_here(on_pause)? || !self.read_line()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Returns false at the end of the input.
     fn read_line(&mut self) -> Result<bool, ReadError> {
-        let Lexed { splitter, ahead, idle_lines, idle_bytes, .. } = self.lexed;
+        let Queue { splitter, ahead, idle_lines, idle_bytes, .. } = self.queue;
         let Some(line) = self.source.lines.next_piece(|line, from| splitter.cut(line, from))?
         else {
-            return splitter.finish().map(|()| false);
+            splitter.finish()?;
+            return Ok(false);
         };
         *idle_lines += 1;
         *idle_bytes += line.text.len();
         if *idle_lines > MOST_IDLE_LINES || *idle_bytes > MOST_IDLE_BYTES {
             return Err(line.error(0, Cause::Limit(IDLE_LIMIT)));
         }
-        splitter.split(line, ahead).map(|()| true)
+        splitter.split(line, ahead)?;
+        Ok(true)
     }
 }

@@ -1,10 +1,12 @@
-//! Accepts exactly what a judge could give. Unlike the reader, it guesses nothing.
+//! The third reader accepts exactly what a judge could give, and builds no board.
+//!
+//! It reads the bytes itself, because it must see the CR and the byte-order mark that `text/` hides.
 
 use std::collections::HashSet;
 use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
-use crate::board::{Cell, Size, counted};
+use crate::board::{Cell, Size, Square, counted};
 use crate::escape::escaped;
 use crate::problem::{Batch, Layout, Rules, Shape};
 use crate::read::error::{Cause, ReadError};
@@ -12,12 +14,31 @@ use crate::read::error::{Cause, ReadError};
 /// More than the longest row of the largest board.
 const LONGEST_LINE: u64 = 1 << 20;
 
-/// Checks one whole input, whose sides may go up to `limit`. With no limit, it checks only that a
-/// right program can read the input: any size will do, and a cell may be listed twice.
-pub fn validate(input: impl BufRead, rules: &Rules, limit: Option<usize>) -> Result<(), ReadError> {
-    let (largest, may_repeat) = (limit.unwrap_or(usize::MAX), limit.is_none());
-    let mut text =
-        Strict { input, rules, largest, may_repeat, line: String::new(), number: 0, offset: 0 };
+/// What an input is held to, besides its layout.
+#[derive(Clone, Copy)]
+pub enum Demand {
+    /// All the judge's limits, with sides up to this.
+    Limits { largest_side: usize },
+    /// Only that a right program can read it: any size will do, and a cell may be listed twice.
+    LayoutOnly,
+}
+
+/// Checks one whole input.
+pub fn validate(input: impl BufRead, rules: &Rules, demand: Demand) -> Result<(), ReadError> {
+    let largest = match demand {
+        Demand::Limits { largest_side } => largest_side,
+        Demand::LayoutOnly => usize::MAX,
+    };
+    let may_repeat = matches!(demand, Demand::LayoutOnly);
+    let mut text = Strict {
+        input,
+        rules,
+        largest,
+        may_repeat,
+        line: String::new(),
+        line_number: 0,
+        offset: 0,
+    };
     text.next_line()?;
     match rules.batch() {
         Batch::Single => text.board()?,
@@ -25,7 +46,9 @@ pub fn validate(input: impl BufRead, rules: &Rules, limit: Option<usize>) -> Res
         Batch::Counted => {
             let count = text.number("the number of boards", rules.boards_allowed(largest))?;
             text.end_line()?;
-            (0..count).try_for_each(|_| text.board())?;
+            for _ in 0..count {
+                text.board()?;
+            }
         }
         Batch::UntilZero => {
             text.boards_until(|rest| rest.starts_with('0'))?;
@@ -41,6 +64,7 @@ pub fn validate(input: impl BufRead, rules: &Rules, limit: Option<usize>) -> Res
     if text.rest().is_empty() { Ok(()) } else { Err(text.expected("the end of the input")) }
 }
 
+/// A place in an input. Each method takes what it is named after, or fails.
 struct Strict<'a, R> {
     input: R,
     rules: &'a Rules,
@@ -48,7 +72,7 @@ struct Strict<'a, R> {
     may_repeat: bool,
     /// The current line with its line feed, its number, and how much of it has been taken.
     line: String,
-    number: u64,
+    line_number: u64,
     offset: usize,
 }
 
@@ -75,43 +99,42 @@ impl<R: BufRead> Strict<'_, R> {
             }
         };
         match self.rules.layout() {
-            Layout::Spaced => self.grid(size, true),
-            Layout::Unspaced => self.grid(size, false),
-            _ => self.list(size),
+            Layout::Spaced | Layout::Unspaced => self.grid(size),
+            Layout::OpenCells | Layout::Holes | Layout::Walls => self.list(size),
         }
     }
 
-    fn grid(&mut self, size: Size, spaced: bool) -> Result<(), ReadError> {
+    fn grid(&mut self, size: Size) -> Result<(), ReadError> {
         for square in size.squares() {
             if square.column == 0 {
                 self.end_line()?;
-            } else if spaced {
+            } else if self.rules.layout() == Layout::Spaced {
                 self.space()?;
             }
-            let is_cell = |&symbol: &char| {
-                self.rules.cell(symbol).is_some_and(|cell| self.rules.expects(cell))
-            };
-            match self.rest().chars().next().filter(is_cell) {
-                Some(symbol) => self.offset += symbol.len_utf8(),
-                None => {
-                    let cells = [Cell::Open, Cell::Hole, Cell::Wall]
-                        .into_iter()
-                        .filter(|&cell| self.rules.expects(cell));
-                    let symbols: Vec<_> = cells
-                        .filter_map(|cell| self.rules.symbol(cell))
-                        .map(|symbol| format!("`{symbol}`"))
-                        .collect();
-                    return Err(
-                        self.expected(&format!("the cell {square}, as {}", symbols.join(" or ")))
-                    );
-                }
-            }
+            self.cell(square)?;
         }
         self.end_line()
     }
 
+    fn cell(&mut self, square: Square) -> Result<(), ReadError> {
+        let rules = self.rules;
+        let is_cell = |&symbol: &char| rules.cell(symbol).is_some_and(|cell| rules.generates(cell));
+        if let Some(symbol) = self.rest().chars().next().filter(is_cell) {
+            self.offset += symbol.len_utf8();
+            return Ok(());
+        }
+        let cells = Cell::ALL.into_iter().filter(|&cell| rules.generates(cell));
+        let symbols = cells.filter_map(|cell| rules.symbol(cell));
+        let symbols: Vec<_> = symbols.map(|symbol| format!("`{symbol}`")).collect();
+        Err(self.expected(&format!("the cell {square}, as {}", symbols.join(" or "))))
+    }
+
     fn list(&mut self, size: Size) -> Result<(), ReadError> {
-        if self.rules.has_count_beside_size() { self.space() } else { self.end_line() }?;
+        if self.rules.has_count_beside_size() {
+            self.space()?;
+        } else {
+            self.end_line()?;
+        }
         let allowed = self.rules.listed_allowed(self.largest);
         let most = if self.may_repeat { usize::MAX } else { size.area().min(*allowed.end()) };
         let count = self.number("the number of cells listed", *allowed.start()..=most)?;
@@ -121,7 +144,8 @@ impl<R: BufRead> Strict<'_, R> {
             let row = self.number("a row", 1..=size.rows)?;
             self.space()?;
             let column = self.number("a column", 1..=size.columns)?;
-            if !listed.insert((row, column)) && !self.may_repeat {
+            let is_new = listed.insert((row, column));
+            if !is_new && !self.may_repeat {
                 return Err(self.error(0, format!("the cell ({row},{column}) is listed twice")));
             }
         }
@@ -162,7 +186,8 @@ impl<R: BufRead> Strict<'_, R> {
         let mut bytes = Vec::new();
         self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(Cause::Io)?;
         self.line = String::from_utf8_lossy(&bytes).into_owned();
-        (self.number, self.offset) = (self.number + 1, 0);
+        self.line_number += 1;
+        self.offset = 0;
         Ok(())
     }
 
@@ -182,6 +207,6 @@ impl<R: BufRead> Strict<'_, R> {
     }
 
     fn error(&self, offset: usize, rule: String) -> ReadError {
-        ReadError::at(self.number, self.line.trim_end_matches('\n'), offset, Cause::Rule(rule))
+        ReadError::at(self.line_number, self.line.trim_end_matches('\n'), offset, Cause::Rule(rule))
     }
 }

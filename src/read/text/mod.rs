@@ -1,0 +1,12 @@
+//! From bytes to numbered lines of text, in three steps: `decode`, `buffer` and `lines`.
+
+mod buffer;
+mod decode;
+mod line;
+mod lines;
+
+pub use buffer::CHUNK;
+#[cfg(feature = "cli")]
+pub use decode::decoded;
+pub use line::{LineRange, TextLine, whole_number, words};
+pub use lines::TextLines;
