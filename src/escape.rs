@@ -24,6 +24,21 @@ pub fn clipped(text: &str, length: usize) -> String {
     }
 }
 
+/// A line of a program's text, ready to show.
+#[cfg(feature = "cli")]
+pub fn shown_line(line: &str) -> String {
+    const WIDTH: usize = 160;
+    clipped(&line.replace('\t', "    "), WIDTH)
+}
+
+/// The first lines of a program's text, ready to show. If there are more, `…` follows them.
+#[cfg(feature = "cli")]
+pub fn first_lines(text: &str, count: usize) -> Vec<String> {
+    let more = text.lines().nth(count).map(|_| "…");
+    text.lines().take(count).chain(more).map(shown_line).collect()
+}
+
+/// Whether a character must be spelt out.
 pub fn is_unsafe(character: char) -> bool {
     let sets_direction = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}')
         || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{206F}');

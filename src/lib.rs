@@ -31,6 +31,7 @@
 //! on this one with `default-features = false`.
 
 mod board;
+mod cases;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;

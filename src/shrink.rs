@@ -3,7 +3,8 @@
 use crate::board::{Board, Cell, Size, Square};
 use crate::problem::{Rules, Shape};
 
-/// Up to this side every row is tried with every column; beyond it, only the diagonals' pairs.
+/// Up to this side, every row is cut together with every column. Beyond it, a row is cut only with
+/// the columns that it meets on the board's two long diagonals.
 const ALL_PAIRS: usize = 12;
 
 /// Shrinks a board on which `fails` holds, keeping to what `rules` can express and to the
@@ -17,102 +18,153 @@ pub fn shrink(board: Board, rules: &Rules, fails: impl FnMut(&Board) -> Option<b
     shrinker.board
 }
 
+/// Its steps return whether the board shrank, or `None` if `fails` has told them to stop.
 struct Shrinker<'a, F> {
     board: Board,
     rules: &'a Rules,
     fails: F,
 }
 
-/// Some neighbouring rows or columns to remove: the first, and how many.
-type Cut = (usize, usize);
+/// The rows and the columns that one step removes.
+#[derive(Clone, Copy)]
+struct Cut {
+    rows: Stretch,
+    columns: Stretch,
+}
 
-impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
-    /// Each of these returns whether the board shrank, or `None` to stop.
-    fn round(&mut self) -> Option<bool> {
-        while self.cut()? {}
-        self.close()
+/// Some neighbouring rows, or some neighbouring columns.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first: usize,
+    length: usize,
+}
+
+impl Stretch {
+    const NOTHING: Self = Self { first: 0, length: 0 };
+
+    fn only(first: usize) -> Self {
+        Self { first, length: 1 }
     }
 
-    fn cut(&mut self) -> Option<bool> {
-        for [rows, columns] in self.cuts() {
-            let skip = |at: usize, (first, length): Cut| if at < first { at } else { at + length };
+    /// This `length` at the end of a side, and at its start.
+    fn at_both_ends(side: usize, length: usize) -> [Self; 2] {
+        [Self { first: side.saturating_sub(length), length }, Self { first: 0, length }]
+    }
+
+    /// Where a row or a column was before this stretch was removed.
+    fn old_index(self, index: usize) -> usize {
+        if index < self.first { index } else { index + self.length }
+    }
+}
+
+impl<F: FnMut(&Board) -> Option<bool>> Shrinker<'_, F> {
+    fn round(&mut self) -> Option<bool> {
+        while self.cut_once()? {}
+        self.close_cells()
+    }
+
+    /// Makes the first cut after which the board still fails.
+    fn cut_once(&mut self) -> Option<bool> {
+        for Cut { rows, columns } in self.cuts() {
             let size = Size {
-                rows: self.board.rows() - rows.1,
-                columns: self.board.columns() - columns.1,
+                rows: self.board.rows() - rows.length,
+                columns: self.board.columns() - columns.length,
             };
-            let kept = |board: &Board, Square { row, column }| {
-                board.cell(Square { row: skip(row, rows), column: skip(column, columns) })
+            let cell = |old: &Board, Square { row, column }| {
+                old.cell(Square { row: rows.old_index(row), column: columns.old_index(column) })
             };
-            if self.attempt(size, kept)? {
+            if self.attempt(size, cell)? {
                 return Some(true);
             }
         }
         Some(false)
     }
 
-    /// The cuts of rows and of columns to try, boldest first.
-    fn cuts(&self) -> Vec<[Cut; 2]> {
-        let (rows, columns) = (self.board.rows(), self.board.columns());
-        let mut cuts = Vec::new();
-        // Cutting at the edges keeps every attack as it was.
-        for length in halvings(rows.max(columns) / 2) {
-            let ends = |side: usize| [(side.saturating_sub(length), length), (0, length)];
-            for row_cut in ends(rows) {
-                cuts.extend(ends(columns).map(|column_cut| [row_cut, column_cut]));
-            }
-            cuts.extend(ends(rows).map(|cut| [cut, (0, 0)]));
-            cuts.extend(ends(columns).map(|cut| [(0, 0), cut]));
+    /// The cuts to try, with the largest first.
+    fn cuts(&self) -> Vec<Cut> {
+        let size = self.board.size();
+        let mut cuts = cuts_at_edges(size);
+        cuts.extend(cuts_of_one(size));
+        cuts.retain(|cut| cut.rows.length < size.rows && cut.columns.length < size.columns);
+        if self.rules.shape() == Shape::Square {
+            cuts.retain(|cut| cut.rows.length == cut.columns.length);
         }
-        for row in 0..rows {
-            let is_tried =
-                |&column: &usize| rows <= ALL_PAIRS || row == column || row + column + 1 == rows;
-            cuts.extend((0..columns).filter(is_tried).map(|column| [(row, 1), (column, 1)]));
-            cuts.push([(row, 1), (0, 0)]);
-        }
-        cuts.extend((0..columns).map(|column| [(0, 0), (column, 1)]));
-        let keeps_shape = |a: Cut, b: Cut| self.rules.shape() == Shape::Rectangle || a.1 == b.1;
-        cuts.retain(|&[a, b]| a.1 < rows && b.1 < columns && keeps_shape(a, b));
         cuts
     }
 
     /// Closes ever shorter runs of open cells, down to one at a time.
-    fn close(&mut self) -> Option<bool> {
-        let size = self.board.size();
-        let mut shrank = false;
+    fn close_cells(&mut self) -> Option<bool> {
+        let mut has_shrunk = false;
         for length in halvings(self.board.open_squares().count()) {
             let open: Vec<_> = self.board.open_squares().collect();
             for run in open.chunks(length) {
-                for closed in [Cell::Hole, Cell::Wall] {
-                    let cell = |board: &Board, square| {
-                        run.binary_search(&square).map_or(board.cell(square), |_| Some(closed))
-                    };
-                    if self.rules.generates(closed) && self.attempt(size, cell)? {
-                        shrank = true;
-                        break;
-                    }
-                }
+                has_shrunk |= self.close(run, Cell::Hole)? || self.close(run, Cell::Wall)?;
             }
         }
-        Some(shrank)
+        Some(has_shrunk)
     }
 
-    /// Tries a board made from the present one, and keeps it if it fails.
+    /// Tries to turn some `squares`, which are sorted, into one kind of closed cell.
+    fn close(&mut self, squares: &[Square], closed: Cell) -> Option<bool> {
+        if !self.rules.generates(closed) {
+            return Some(false);
+        }
+        let cell = |old: &Board, square| {
+            if squares.binary_search(&square).is_ok() { Some(closed) } else { old.cell(square) }
+        };
+        self.attempt(self.board.size(), cell)
+    }
+
+    /// Tries a board that `cell` makes from the present one, and keeps it if it fails.
     fn attempt(
         &mut self,
-        Size { rows, columns }: Size,
+        size: Size,
         cell: impl Fn(&Board, Square) -> Option<Cell>,
     ) -> Option<bool> {
-        let Ok(board) =
-            Board::from_fn(rows, columns, |square| cell(&self.board, square).unwrap_or(Cell::Hole))
-        else {
+        let new_cell = |square| cell(&self.board, square).unwrap_or(Cell::Hole);
+        let Ok(board) = Board::from_fn(size.rows, size.columns, new_cell) else {
             return Some(false);
         };
-        let fails = self.rules.admits(&board) && (self.fails)(&board)?;
+        let fails = self.rules.is_within_limits(&board) && (self.fails)(&board)?;
         if fails {
             self.board = board;
         }
         Some(fails)
     }
+}
+
+/// Cutting at the edges keeps every attack as it was.
+fn cuts_at_edges(size: Size) -> Vec<Cut> {
+    let mut cuts = Vec::new();
+    for length in halvings(size.longest_side() / 2) {
+        let row_ends = Stretch::at_both_ends(size.rows, length);
+        let column_ends = Stretch::at_both_ends(size.columns, length);
+        for rows in row_ends {
+            cuts.extend(column_ends.map(|columns| Cut { rows, columns }));
+        }
+        cuts.extend(row_ends.map(|rows| Cut { rows, columns: Stretch::NOTHING }));
+        cuts.extend(column_ends.map(|columns| Cut { rows: Stretch::NOTHING, columns }));
+    }
+    cuts
+}
+
+/// One row, one column, or one of each.
+fn cuts_of_one(size: Size) -> Vec<Cut> {
+    let mut cuts = Vec::new();
+    for row in 0..size.rows {
+        let rows = Stretch::only(row);
+        for column in 0..size.columns {
+            let is_on_long_diagonal = row == column || row + column + 1 == size.rows;
+            if size.rows <= ALL_PAIRS || is_on_long_diagonal {
+                cuts.push(Cut { rows, columns: Stretch::only(column) });
+            }
+        }
+        cuts.push(Cut { rows, columns: Stretch::NOTHING });
+    }
+    for column in 0..size.columns {
+        cuts.push(Cut { rows: Stretch::NOTHING, columns: Stretch::only(column) });
+    }
+    cuts
 }
 
 /// `start`, half of it, and so on down to 1.

@@ -22,7 +22,8 @@ pub type Arrange = Option<fn(&mut [Square])>;
 /// The size and the rows, as [`str::parse`] reads them.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (rules, Size { rows, columns }) = (Rules::of_any_board(), self.size());
+        let rules = Rules::of_any_board();
+        let Size { rows, columns } = self.size();
         if rows == columns {
             writeln!(f, "{rows}")?;
         } else {
@@ -44,7 +45,9 @@ pub fn write_boards(
     arrange: Arrange,
 ) -> io::Result<()> {
     // Nothing may be written for a size that the layout cannot express.
-    boards.iter().try_for_each(|board| size_line(rules, board.size()).map(drop))?;
+    for board in boards {
+        size_line(rules, board.size())?;
+    }
     write_input(out, rules, boards.len(), |out, index| {
         let board = &boards[index];
         write_cells(
@@ -84,50 +87,60 @@ pub fn write_cells<Cells: FnMut(Square) -> Cell>(
     cells: impl Fn() -> Cells,
     arrange: Arrange,
 ) -> io::Result<()> {
-    let size_line = size_line(rules, size)?;
-    let pass = || {
-        let mut cell = cells();
-        size.squares().map(move |square| (square, cell(square)))
-    };
     match rules.list() {
-        Some(list) => {
-            let mut count = 0;
-            for (_, cell) in pass() {
-                if !rules.allows(cell) {
-                    return Err(inexpressible(cell));
-                }
-                count += u64::from(cell == list.listed);
-            }
-            writeln!(
-                out,
-                "{size_line}{}{count}",
-                if rules.has_count_beside_size() { ' ' } else { '\n' }
-            )?;
-            let listed = pass().filter(|&(_, cell)| cell == list.listed).map(|(square, _)| square);
-            match arrange {
-                None => write_pairs(out, listed)?,
-                Some(arrange) => {
-                    let mut listed: Vec<_> = listed.collect();
-                    arrange(&mut listed);
-                    write_pairs(out, listed)?;
-                }
-            }
+        Some(list) => write_list(out, rules, size, list.listed, cells, arrange),
+        None => write_rows(out, rules, size, cells()),
+    }
+}
+
+/// The count comes before the pairs, so this takes two passes.
+fn write_list<Cells: FnMut(Square) -> Cell>(
+    out: &mut dyn Write,
+    rules: &Rules,
+    size: Size,
+    listed: Cell,
+    cells: impl Fn() -> Cells,
+    arrange: Arrange,
+) -> io::Result<()> {
+    let size_line = size_line(rules, size)?;
+    let mut count = 0;
+    for cell in size.squares().map(cells()) {
+        if !rules.can_express(cell) {
+            return Err(inexpressible(cell));
         }
-        None => {
-            let spaced = rules.layout() == Layout::Spaced;
-            writeln!(out, "{size_line}")?;
-            let symbols = [Cell::Open, Cell::Hole, Cell::Wall].map(|cell| rules.symbol(cell));
-            let mut text = String::new();
-            for (square, cell) in pass() {
-                text.push(symbols[cell as usize].ok_or_else(|| inexpressible(cell))?);
-                if square.column + 1 == size.columns {
-                    writeln!(out, "{text}")?;
-                    text.clear();
-                } else if spaced {
-                    text.push(' ');
-                }
+        count += u64::from(cell == listed);
+    }
+    let separator = if rules.has_count_beside_size() { ' ' } else { '\n' };
+    writeln!(out, "{size_line}{separator}{count}")?;
+
+    let mut cell = cells();
+    let squares = size.squares().filter(|&square| cell(square) == listed);
+    let Some(arrange) = arrange else { return write_pairs(out, squares) };
+    let mut squares: Vec<_> = squares.collect();
+    arrange(&mut squares);
+    write_pairs(out, squares)
+}
+
+fn write_rows(
+    out: &mut dyn Write,
+    rules: &Rules,
+    size: Size,
+    mut cell: impl FnMut(Square) -> Cell,
+) -> io::Result<()> {
+    writeln!(out, "{}", size_line(rules, size)?)?;
+    let is_spaced = rules.layout() == Layout::Spaced;
+    let symbols = Cell::ALL.map(|cell| rules.symbol(cell));
+    let mut text = String::new();
+    for row in 0..size.rows {
+        text.clear();
+        for column in 0..size.columns {
+            if is_spaced && column > 0 {
+                text.push(' ');
             }
+            let cell = cell(Square { row, column });
+            text.push(symbols[cell as usize].ok_or_else(|| inexpressible(cell))?);
         }
+        writeln!(out, "{text}")?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::size::Size;
 /// A matrix of bits. The bits past a row's last column are zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitRows {
+    /// The number of words in each row.
     stride: usize,
     /// While a board is read, this may have room for the rows that are still to come.
     words: Vec<u64>,
@@ -62,12 +63,19 @@ pub fn set(words: &mut [u64], bit: usize) {
     words[bit / 64] |= 1 << (bit % 64);
 }
 
+/// Makes one bit 1 or 0.
+pub fn assign(words: &mut [u64], bit: usize, is_set: bool) {
+    let others = words[bit / 64] & !(1 << (bit % 64));
+    words[bit / 64] = others | u64::from(is_set) << (bit % 64);
+}
+
 /// The positions of the set bits of a word, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        // This clears the lowest set bit: `0b1100 & 0b1011` is `0b1000`.
         word &= word.wrapping_sub(1);
-        bit
+        lowest
     })
 }
 
@@ -77,26 +85,40 @@ pub fn all_ones(words: &[u64]) -> impl Iterator<Item = usize> {
     words.iter().enumerate().flat_map(positions)
 }
 
-/// Fills `out` with the bits of `words` from position `start` on; zeros lie beyond both ends.
+/// Fills `out` with the bits of `words` from position `start` on. Zeros lie beyond both ends.
+///
+/// From bit 70 on, the first word of `out` is the top 58 bits of word 1 and the low 6 of word 2.
 #[inline(always)]
 pub fn copy_from(words: &[u64], start: isize, out: &mut [u64]) {
-    let (first, shift) = (start.div_euclid(64), start.rem_euclid(64));
-    // Two shifts, as one shift by 64 would overflow.
+    let first = start.div_euclid(64);
+    let shift = start.rem_euclid(64);
+    // `high` is shifted in two steps, because one shift by 64 would overflow.
     let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
-    let inside = usize::try_from(first).ok();
-    if let Some(words) = inside.and_then(|first| words.get(first..=first + out.len())) {
+    if let Ok(first) = usize::try_from(first)
+        && let Some(inside) = words.get(first..=first + out.len())
+    {
+        // This is the usual case, and needs no check for each word.
         for (index, word) in out.iter_mut().enumerate() {
-            *word = join(words[index], words[index + 1]);
+            *word = join(inside[index], inside[index + 1]);
         }
     } else {
-        let at = |index: isize| words.get(index as usize).copied().unwrap_or(0);
+        // An index below 0 becomes a huge one, and so is out of range too.
+        let word_or_zero = |index: isize| words.get(index as usize).copied().unwrap_or(0);
         for (index, word) in (first..).zip(out) {
-            *word = join(at(index), at(index + 1));
+            *word = join(word_or_zero(index), word_or_zero(index + 1));
         }
     }
 }
 
-/// Transposes `LANES` 64×64 matrices at once, by swapping ever smaller corner blocks.
+/// Transposes `LANES` 64×64 matrices at once, by swapping ever smaller corner blocks. For a 4×4:
+///
+/// ```text
+/// a b c d      a b i j      a e i m
+/// e f g h      e f m n      b f j n
+/// i j k l      c d k l      c g k o
+/// m n o p      g h o p      d h l p
+///              side 2       side 1
+/// ```
 #[inline(always)]
 pub fn transpose<const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
     swap_corners::<32, LANES>(block);
@@ -107,13 +129,16 @@ pub fn transpose<const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
     swap_corners::<1, LANES>(block);
 }
 
+/// In each block of twice this side, swaps the top right quarter with the bottom left one.
 #[inline(always)]
 fn swap_corners<const SIDE: usize, const LANES: usize>(block: &mut [[u64; LANES]; 64]) {
+    // For side 2 this is `0b…0011_0011`.
     let low_halves = u64::MAX / ((1 << SIDE) + 1);
     for rows in block.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = rows.split_at_mut(SIDE);
         let lower = lower.as_flattened_mut();
         for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower) {
+            // Flipping the bits in which two values differ swaps the values.
             let difference = (*upper >> SIDE ^ *lower) & low_halves;
             *upper ^= difference << SIDE;
             *lower ^= difference;

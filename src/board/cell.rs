@@ -1,5 +1,6 @@
 //! The words of the problem: cells, squares and lines.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 /// What a square of the board holds.
@@ -74,15 +75,20 @@ impl Line {
     /// Its squares, from `from` to `to`. There are none if no piece could move between those.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let Self { from, to } = self;
-        let (rows, columns) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
-        let is_straight = rows == 0 || columns == 0 || rows == columns;
-        let towards =
-            |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
+        let rows_apart = from.row.abs_diff(to.row);
+        let columns_apart = from.column.abs_diff(to.column);
+        let is_straight = rows_apart == 0 || columns_apart == 0 || rows_apart == columns_apart;
+        let step_towards = |at: usize, end: usize| match at.cmp(&end) {
+            Ordering::Less => at + 1,
+            Ordering::Equal => at,
+            Ordering::Greater => at - 1,
+        };
         std::iter::successors(is_straight.then_some(from), move |&at| {
-            (at != to).then(|| Square {
-                row: towards(at.row, to.row),
-                column: towards(at.column, to.column),
-            })
+            let next = Square {
+                row: step_towards(at.row, to.row),
+                column: step_towards(at.column, to.column),
+            };
+            (at != to).then_some(next)
         })
     }
 }

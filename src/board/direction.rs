@@ -47,7 +47,7 @@ impl Direction {
 
     /// The squares of one track, in reading order.
     pub fn squares(self, track: usize, size: Size) -> impl Iterator<Item = Square> {
-        let (last_row, last_column) = (size.rows - 1, size.columns - 1);
+        let Square { row: last_row, column: last_column } = size.last_square();
         let (row, column) = match self {
             Self::AntiDiagonal => (track.saturating_sub(last_column), track.min(last_column)),
             Self::MainDiagonal => (last_row.saturating_sub(track), track.saturating_sub(last_row)),
@@ -60,8 +60,10 @@ impl Direction {
 
     /// The whole track through a square.
     pub fn edge_to_edge(self, square: Square, size: Size) -> Line {
-        let (above, below) = (square.row, size.rows - 1 - square.row);
-        let (before, after) = (square.column, size.columns - 1 - square.column);
+        let above = square.row;
+        let below = size.rows - 1 - square.row;
+        let before = square.column;
+        let after = size.columns - 1 - square.column;
         let (back, forward) = match self {
             Self::AntiDiagonal => (above.min(after), below.min(before)),
             Self::MainDiagonal => (above.min(before), below.min(after)),

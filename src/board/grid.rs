@@ -33,7 +33,9 @@ impl Board {
         let mut cells = Row::new(columns);
         for row in 0..rows {
             cells.clear();
-            (0..columns).for_each(|column| cells.set(column, cell(Square { row, column })));
+            for column in 0..columns {
+                cells.set(column, cell(Square { row, column }));
+            }
             board.push(&cells)?;
         }
         Ok(board)
@@ -78,7 +80,9 @@ impl Board {
     /// # Ok::<(), bishops::ReadError>(())
     /// ```
     pub fn lines_through(&self, square: Square, piece: Piece) -> Option<[Line; 2]> {
-        self.cell(square).filter(|&cell| cell != Cell::Wall)?;
+        if self.cell(square)? == Cell::Wall {
+            return None;
+        }
         Some(Half::BOTH.map(|half| self.line_through(square, piece.direction(half))))
     }
 
@@ -93,10 +97,9 @@ impl Board {
     /// Adds a row at the bottom.
     pub(crate) fn push(&mut self, row: &Row) -> Result<(), SizeError> {
         let out_of_memory = |_| SizeError::Memory;
-        let first_wall = self.walls.is_none() && row.walls.iter().fold(0, |a, b| a | b) != 0;
-        Size { rows: self.rows + 1, columns: self.columns }
-            .check(first_wall || self.has_walls())?;
-        if first_wall || self.has_walls() {
+        let has_walls = self.has_walls() || row.has_wall();
+        Size { rows: self.rows + 1, columns: self.columns }.check(has_walls)?;
+        if has_walls {
             let walls = self.walls.get_or_insert_with(|| BitRows::new(self.columns));
             walls.set_row(self.rows, &row.walls).map_err(out_of_memory)?;
         }
@@ -106,7 +109,7 @@ impl Board {
     }
 
     /// Adds up to `rows` rows to a board that has no walls, and will have this `height`.
-    /// `write` gets their words, and returns how many rows it has written. So does this.
+    /// `write` gets their words, and returns how many rows it has written. We return that too.
     pub(crate) fn push_rows(
         &mut self,
         rows: usize,
@@ -182,6 +185,11 @@ impl Row {
         Packed { columns: self.columns, open: &mut self.open, walls: &mut self.walls }
     }
 
+    fn has_wall(&self) -> bool {
+        // Joining all the words is quicker than a test for each.
+        self.walls.iter().fold(0, |all, word| all | word) != 0
+    }
+
     /// Makes every cell a hole again.
     pub fn clear(&mut self) {
         self.open.fill(0);
@@ -189,8 +197,7 @@ impl Row {
     }
 
     pub fn set(&mut self, column: usize, cell: Cell) {
-        let (word, bit) = (column / 64, column % 64);
-        self.open[word] = self.open[word] & !(1 << bit) | u64::from(cell == Cell::Open) << bit;
-        self.walls[word] = self.walls[word] & !(1 << bit) | u64::from(cell == Cell::Wall) << bit;
+        bits::assign(&mut self.open, column, cell == Cell::Open);
+        bits::assign(&mut self.walls, column, cell == Cell::Wall);
     }
 }

@@ -23,6 +23,7 @@ pub enum SizeError {
     Memory,
 }
 
+/// The number of rows and of columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     pub rows: usize,
@@ -44,6 +45,11 @@ impl Size {
 
     pub fn longest_side(self) -> usize {
         self.rows.max(self.columns)
+    }
+
+    /// The bottom right square.
+    pub fn last_square(self) -> Square {
+        Square { row: self.rows - 1, column: self.columns - 1 }
     }
 
     pub fn contains(self, square: Square) -> bool {

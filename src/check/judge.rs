@@ -1,9 +1,9 @@
-//! The exam, with a verdict after each board.
+//! The library's way to check an output, with a verdict after each board.
 
 use std::io::Read;
 
-use super::Rejection;
 use super::exam::{ANY_READING, Exam};
+use super::rejection::Rejection;
 use crate::solve::Solution;
 
 /// A program's output: for each board a count, alone or with that many `row column` pairs.
@@ -11,7 +11,7 @@ use crate::solve::Solution;
 /// Any white space may stand between the numbers, as for `bishops check`. `2 1 1` may be three
 /// counts, or a count and a cell, so an output has passed only after [`finish`](Self::finish).
 pub struct Judge<R> {
-    exam: Exam<R, ()>,
+    exam: Exam<R>,
     has_rejected: bool,
 }
 
@@ -26,7 +26,10 @@ impl<R: Read> Judge<R> {
     /// # Errors
     /// If the answer is missing, malformed or not optimal.
     pub fn answer(&mut self, solution: &Solution) -> Result<(), Rejection> {
-        self.exam.answer(solution, drop).inspect_err(|_| self.has_rejected = true)
+        self.exam.add(solution);
+        let Some(rejection) = self.exam.latest_rejection() else { return Ok(()) };
+        self.has_rejected = true;
+        Err(rejection.clone())
     }
 
     /// Checks that nothing follows the last answer.
@@ -37,6 +40,9 @@ impl<R: Read> Judge<R> {
         if self.has_rejected && self.exam.is_at_end() {
             return Ok(());
         }
-        self.exam.finish().map_err(|(rejection, _)| rejection)
+        match self.exam.finish() {
+            Some(fault) => Err(fault.rejection),
+            None => Ok(()),
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::read::text::{TextLine, TextLines};
 /// The characters of a line that a message shows.
 const SHOWN: usize = 36;
 
-/// The tokens of an output. They are read only as far as they are asked for.
+/// The numbers of an output. They are read only as far as they are asked for.
 pub struct Numbers<R> {
     reader: TextLines<R>,
     values: Vec<i64>,
@@ -23,11 +23,14 @@ pub struct Numbers<R> {
 
 struct OutputLine {
     number: u64,
-    /// The position of its first token, and how many it has.
+    /// The position of its first word, and how many it has.
     first: usize,
-    tokens: usize,
+    words: usize,
+    /// Its part of `Numbers::shown`.
     shown: Range<usize>,
 }
+
+/// Why there are no more numbers.
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum End {
@@ -47,6 +50,7 @@ impl<R: Read> Numbers<R> {
         }
     }
 
+    /// The number at a position, which counts from 0.
     pub fn get(&mut self, position: usize) -> Result<i64, End> {
         loop {
             match (self.values.get(position), &self.end) {
@@ -70,10 +74,10 @@ impl<R: Read> Numbers<R> {
         self.get(position) == Err(End::OfOutput) && position == self.values.len()
     }
 
-    /// How many tokens the line has on which there is a number at `position`.
-    pub fn on_line(&mut self, position: usize) -> usize {
+    /// How many words share a line with the number at `position`, itself included. 0 if there is none.
+    pub fn words_on_line_of(&mut self, position: usize) -> usize {
         let is_number = self.get(position).is_ok();
-        self.line_at(position).filter(|_| is_number).map_or(0, |line| line.tokens)
+        self.line_at(position).filter(|_| is_number).map_or(0, |line| line.words)
     }
 
     /// A sentence that says what stands at `position` instead of what was `expected`.
@@ -111,20 +115,20 @@ impl<R: Read> Numbers<R> {
     }
 
     fn add(&mut self, line: &TextLine) {
-        let tokens = line.text.split_whitespace();
-        let (first, count, start) = (self.values.len(), tokens.clone().count(), self.shown.len());
-        if count > 0 {
+        let first = self.values.len();
+        let words = line.text.split_whitespace().count();
+        if words > 0 {
+            let start = self.shown.len();
             self.shown += &clipped(line.text.trim(), SHOWN);
-            self.lines.push(OutputLine {
-                number: line.number,
-                first,
-                tokens: count,
-                shown: start..self.shown.len(),
-            });
+            let shown = start..self.shown.len();
+            self.lines.push(OutputLine { number: line.number, first, words, shown });
         }
-        self.values.extend(tokens.map_while(|token| token.parse::<i64>().ok()));
-        if self.values.len() < first + count {
-            self.end = Some(End::NotANumber);
+        for word in line.text.split_whitespace() {
+            let Ok(value) = word.parse() else {
+                self.end = Some(End::NotANumber);
+                return;
+            };
+            self.values.push(value);
         }
     }
 }

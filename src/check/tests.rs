@@ -8,7 +8,8 @@ use crate::{Judge, Piece, solve};
 
 /// The verdict on an output for this many full 2×2 boards, each of which holds 2 bishops.
 fn verdict(boards: usize, output: &str) -> String {
-    let (board, mut judge) = (drawn("11 11"), Judge::new(output.as_bytes()));
+    let board = drawn("11 11");
+    let mut judge = Judge::new(output.as_bytes());
     let answers = (0..boards).try_for_each(|_| judge.answer(&solve(&board, Piece::Bishop)));
     let verdict = answers.and_then(|()| judge.finish());
     verdict.map_or_else(|rejection| rejection.to_string(), |()| "accepted".to_owned())
@@ -64,11 +65,13 @@ fn only_legal_pieces_that_are_too_few_are_kept() {
         [("1 2 1", Some(vec![square(1, 0)])), ("1 3 1", None), ("1", None), ("3", None)]
     {
         let mut exam = Exam::new(output.as_bytes(), ANY_READING);
-        let _ = exam.answer(&solve(&board, Piece::Bishop), |too_few| too_few);
-        assert_eq!(exam.finish().unwrap_err().1, Some(pieces), "{output}");
+        exam.add(&solve(&board, Piece::Bishop));
+        let kept = exam.finish().unwrap().too_few.map(|too_few| too_few.placement);
+        assert_eq!(kept, pieces, "{output}");
     }
     let mut exam = Exam::new(&b"2"[..], &[Reading::Placements]);
-    assert!(exam.answer(&solve(&board, Piece::Bishop), drop).is_err());
+    exam.add(&solve(&board, Piece::Bishop));
+    assert!(exam.latest_rejection().is_some());
 }
 
 #[test]
@@ -82,9 +85,10 @@ fn each_board_gets_its_own_verdict_from_the_library() {
 
 #[test]
 fn the_end_comes_after_the_last_answer() {
-    let (board, mut exam) = (drawn("11 11"), Exam::new(&b"2\n"[..], ANY_READING));
+    let board = drawn("11 11");
+    let mut exam = Exam::new(&b"2\n"[..], ANY_READING);
     assert!(!exam.is_at_end());
-    assert_eq!(exam.answer(&solve(&board, Piece::Bishop), drop), Ok(()));
+    exam.add(&solve(&board, Piece::Bishop));
     assert!(exam.is_at_end());
 }
 

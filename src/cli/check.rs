@@ -1,4 +1,4 @@
-//! `bishops check`: one judge, behind the arguments of several online judges.
+//! `bishops check`: marks one output. It takes the arguments of several online judges.
 
 use std::ffi::OsString;
 use std::io;
@@ -9,8 +9,9 @@ use anyhow::{Result, bail, ensure};
 use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::marking::protocol::{self, Protocol, Report};
-use super::marking::{Asked, Failure, Marking, Verdict};
-use super::report::{self, Status};
+use super::marking::{Asked, Marker, Mistake, Verdict};
+use super::messages;
+use super::status::Status;
 use crate::solve;
 
 /// Judge a contestant's output: a count, alone or with that many `row column` pairs
@@ -56,78 +57,104 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-/// The contestant's output, and the jury's answer.
-type Files<'a> = (&'a Path, Option<&'a Path>);
+/// What the arguments after the board mean. Each judge has its own order.
+struct Files<'a> {
+    output: &'a Path,
+    answer: Option<&'a Path>,
+    report: Option<Report>,
+}
 
 pub fn run(args: &Args) -> Status {
     let jury_fault = |sentence: &str| protocol::give(args.protocol, Verdict::JuryFault, sentence);
-    let (files, report) = match files(args) {
-        Ok(meaning) => meaning,
-        Err(usage) => return jury_fault(usage),
+    let Some(files) = files(args) else {
+        return jury_fault("these are not that judge's arguments; see `bishops check --help`");
     };
     let mut notes = Vec::new();
-    let Failure { verdict, sentence, advice, .. } = match mark(args, files, &mut notes) {
-        Ok(failure) => failure.unwrap_or(Verdict::Accepted.because("accepted")),
-        Err(error) => Verdict::JuryFault.because(format!("{error:#}")),
+    let marked = mark(args, &files, &mut notes);
+    let mistake =
+        marked.unwrap_or_else(|error| Some(Mistake::new(Verdict::JuryFault, format!("{error:#}"))));
+
+    let mut verdict = Verdict::Accepted;
+    let mut lines = vec![verdict.name().to_owned()];
+    if let Some(mistake) = mistake {
+        verdict = mistake.verdict;
+        lines = vec![mistake.sentence.clone()];
+        lines.extend(mistake.advice());
+    }
+    lines.extend(notes);
+    let message = lines.join("\n");
+    if let Some(report) = files.report
+        && let Err(error) = report.write(verdict, &message)
+    {
+        return jury_fault(&format!("{error:#}"));
+    }
+    protocol::give(args.protocol, verdict, &message)
+}
+
+/// `None` if the arguments are not those of the judge.
+fn files(args: &Args) -> Option<Files<'_>> {
+    let second = args.output.as_path();
+    let third = args.answer.as_deref();
+    let Some(protocol) = args.protocol else {
+        return Some(Files { output: second, answer: third, report: None });
     };
-    let message = [vec![sentence], Vec::from_iter(advice), notes].concat().join("\n");
-    match report.map(|report| report.write(verdict, &message)) {
-        Some(Err(error)) => jury_fault(&format!("{error:#}")),
-        _ => protocol::give(args.protocol, verdict, &message),
+    let third = third?;
+    match protocol {
+        Protocol::Testlib => {
+            let report = match &args.more[..] {
+                [] => None,
+                [path] => Some(Report::Text(path.into())),
+                [path, flag] if flag.eq_ignore_ascii_case("-appes") => {
+                    Some(Report::Xml(path.into()))
+                }
+                _ => return None,
+            };
+            Some(Files { output: second, answer: Some(third), report })
+        }
+        Protocol::Kattis => {
+            let report = Some(Report::FeedbackFolder(third.into()));
+            Some(Files { output: Path::new("-"), answer: Some(second), report })
+        }
+        Protocol::Cms if args.more.len() > 1 => None,
+        Protocol::Cms => Some(Files { output: third, answer: Some(second), report: None }),
     }
 }
 
-/// What the arguments mean.
-fn files(args: &Args) -> Result<(Files<'_>, Option<Report>), &'static str> {
-    let (second, third) = (&*args.output, args.answer.as_deref());
-    let (output, answer, report) = match (args.protocol, third, &args.more[..]) {
-        (None, ..) | (Some(Protocol::Testlib), Some(_), []) => (second, third, None),
-        (Some(Protocol::Testlib), Some(_), [path]) => {
-            (second, third, Some(Report::Text(path.into())))
-        }
-        (Some(Protocol::Testlib), Some(_), [path, flag]) if flag.eq_ignore_ascii_case("-appes") => {
-            (second, third, Some(Report::Xml(path.into())))
-        }
-        (Some(Protocol::Kattis), Some(folder), _) => {
-            (Path::new("-"), Some(second), Some(Report::FeedbackFolder(folder.into())))
-        }
-        (Some(Protocol::Cms), Some(output), [] | [_]) => (output, Some(second), None),
-        _ => return Err("these are not that judge's arguments; see `bishops check --help`"),
-    };
-    Ok(((output, answer), report))
-}
-
-/// What is wrong with the contestant's output. A fault of the jury comes first, so every board is
-/// read. `notes` gets those on the boards that were guessed.
-fn mark(args: &Args, (output, answer): Files, notes: &mut Vec<String>) -> Result<Option<Failure>> {
+/// The mistake in the contestant's output. A fault of the jury is an error, and outranks that. So
+/// every board is read. `notes` gets the notes on boards that were guessed.
+fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> Result<Option<Mistake>> {
     let rules = args.rules.rules()?;
-    let paths = [&args.board, output].into_iter().chain(answer);
+    let piece = rules.piece();
+    let paths = [&args.board, files.output].into_iter().chain(files.answer);
     let stdins = paths.filter(|path| input::is_stdin(path)).count();
     ensure!(stdins < 2, "only one argument can be standard input");
 
-    let jury = answer.map(input::open).transpose()?;
-    let mut jury = jury.map(|answer| Marking::new(answer, Asked::Either));
-    let asked = Asked::with(args.placement);
-    let mut contestant = input::open(output).map(|output| Marking::new(output, asked));
+    let answer = files.answer.map(input::open).transpose()?;
+    let mut jury = answer.map(|answer| Marker::new(answer, Asked::Either, piece));
+    let asked = if args.placement { Asked::Placement } else { Asked::Either };
+    let mut contestant = input::open(files.output).map(|output| Marker::new(output, asked, piece));
     for board in Input::open(&args.board, &rules, |guess| notes.push(format!("note: {guess}")))? {
         let board = board?;
-        let solution = solve(&board, rules.piece());
-        for marking in jury.iter_mut().chain(&mut contestant) {
-            marking.add(&solution);
+        let solution = solve(&board, piece);
+        for marker in jury.iter_mut().chain(&mut contestant) {
+            marker.add(&solution);
         }
     }
     if let Some(jury) = jury {
         jury.finish_for_jury("ANSWER")?;
     }
+
     // testlib's judges may pass the name of a file that the contestant never wrote.
     let may_be_missing = matches!(args.protocol, None | Some(Protocol::Testlib));
-    match contestant.map(Marking::finish) {
-        Ok(Some(Failure { verdict: Verdict::JuryFault, sentence, .. })) => {
-            bail!("cannot read {}: {sentence}", input::name(output))
+    let mistake = match contestant {
+        Ok(marker) => marker.finish(),
+        Err(error) if may_be_missing && messages::is_io(&error, io::ErrorKind::NotFound) => {
+            Some(Mistake::new(Verdict::Unreadable, format!("{error:#}")))
         }
-        Err(error) if may_be_missing && report::is_io(&error, io::ErrorKind::NotFound) => {
-            Ok(Some(Verdict::Unreadable.because(format!("{error:#}"))))
-        }
-        marked => marked,
+        Err(error) => return Err(error),
+    };
+    if let Some(Mistake { verdict: Verdict::JuryFault, sentence, .. }) = mistake {
+        bail!("cannot read {}: {sentence}", input::name(files.output));
     }
+    Ok(mistake)
 }

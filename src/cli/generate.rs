@@ -1,20 +1,21 @@
-//! `bishops gen`.
+//! `bishops gen`: writes one generated input, or a whole suite of them.
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::{Recipe, Rules, Shape};
 use anyhow::{Context, bail, ensure};
 use clap::builder::PossibleValue;
 
-use super::cases::files::{self, CaseFiles};
-use super::cases::{self, Case};
+use super::case_files::{self, CaseFiles};
 use super::flags::{RuleFlags, fresh_seed};
-use super::report::{Status, note};
+use super::messages::note;
 use super::signals;
+use super::status::Status;
 use crate::board::Size;
+use crate::cases::{self, Case};
 use crate::escape::escaped;
+use crate::{Recipe, Rules, Shape};
 
 /// Write a board, or a whole test set, in a judge's layout
 #[derive(clap::Args)]
@@ -74,39 +75,50 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
     let recipe = Recipe::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
-    // Clap does not ask for --suite where another flag rules it out.
-    let needs_suite = args.placement || args.judge.is_some();
-    ensure!(args.suite.is_some() || !needs_suite, "--placement and --as go with --suite");
-    let is_of_suite = args.suite.is_some() || args.case.is_some();
-    ensure!(
-        size.is_square() || !is_of_suite,
-        "with --suite, --size is one number: the largest side"
-    );
-    let count = args.boards.map_or(1, usize::from);
-    let most = *args.rules.rules()?.boards_allowed(size.longest_side()).end();
-    if count > most && !is_of_suite {
-        let batch = args.rules.batch_flag();
-        bail!("--boards is too many for {batch}: an input has at most {most} boards");
-    }
+    check_flags_fit(args, size)?;
     if args.seed.is_none() && args.case.is_none() {
         note(format_args!("seed: {seed}"));
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    let written = if let Some(folder) = &args.suite {
+
+    if let Some(folder) = &args.suite {
         let suite = cases::numbered(cases::suite(&rules, size.rows, seed)?);
-        return write_suite(args, folder, &rules, &suite).map(|()| Status::Done);
+        write_suite(args, folder, &rules, &suite)?;
     } else if let Some(name) = &args.case {
-        cases::built_in(&rules, size.rows, Some(name))?[0].input()?.write(&mut out, &rules)
+        let input = cases::built_in(&rules, size.rows, Some(name))?[0].input()?;
+        write_to_stdout(|out| input.write(out, &rules))?;
     } else {
         if recipe.listed_beyond_limit().is_some() {
             note(
                 "note: to keep the judge's limit on listed cells, this board differs from its family's",
             );
         }
-        recipe.write_several(&mut out, count)
-    };
-    written.and_then(|()| out.flush()).context("cannot write to standard output")?;
+        write_to_stdout(|out| recipe.write_several(out, args.boards.map_or(1, usize::from)))?;
+    }
     Ok(Status::Done)
+}
+
+/// Checks the rules between flags that clap cannot express.
+fn check_flags_fit(args: &Args, size: Size) -> anyhow::Result<()> {
+    // Clap does not ask for --suite where another flag rules it out.
+    let needs_suite = args.placement || args.judge.is_some();
+    ensure!(args.suite.is_some() || !needs_suite, "--placement and --as go with --suite");
+
+    if args.suite.is_some() || args.case.is_some() {
+        ensure!(size.is_square(), "with --suite, --size is one number: the largest side");
+    } else if let Some(count) = args.boards {
+        let most = *args.rules.rules()?.boards_allowed(size.longest_side()).end();
+        let batch = args.rules.batch_flag();
+        ensure!(
+            count.get() <= most,
+            "--boards is too many for {batch}: an input has at most {most} boards"
+        );
+    }
+    Ok(())
+}
+
+fn write_to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).context("cannot write to standard output")
 }
 
 fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
@@ -119,10 +131,14 @@ fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> any
     signals::catch()?;
     let mut drafts = Vec::new();
     for (files, case) in files.iter().zip(suite) {
-        drafts.extend(files.draft(&case.input()?, rules, args.placement)?);
+        drafts.extend(files.draft(
+            &case.input()?,
+            rules,
+            case_files::answer_format(args.placement),
+        )?);
         signals::check()?;
     }
-    files::publish(drafts)?;
+    case_files::publish(drafts)?;
     note(format_args!("wrote {} cases to {}", suite.len(), escaped(folder.display())));
     Ok(())
 }

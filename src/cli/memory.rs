@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-use super::report::Status;
+use super::status::Status;
 
 /// Room for two huge pages.
 const MANY_BYTES: usize = 4 << 20;
@@ -39,10 +39,11 @@ unsafe impl GlobalAlloc for Allocator {
     }
 }
 
+/// Ends the program if the system had no `memory` to give, and otherwise returns that.
 #[inline]
 fn ready(memory: *mut u8, bytes: usize) -> *mut u8 {
     if memory.is_null() {
-        // Both threads may run out. Nothing here allocates.
+        // Two threads may run out at once, and only one should say so. Nothing here may allocate.
         static EXIT: Once = Once::new();
         EXIT.call_once(|| {
             let _ = io::stderr().write_all(b"error: there is not enough memory for this board\n");

@@ -1,24 +1,27 @@
 //! The command line: a file or a folder for each subcommand, and what they share.
 
-mod cases;
+mod case_files;
 mod check;
 mod explain;
 mod flags;
 mod generate;
 mod input;
+mod jobs;
 mod judge;
 mod marking;
 mod memory;
+mod messages;
+mod offer;
 mod platform;
 mod program;
 mod progress;
-mod report;
 mod signals;
 mod solve;
+mod status;
 mod stress;
 mod validate;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -27,7 +30,7 @@ use flags::TypedFlags;
 use marking::Verdict;
 use marking::protocol::{self, Protocol};
 pub use memory::Allocator;
-use report::Status;
+use status::Status;
 
 /// The most bishops, or rooks, that fit on a board with no two attacking
 #[derive(Parser)]
@@ -68,11 +71,18 @@ pub fn run() -> ExitCode {
 
 fn run_subcommand() -> Status {
     let mut definition = Command::command();
-    let parsed = definition.try_get_matches_from_mut(std::env::args_os());
-    let parsed =
-        parsed.or_else(|error| validate::with_further_arguments(Command::command()).ok_or(error));
-    let (command, matches) = match parsed.and_then(|it| Ok((Command::from_arg_matches(&it)?, it))) {
-        Ok(parsed) => parsed,
+    let mut parsed = definition.try_get_matches_from_mut(std::env::args_os());
+    if parsed.is_err()
+        && let Some(matches) = validate::with_further_arguments(Command::command())
+    {
+        parsed = Ok(matches);
+    }
+    let matches = match parsed {
+        Ok(matches) => matches,
+        Err(error) => return usage_error(&error),
+    };
+    let command = match Command::from_arg_matches(&matches) {
+        Ok(command) => command,
         Err(error) => return usage_error(&error),
     };
     let typed = || TypedFlags::of(&definition, &matches);
@@ -80,7 +90,7 @@ fn run_subcommand() -> Status {
     let is_checker = matches!(command, Command::Check(_));
     memory::exit_when_full(if is_checker { Status::Internal } else { Status::BadInput });
     std::panic::set_hook(Box::new(|panic| {
-        report::note(format_args!("error: this is a fault in bishops: {panic}"));
+        messages::note(format_args!("error: this is a fault in bishops: {panic}"));
         std::process::exit(Status::Internal as i32);
     }));
     let result = match command {
@@ -93,34 +103,43 @@ fn run_subcommand() -> Status {
         Command::Validate(args) => Ok(validate::run(&args)),
         Command::Completions { shell } => completions(shell),
     };
-    result.unwrap_or_else(|error| report::error(&error))
+    result.unwrap_or_else(|error| messages::error(&error))
 }
 
+/// Prints an error of clap's, or the help that the user has asked for.
 fn usage_error(error: &clap::Error) -> Status {
-    // Clap is asked what it can still make out, with any value allowed.
-    let any_value = |flag: clap::Arg| match flag.get_action().takes_values() {
-        true => flag.value_parser(clap::value_parser!(OsString)),
-        false => flag,
-    };
-    let lenient =
-        Command::command().mut_subcommands(|it| it.mut_args(any_value)).ignore_errors(true);
-    let matches = lenient.try_get_matches().unwrap_or_default();
-    let judge =
-        matches.subcommand().and_then(|(_, flags)| flags.try_get_raw("protocol").ok()??.next());
-    let is_testlib = judge.is_some_and(|judge| judge == "testlib");
-    if error.use_stderr() && is_testlib {
+    if !error.use_stderr() {
+        let _ = error.print();
+        return Status::Done;
+    }
+    let matches = parse_leniently();
+    if protocol_flag(&matches).is_some_and(|judge| judge == "testlib") {
         return protocol::give(Some(Protocol::Testlib), Verdict::JuryFault, &error.to_string());
     }
-    // Nobody is left to tell if this fails.
+    // If this fails, there is nobody left to tell.
     let _ = error.print();
-    if !error.use_stderr() {
-        Status::Done
-    } else if matches.subcommand_name() == Some("check") {
-        // To a judge, 2 would blame the contestant.
-        Status::Internal
-    } else {
-        Status::BadInput
-    }
+    // To a judge, 2 would blame the contestant.
+    if matches.subcommand_name() == Some("check") { Status::Internal } else { Status::BadInput }
+}
+
+/// What clap can still make out of a wrong command line, if any value is allowed.
+fn parse_leniently() -> clap::ArgMatches {
+    let allow_any_value = |flag: clap::Arg| {
+        if flag.get_action().takes_values() {
+            flag.value_parser(clap::value_parser!(OsString))
+        } else {
+            flag
+        }
+    };
+    let lenient =
+        Command::command().mut_subcommands(|subcommand| subcommand.mut_args(allow_any_value));
+    lenient.ignore_errors(true).try_get_matches().unwrap_or_default()
+}
+
+/// The value of `--as`.
+fn protocol_flag(matches: &clap::ArgMatches) -> Option<&OsStr> {
+    let (_, flags) = matches.subcommand()?;
+    flags.try_get_raw("protocol").ok().flatten()?.next()
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {

@@ -11,20 +11,24 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// The length of the line that is on the screen.
 static DRAWN: AtomicUsize = AtomicUsize::new(0);
 
-pub struct Bar(Mutex<Instant>);
+pub struct Bar {
+    next_drawing: Mutex<Instant>,
+}
 
 impl Bar {
     /// A bar that stays hidden until `delay` has passed.
     pub fn after(delay: Duration) -> Self {
-        Self(Mutex::new(Instant::now() + delay))
+        Self { next_drawing: Mutex::new(Instant::now() + delay) }
     }
 
     /// `line` is asked for only when it is time to draw.
     pub fn update(&self, line: impl FnOnce() -> String) {
-        let Some(mut due) = self.0.try_lock().ok().filter(|due| Instant::now() >= **due) else {
+        // If another thread is drawing, this one need not.
+        let Ok(mut next_drawing) = self.next_drawing.try_lock() else { return };
+        if Instant::now() < *next_drawing {
             return;
-        };
-        *due = Instant::now() + REDRAW;
+        }
+        *next_drawing = Instant::now() + REDRAW;
         if io::stderr().is_terminal() {
             let line = line();
             let drawn = DRAWN.fetch_max(line.len(), Relaxed);
@@ -41,7 +45,8 @@ pub fn share(done: u64, total: u64) -> String {
 
 /// Makes room for other output.
 pub fn wipe() {
-    if let drawn @ 1.. = DRAWN.swap(0, Relaxed) {
+    let drawn = DRAWN.swap(0, Relaxed);
+    if drawn > 0 {
         let _ = write!(io::stderr(), "\r{:drawn$}\r", "");
     }
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin. They only set a flag, so that a command can tidy up and report.
+//! Catches Ctrl-C and the other signals that ask us to stop. They only set a flag, so that a command can tidy up and report.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
@@ -22,6 +22,7 @@ pub fn catch() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Fails once such a signal has come.
 pub fn check() -> Result<(), Interrupted> {
     if IS_INTERRUPTED.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
 }

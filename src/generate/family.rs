@@ -1,202 +1,277 @@
-//! The kinds of board, each built from a principle.
+//! The kinds of board that we generate. All that is known of a family stands in its constant.
 
-use super::ladder;
+use super::ladder::{self, Path};
 use super::planted::{Need, Planting};
 use super::random::Random;
+use super::shapes::Canvas;
 use crate::board::{Cell, Piece, Size, Square};
 use crate::problem::Rules;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    Random,
-    Empty,
-    Full,
-    OneCell,
-    LastCell,
-    Corners,
-    Border,
-    OneColour,
-    NearlyFull,
-    LongPath,
-    Unique,
-    Decoys,
-    MostLines,
-    Snake,
-    FewWalls,
-    OnlyWalls,
-    OnlyHoles,
-    Ladder,
-    LongLadder,
-    WindingLadder,
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    pub name: &'static str,
+    /// One line for `--help`.
+    pub purpose: &'static str,
+    /// The chance that a cell is open, where the design allows it. The user may change this.
+    pub density: f64,
+    pub closed: Closed,
+    design: Design,
 }
 
-/// Each family with its name and its purpose.
-#[rustfmt::skip]
-pub const FAMILIES: [(Family, &str, &str); 20] = [
-    (Family::Random, "random", "each cell open by chance (density 0.5)"),
-    (Family::Empty, "empty", "no open cell"),
-    (Family::Full, "full", "every cell open"),
-    (Family::OneCell, "one-cell", "one open cell, anywhere"),
-    (Family::LastCell, "last-cell", "only the bottom right cell, which a short array loses"),
-    (Family::Corners, "corners", "the four corners"),
-    (Family::Border, "border", "the outermost cells"),
-    (Family::OneColour, "one-colour", "the squares of one colour"),
-    (Family::NearlyFull, "nearly-full", "no corners, so a backtracker never meets its bound (density 0.95)"),
-    (Family::LongPath, "long-path", "a zigzag on which greedy leaves one path through every line"),
-    (Family::Unique, "unique", "one optimal placement; every other open cell is a trap"),
-    (Family::Decoys, "decoys", "as unique, with a trap in each bishop's row and column"),
-    (Family::MostLines, "most-lines", "among walls, about as many lines as a board can have"),
-    (Family::Snake, "snake", "among walls, one winding corridor that sends a recursive search deep"),
-    (Family::FewWalls, "few-walls", "one cell in ten closed, where Kuhn's algorithm is slowest (density 0.9)"),
-    (Family::OnlyWalls, "only-walls", "nearly every cell a wall, and no hole (density 0.02)"),
-    (Family::OnlyHoles, "only-holes", "nearly every cell a hole, and no wall (density 0.02)"),
-    (Family::Ladder, "ladder", "dead ends that double at each rung, for a search that forgets them"),
-    (Family::LongLadder, "long-ladder", "a shorter ladder, beside an augmenting path that is longer"),
-    (Family::WindingLadder, "winding-ladder", "among walls, a snake with each line doubled"),
+/// What the closed cells are, where the rules have both holes and walls.
+#[derive(Clone, Copy, Debug)]
+pub enum Closed {
+    Holes,
+    Walls,
+    /// Both, in a proportion that the seed chooses.
+    Mixed,
+}
+
+/// Which squares may be open.
+#[derive(Clone, Copy, Debug)]
+enum Design {
+    /// Those for which this function is true.
+    Shape(fn(&Canvas, Square) -> bool),
+    /// Those that leave some planted pieces the only optimum.
+    Planted,
+    PlantedWithDecoys,
+}
+
+/// New families go at the end.
+pub const FAMILIES: [Family; 20] = [
+    RANDOM,
+    EMPTY,
+    FULL,
+    ONE_CELL,
+    LAST_CELL,
+    CORNERS,
+    BORDER,
+    ONE_COLOUR,
+    NEARLY_FULL,
+    LONG_PATH,
+    UNIQUE,
+    DECOYS,
+    MOST_LINES,
+    SNAKE,
+    FEW_WALLS,
+    ONLY_WALLS,
+    ONLY_HOLES,
+    LADDER,
+    LONG_LADDER,
+    WINDING_LADDER,
 ];
 
+pub const RANDOM: Family = Family {
+    name: "random",
+    purpose: "each cell open by chance (density 0.5)",
+    density: 0.5,
+    closed: Closed::Mixed,
+    design: Design::Shape(|_, _| true),
+};
+
+pub const EMPTY: Family = Family {
+    name: "empty",
+    purpose: "no open cell",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(|_, _| false),
+};
+
+pub const FULL: Family = Family {
+    name: "full",
+    purpose: "every cell open",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(|_, _| true),
+};
+
+pub const ONE_CELL: Family = Family {
+    name: "one-cell",
+    purpose: "one open cell, anywhere",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(|canvas, square| square == canvas.chosen),
+};
+
+pub const LAST_CELL: Family = Family {
+    name: "last-cell",
+    purpose: "only the bottom right cell, which a short array loses",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(Canvas::is_last),
+};
+
+pub const CORNERS: Family = Family {
+    name: "corners",
+    purpose: "the four corners",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(Canvas::is_corner),
+};
+
+pub const BORDER: Family = Family {
+    name: "border",
+    purpose: "the outermost cells",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(Canvas::is_on_border),
+};
+
+pub const ONE_COLOUR: Family = Family {
+    name: "one-colour",
+    purpose: "the squares of one colour",
+    density: 1.0,
+    closed: Closed::Mixed,
+    design: Design::Shape(Canvas::has_chosen_colour),
+};
+
+pub const NEARLY_FULL: Family = Family {
+    name: "nearly-full",
+    purpose: "no corners, so a backtracker never meets its bound (density 0.95)",
+    density: 0.95,
+    closed: Closed::Mixed,
+    design: Design::Shape(|canvas, square| !canvas.is_corner(square)),
+};
+
+pub const LONG_PATH: Family = Family {
+    name: "long-path",
+    purpose: "a zigzag on which greedy leaves one path through every line",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Shape(Canvas::is_on_zigzag),
+};
+
+pub const UNIQUE: Family = Family {
+    name: "unique",
+    purpose: "one optimal placement; every other open cell is a trap",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Planted,
+};
+
+pub const DECOYS: Family = Family {
+    name: "decoys",
+    purpose: "as unique, with a trap in each bishop's row and column",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::PlantedWithDecoys,
+};
+
+pub const MOST_LINES: Family = Family {
+    name: "most-lines",
+    purpose: "among walls, about as many lines as a board can have",
+    density: 1.0,
+    closed: Closed::Walls,
+    design: Design::Shape(Canvas::is_open_for_most_lines),
+};
+
+pub const SNAKE: Family = Family {
+    name: "snake",
+    purpose: "among walls, one winding corridor that sends a recursive search deep",
+    density: 1.0,
+    closed: Closed::Walls,
+    design: Design::Shape(Canvas::is_on_snake),
+};
+
+pub const FEW_WALLS: Family = Family {
+    name: "few-walls",
+    purpose: "one cell in ten closed, where Kuhn's algorithm is slowest (density 0.9)",
+    density: 0.9,
+    closed: Closed::Walls,
+    design: Design::Shape(|_, _| true),
+};
+
+pub const ONLY_WALLS: Family = Family {
+    name: "only-walls",
+    purpose: "nearly every cell a wall, and no hole (density 0.02)",
+    density: 0.02,
+    closed: Closed::Walls,
+    design: Design::Shape(|_, _| true),
+};
+
+pub const ONLY_HOLES: Family = Family {
+    name: "only-holes",
+    purpose: "nearly every cell a hole, and no wall (density 0.02)",
+    density: 0.02,
+    closed: Closed::Holes,
+    design: Design::Shape(|_, _| true),
+};
+
+pub const LADDER: Family = Family {
+    name: "ladder",
+    purpose: "dead ends that double at each rung, for a search that forgets them",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Shape(|canvas, square| {
+        ladder::is_open(canvas.piece, canvas.size, square, Path::Short)
+    }),
+};
+
+pub const LONG_LADDER: Family = Family {
+    name: "long-ladder",
+    purpose: "a shorter ladder, beside an augmenting path that is longer",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Shape(|canvas, square| {
+        ladder::is_open(canvas.piece, canvas.size, square, Path::Long)
+    }),
+};
+
+pub const WINDING_LADDER: Family = Family {
+    name: "winding-ladder",
+    purpose: "among walls, a snake with each line doubled",
+    density: 1.0,
+    closed: Closed::Walls,
+    design: Design::Shape(Canvas::is_on_winding_ladder),
+};
+
+impl PartialEq for Family {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 impl Family {
-    pub fn name(self) -> &'static str {
-        FAMILIES[self as usize].1
-    }
-
-    pub fn default_density(self) -> f64 {
-        match self {
-            Self::Random => 0.5,
-            Self::NearlyFull => 0.95,
-            Self::FewWalls => 0.9,
-            Self::OnlyWalls | Self::OnlyHoles => 0.02,
-            _ => 1.0,
-        }
-    }
-
-    /// What the closed cells are where both holes and walls are allowed. `None` is a random mix.
-    pub fn closed_cell(self) -> Option<Cell> {
-        match self {
-            Self::LongPath | Self::Unique | Self::Decoys | Self::OnlyHoles => Some(Cell::Hole),
-            Self::Ladder | Self::LongLadder => Some(Cell::Hole),
-            Self::OnlyWalls | Self::WindingLadder => Some(Cell::Wall),
-            Self::MostLines | Self::Snake | Self::FewWalls => Some(Cell::Wall),
-            _ => None,
-        }
-    }
-
-    /// Tells which squares are open. They must be asked for in reading order.
-    pub fn pattern(
+    /// A function that tells which squares are open. They must be asked for in reading order.
+    pub fn open_squares(
         self,
         rules: &Rules,
-        size @ Size { rows, columns }: Size,
+        size: Size,
         density: f64,
         mut random: Random,
     ) -> Box<dyn FnMut(Square) -> bool> {
         let piece = rules.piece();
-        let planting = match self {
-            Self::Unique | Self::Decoys if !rules.generates(Cell::Hole) => {
+        let planting = match self.design {
+            Design::Shape(may_be_open) => {
+                let canvas = canvas(piece, size, &mut random);
+                return Box::new(move |square| {
+                    may_be_open(&canvas, square) && random.fraction() < density
+                });
+            }
+            _ if !rules.generates(Cell::Hole) => {
                 let mut planting = Planting::empty(piece, size);
                 return Box::new(move |square| {
                     planting.grow_among_walls(square, density, &mut random)
                 });
             }
-            Self::Decoys if piece == Piece::Bishop => {
-                Some(Planting::with_decoys(size, &mut random))
+            Design::PlantedWithDecoys if piece == Piece::Bishop => {
+                Planting::with_decoys(size, &mut random)
             }
-            Self::Unique | Self::Decoys => Some(Planting::random(piece, size, &mut random)),
-            _ => None,
+            Design::Planted | Design::PlantedWithDecoys => {
+                Planting::random(piece, size, &mut random)
+            }
         };
-        let (chosen, variant) =
-            (Square { row: random.below(rows), column: random.below(columns) }, random.below(4));
-        Box::new(move |square @ Square { row, column }| {
-            let is_outer_row = row == 0 || row == rows - 1;
-            let is_outer_column = column == 0 || column == columns - 1;
-            let optional_if = |condition| {
-                if condition { Need::Optional } else { Need::Closed }
-            };
-            let need = match self {
-                Self::Random | Self::Full | Self::FewWalls => Need::Optional,
-                Self::OnlyWalls | Self::OnlyHoles => Need::Optional,
-                Self::Empty => Need::Closed,
-                Self::Ladder => optional_if(ladder::is_open(piece, size, square, false)),
-                Self::LongLadder => optional_if(ladder::is_open(piece, size, square, true)),
-                Self::WindingLadder => {
-                    let half = Size { rows: rows / 2, columns: columns / 2 };
-                    let square =
-                        ladder::halved(piece, size, square).filter(|&it| half.contains(it));
-                    optional_if(square.is_some_and(|square| is_on_snake(piece, half, square)))
-                }
-                Self::OneCell => optional_if(square == chosen),
-                Self::LastCell => optional_if(square.one_based() == (rows, columns)),
-                Self::Corners => optional_if(is_outer_row && is_outer_column),
-                Self::Border => optional_if(is_outer_row || is_outer_column),
-                Self::OneColour => optional_if((row + column) % 2 == variant % 2),
-                Self::NearlyFull => optional_if(!(is_outer_row && is_outer_column)),
-                Self::LongPath => {
-                    optional_if(is_on_zigzag(piece, size, mirrored(square, size, variant)))
-                }
-                Self::MostLines => optional_if(is_open_for_most_lines(piece, size, square)),
-                Self::Snake => optional_if(is_on_snake(piece, size, square)),
-                Self::Unique | Self::Decoys => {
-                    planting.as_ref().map_or(Need::Closed, |it| it.need(square))
-                }
-            };
-            need == Need::Open || (need == Need::Optional && random.fraction() < density)
+        // A planting needs no canvas, but released seeds have spent its random numbers here.
+        canvas(piece, size, &mut random);
+        Box::new(move |square| match planting.need(square) {
+            Need::Open => true,
+            Need::Optional => random.fraction() < density,
+            Need::Closed => false,
         })
     }
 }
 
-/// One of four mirror images, since programs scan in different orders.
-fn mirrored(square: Square, Size { rows, columns }: Size, variant: usize) -> Square {
-    let flip = |flipped: bool, at: usize, side: usize| if flipped { side - 1 - at } else { at };
-    Square {
-        row: flip(variant & 1 != 0, square.row, rows),
-        column: flip(variant & 2 != 0, square.column, columns),
-    }
-}
-
-/// A path of an odd number of neighbouring cells, whose odd ones are the only optimum.
-/// In reading order the even ones come first.
-fn is_on_zigzag(
-    piece: Piece,
-    Size { rows, columns }: Size,
-    Square { row, column }: Square,
-) -> bool {
-    match piece {
-        Piece::Bishop => column <= (columns - 1) / 2 * 2 && row + column % 2 == rows / 2,
-        Piece::Rook => {
-            let side = rows.min(columns);
-            row + column < side && row + column + 2 >= side
-        }
-    }
-}
-
-/// Rooks get a chessboard, and bishops open and closed rings in turn.
-fn is_open_for_most_lines(piece: Piece, size: Size, Square { row, column }: Square) -> bool {
-    let ring = row.min(column).min(size.rows - 1 - row).min(size.columns - 1 - column);
-    match piece {
-        Piece::Bishop => ring % 2 == 0,
-        Piece::Rook => (row + column) % 2 == 0,
-    }
-}
-
-/// Corridors two cells wide, joined at alternate ends. In each, the piece's lines form a chain.
-fn is_on_snake(piece: Piece, size: Size, Square { row, column }: Square) -> bool {
-    let (rows_below, columns_after) = (size.rows - 1 - row, size.columns - 1 - column);
-    match piece {
-        // The corridors are pairs of rows.
-        Piece::Bishop => match row % 6 {
-            2 => column < 2,
-            5 => columns_after < 2,
-            _ => true,
-        },
-        // The corridors are staircases. They turn one cell away from the border.
-        Piece::Rook => {
-            let step = (row + column) % 6;
-            let (from_top_right, from_bottom_left) =
-                (row.min(columns_after), column.min(rows_below));
-            match from_top_right.min(from_bottom_left) {
-                1 if from_top_right == 1 => step != 3,
-                1 => step != 0,
-                _ => step % 3 != 2,
-            }
-        }
-    }
+fn canvas(piece: Piece, size: Size, random: &mut Random) -> Canvas {
+    let chosen = Square { row: random.below(size.rows), column: random.below(size.columns) };
+    Canvas { piece, size, chosen, variant: random.below(4) }
 }

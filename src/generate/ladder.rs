@@ -15,22 +15,34 @@
 //! . . . . 1 .   the staircase
 //! ```
 
-use crate::board::{Piece, Size, Square};
+use crate::board::{ByHalf, Piece, Size, Square};
 
-/// With `has_long_path`, the augmenting path is longer than the ladder. That also catches a search
-/// that stops at the depth of the shortest path.
-pub fn is_open(piece: Piece, size: Size, square: Square, has_long_path: bool) -> bool {
+/// The augmenting path beside the ladder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Path {
+    Short,
+    /// Longer than the ladder. This also catches a search that stops at the depth of the shortest path.
+    Long,
+}
+
+pub fn is_open(piece: Piece, size: Size, square: Square, path: Path) -> bool {
     let side = size.rows.min(size.columns);
-    let Some((lines, left, right)) = crossing(piece, side, square) else { return false };
-    let rungs =
-        if has_long_path { lines.saturating_sub(2) / 3 } else { lines.saturating_sub(5) / 2 };
+    let Some(ByHalf { left, right }) = lines_through(piece, side, square) else { return false };
+    // This many lines of each half fit.
+    let lines = if piece == Piece::Rook { side } else { side / 2 };
+    let rungs = match path {
+        Path::Short => lines.saturating_sub(5) / 2,
+        Path::Long => lines.saturating_sub(2) / 3,
+    };
     let foot = 2 * rungs;
     if left <= foot {
         let rung = left / 2;
         return right < foot && (right / 2 == rung || right / 2 + 1 == rung);
     }
-    let (left, Some(right)) = (left - foot - 1, right.checked_sub(foot)) else { return false };
-    if has_long_path {
+    // From here on, the lines are counted from the start of the staircase.
+    let left = left - foot - 1;
+    let Some(right) = right.checked_sub(foot) else { return false };
+    if path == Path::Long {
         let steps = lines.saturating_sub(foot + 1);
         left + right < steps && left + right + 2 >= steps
     } else {
@@ -39,22 +51,22 @@ pub fn is_open(piece: Piece, size: Size, square: Square, has_long_path: bool) ->
     }
 }
 
-/// How many lines of each half fit, and which two cross on a square.
-fn crossing(
+/// The numbers of the two lines that cross on a square, if both are in the ladder's part of the board.
+fn lines_through(
     piece: Piece,
     side: usize,
     Square { row, column }: Square,
-) -> Option<(usize, usize, usize)> {
+) -> Option<ByHalf<usize>> {
     if piece == Piece::Rook {
-        return Some((side, row, column));
+        return Some(ByHalf { left: row, right: column });
     }
     // The ladder runs down the middle. Programs search from either kind of diagonal, so on the
     // other colour the halves change places.
     let middle = side / 2;
-    let (sum, difference) =
-        ((row + column).checked_sub(middle)?, (row + middle).checked_sub(column)?);
+    let sum = (row + column).checked_sub(middle)?;
+    let difference = (row + middle).checked_sub(column)?;
     let (left, right) = if sum % 2 == 0 { (sum, difference) } else { (difference, sum) };
-    Some((side / 2, left / 2, right / 2))
+    Some(ByHalf { left: left / 2, right: right / 2 })
 }
 
 /// The square of a board of half the side, on which each line stands for two of this board.
@@ -64,7 +76,8 @@ pub fn halved(piece: Piece, size: Size, Square { row, column }: Square) -> Optio
     }
     // Four diagonals are two of each colour, and become one. The difference is kept above 0 by
     // `columns`, which is taken off again below.
-    let (sum, difference) = ((row + column) / 4, (row + 4 * size.columns - column) / 4);
+    let sum = (row + column) / 4;
+    let difference = (row + 4 * size.columns - column) / 4;
     let row = (sum + difference).checked_sub(size.columns)?;
     Some(Square { row, column: (sum + size.columns).checked_sub(difference)? })
 }

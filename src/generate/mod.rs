@@ -1,4 +1,4 @@
-//! Boards made to break programs.
+//! Makes one board from a family, a size and a seed. `cases/` chooses which boards a program gets.
 //!
 //! The board that a recipe gives is a promise to users: change nothing here that alters it.
 
@@ -7,6 +7,6 @@ mod ladder;
 mod planted;
 pub mod random;
 mod recipe;
-pub mod sets;
+mod shapes;
 
 pub use recipe::{Recipe, RecipeError};

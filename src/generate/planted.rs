@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use super::random::Random;
 use crate::board::{ByHalf, Direction, Half, Piece, Size, Square};
 
-/// What a family asks of a cell.
+/// What the planted pieces ask of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     Open,
@@ -58,20 +58,23 @@ impl Planting {
     pub fn with_decoys(size: Size, random: &mut Random) -> Self {
         let mut best = Self::random(Piece::Bishop, size, random);
         let mut fewest = best.unguarded();
-        for _ in 0..(100_000 / size.area()).min(1000) {
+        // Small boards get more tries, because they are cheap.
+        let tries = (100_000 / size.area()).min(1000);
+        for _ in 0..tries {
             if fewest == 0 {
                 break;
             }
             let planting = Self::random(Piece::Bishop, size, random);
             let unguarded = planting.unguarded();
             if unguarded < fewest {
-                (best, fewest) = (planting, unguarded);
+                best = planting;
+                fewest = unguarded;
             }
         }
         best
     }
 
-    /// The pieces that lack such traps, on the colour that has fewer.
+    /// The number of pieces that lack such traps, on the colour that has fewer of those.
     fn unguarded(&self) -> usize {
         let colour = |square: Square| (square.row + square.column) % 2;
         let mut unguarded = [0, 0];
@@ -102,8 +105,10 @@ impl Planting {
     /// Where closed cells are walls they end lines, so the pieces are planted as the cells are
     /// asked for, in reading order: only where both lines would be new. Tells if `square` is open.
     pub fn grow_among_walls(&mut self, square: Square, density: f64, random: &mut Random) -> bool {
-        let open = if self.ranks_at(square) == ByHalf::default() && random.fraction() < 0.8 {
-            // The square's own number breaks ties.
+        const CHANCE_OF_PIECE: f64 = 0.8;
+        let are_lines_new = self.ranks_at(square) == ByHalf { left: None, right: None };
+        let open = if are_lines_new && random.fraction() < CHANCE_OF_PIECE {
+            // The rank's high half is random. Its low half is the square's number, which breaks ties.
             let number = (square.row * self.size.columns + square.column) as u64;
             self.set_ranks(square, Some(random.next() << 32 | number));
             true

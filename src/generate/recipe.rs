@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::family::{FAMILIES, Family};
-use super::random::Random;
+use super::family::{self, Closed, FAMILIES, Family};
+use super::random::{Random, Stream};
 
 use crate::board::{Board, Cell, Size, SizeError, Square};
 use crate::problem::{Rules, Shape};
@@ -12,11 +12,11 @@ use crate::write::{write_cells, write_input};
 /// All that decides a generated board, on every machine and in every release.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    pub(super) rules: Rules,
-    pub(super) family: Family,
+    pub(crate) rules: Rules,
+    pub(crate) family: Family,
     pub(crate) size: Size,
     pub(crate) density: f64,
-    pub(super) seed: u64,
+    pub(crate) seed: u64,
 }
 
 /// Why no such board can be generated.
@@ -43,7 +43,7 @@ pub enum RecipeError {
 impl Recipe {
     /// The name of every family, with a line of description.
     pub fn families() -> impl Iterator<Item = (&'static str, &'static str)> {
-        FAMILIES.into_iter().map(|(_, name, purpose)| (name, purpose))
+        FAMILIES.into_iter().map(|family| (family.name, family.purpose))
     }
 
     /// A board of `[rows, columns]` from the named family.
@@ -59,17 +59,17 @@ impl Recipe {
         density: Option<f64>,
         seed: u64,
     ) -> Result<Self, RecipeError> {
-        let (family, ..) =
-            FAMILIES.into_iter().find(|entry| entry.1 == family).ok_or(RecipeError::Family)?;
-        let density = density.unwrap_or(family.default_density());
+        let named = FAMILIES.into_iter().find(|known| known.name == family);
+        let family = named.ok_or(RecipeError::Family)?;
+        let density = density.unwrap_or(family.density);
         let [rows, columns] = size;
         let size = Size { rows, columns };
-        size.check(rules.allows(Cell::Wall))?;
+        size.check(rules.can_express(Cell::Wall))?;
         if rules.shape() == Shape::Square && !size.is_square() {
             Err(RecipeError::NotSquare)
         } else if !(0.0..=1.0).contains(&density) {
             Err(RecipeError::Density)
-        } else if !rules.allows(Cell::Hole) && !rules.allows(Cell::Wall) {
+        } else if !rules.can_express(Cell::Hole) && !rules.can_express(Cell::Wall) {
             Err(RecipeError::NothingClosed)
         } else {
             let rules = rules.clone();
@@ -79,7 +79,7 @@ impl Recipe {
 
     /// The family and the size, fit for a file name: `unique-10x10`.
     pub fn name(&self) -> String {
-        format!("{}-{}x{}", self.family.name(), self.size.rows, self.size.columns)
+        format!("{}-{}x{}", self.family.name, self.size.rows, self.size.columns)
     }
 
     /// Builds the board.
@@ -100,7 +100,7 @@ impl Recipe {
 
     /// Writes an input of `count` boards: this one, then others like it.
     pub(crate) fn write_several(&self, out: &mut dyn Write, count: usize) -> io::Result<()> {
-        let mut seeds = Random::new(self.seed, 3);
+        let mut seeds = Random::new(self.seed, Stream::LaterBoards);
         write_input(out, &self.rules, count, |out, index| {
             let seed = if index == 0 { self.seed } else { seeds.next() };
             let recipe = Self { seed, ..self.clone() };
@@ -116,8 +116,8 @@ impl Recipe {
             return None;
         }
         let cells = self.size.squares().map(self.family_cells());
-        Some(cells.filter(|&cell| cell == list.listed).count())
-            .filter(|count| !allowed.contains(count))
+        let count = cells.filter(|&cell| cell == list.listed).count();
+        (!allowed.contains(&count)).then_some(count)
     }
 
     /// The cells, which must be asked for in reading order, within the judge's limits.
@@ -129,14 +129,14 @@ impl Recipe {
         };
         let allowed = self.rules.listed_allowed(self.size.longest_side());
         if to_come < *allowed.start() {
-            let last = (self.size.rows, self.size.columns);
-            return Box::new(
-                move |square| if square.one_based() == last { list.listed } else { list.others },
-            );
+            // No judge asks for more than one listed cell.
+            let last = self.size.last_square();
+            return Box::new(move |square| if square == last { list.listed } else { list.others });
         }
         // A few scattered holes change no answer, so a pattern keeps its first rows whole instead.
-        let is_scattered = list.listed == Cell::Open || self.family == Family::Random;
-        let (mut room, mut random) = (*allowed.end(), Random::new(self.seed, 4));
+        let is_scattered = list.listed == Cell::Open || self.family == family::RANDOM;
+        let mut room = *allowed.end();
+        let mut random = Random::new(self.seed, Stream::ShortenedList);
         Box::new(move |square| {
             if cell(square) != list.listed {
                 return list.others;
@@ -148,23 +148,35 @@ impl Recipe {
         })
     }
 
+    /// The cells as the family makes them, whatever the judge's limits are.
     fn family_cells(&self) -> impl FnMut(Square) -> Cell {
-        let mut is_open =
-            self.family.pattern(&self.rules, self.size, self.density, Random::new(self.seed, 0));
-        let mut random = Random::new(self.seed, 1);
-        let wall_share = match [Cell::Hole, Cell::Wall].map(|cell| self.rules.generates(cell)) {
-            [true, true] => match self.family.closed_cell() {
-                Some(Cell::Wall) => 1.0,
-                Some(_) => 0.0,
-                None => random.fraction(),
-            },
-            [true, false] => 0.0,
-            [false, _] => 1.0,
+        let random = Random::new(self.seed, Stream::OpenCells);
+        let mut is_open = self.family.open_squares(&self.rules, self.size, self.density, random);
+        let mut random = Random::new(self.seed, Stream::Walls);
+        let wall_share = match self.closed_cells() {
+            Closed::Holes => 0.0,
+            Closed::Walls => 1.0,
+            Closed::Mixed => random.fraction(),
         };
-        move |square| match is_open(square) {
-            true => Cell::Open,
-            false if random.fraction() < wall_share => Cell::Wall,
-            false => Cell::Hole,
+        move |square| {
+            if is_open(square) {
+                Cell::Open
+            } else if random.fraction() < wall_share {
+                Cell::Wall
+            } else {
+                Cell::Hole
+            }
+        }
+    }
+
+    /// The family chooses only where the rules leave a choice.
+    fn closed_cells(&self) -> Closed {
+        if !self.rules.generates(Cell::Hole) {
+            Closed::Walls
+        } else if !self.rules.generates(Cell::Wall) {
+            Closed::Holes
+        } else {
+            self.family.closed
         }
     }
 }

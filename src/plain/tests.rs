@@ -27,7 +27,8 @@ fn each_plain_phase_takes_only_shortest_paths_and_blocks_them_all() {
                     assert_eq!(before.0[mate.index()], one_further);
                 }
             }
-            (previous, longest) = (length, longest.max(length));
+            previous = length;
+            longest = longest.max(length);
         }
     }
     assert!(longest > 10);

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Rules;
 #[cfg(feature = "cli")]
 use super::layout::Batch;
+use super::rules::Rules;
 use crate::board::{Board, Cell};
 
 impl Rules {
@@ -19,7 +19,8 @@ impl Rules {
         let has_limited_count = self.batch() == Batch::Counted && self.is_within_judge(side);
         let is_limited =
             self.batch() == Batch::Single || self.boards.is_some() || has_limited_count;
-        1..=if is_limited { self.most_boards() } else { usize::MAX }
+        let most = if is_limited { self.most_boards() } else { usize::MAX };
+        1..=most
     }
 
     /// The most boards that one generated input has.
@@ -34,17 +35,20 @@ impl Rules {
 
     /// How many cells a list may have, if its board's sides go up to `side`.
     pub(crate) fn listed_allowed(&self, side: usize) -> RangeInclusive<usize> {
-        let [fewest, most] = self.problem.listed;
-        if self.is_within_judge(side) { fewest..=most } else { 0..=usize::MAX }
+        if self.is_within_judge(side) {
+            self.problem.fewest_listed..=self.problem.most_listed
+        } else {
+            0..=usize::MAX
+        }
     }
 
     /// Whether a board keeps the judge's limits on listed cells.
-    pub(crate) fn admits(&self, board: &Board) -> bool {
-        self.admits_with_closed(board, 0)
+    pub(crate) fn is_within_limits(&self, board: &Board) -> bool {
+        self.is_within_limits_after_closing(board, 0)
     }
 
-    /// Whether it would keep them with `closed` more of its open cells closed.
-    pub(crate) fn admits_with_closed(&self, board: &Board, closed: usize) -> bool {
+    /// Whether it would keep them if this many of its open cells were `closed`.
+    pub(crate) fn is_within_limits_after_closing(&self, board: &Board, closed: usize) -> bool {
         let Some(list) = self.list() else { return true };
         let open = board.open_squares().count().saturating_sub(closed);
         let listed = if list.listed == Cell::Open { open } else { board.size().area() - open };

@@ -1,10 +1,8 @@
 //! A judge's problem, and the user's changes to it.
 
 use super::layout::{Batch, Layout, List, Shape};
-use super::table::{PROBLEMS, Problem, USUAL};
+use super::table::{PROBLEMS, Problem, Symbols, USUAL};
 use crate::board::{Cell, Piece, Size};
-
-const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
 
 /// The piece, the symbols and the layout that boards are read and written with.
 ///
@@ -12,13 +10,21 @@ const CELLS: [Cell; 3] = [Cell::Open, Cell::Hole, Cell::Wall];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(super) problem: Problem,
-    symbols: Vec<(char, Cell)>,
+    symbols: Vec<Symbol>,
     /// A kind of cell that is still read, but that the user left out when naming the symbols.
     unnamed: Option<Cell>,
     /// The largest side and the most cells that the reader's caller can use.
-    usable: [usize; 2],
+    usable_side: usize,
+    usable_cells: usize,
     /// The most boards in an input at any side, if the user has said.
     pub(crate) boards: Option<usize>,
+}
+
+/// A character, and the kind of cell that it stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Symbol {
+    character: char,
+    cell: Cell,
 }
 
 /// A board that the reader's caller cannot use. It is refused before it is built.
@@ -91,13 +97,16 @@ impl Rules {
             return self;
         }
         if layout.list().is_some() {
-            (self.symbols, self.unnamed) = (Vec::new(), None);
+            self.symbols = Vec::new();
+            self.unnamed = None;
         } else if self.list().is_some() {
-            let closed = if self.allows(Cell::Wall) { Cell::Wall } else { Cell::Hole };
-            self.symbols = vec![('1', Cell::Open), ('0', closed)];
+            let closed = if self.can_express(Cell::Wall) { Cell::Wall } else { Cell::Hole };
+            self.symbols = symbols_of(&[(Cell::Open, "1"), (closed, "0")]);
         }
-        self.problem =
-            Problem { layout, listed: USUAL.listed, has_count_line: false, ..self.problem };
+        self.problem.layout = layout;
+        self.problem.fewest_listed = USUAL.fewest_listed;
+        self.problem.most_listed = USUAL.most_listed;
+        self.problem.has_count_line = false;
         self
     }
 
@@ -112,7 +121,8 @@ impl Rules {
     #[must_use]
     pub fn with_batch(mut self, batch: Batch) -> Self {
         if batch != self.batch() {
-            (self.problem.batch, self.problem.most_boards) = (batch, USUAL.most_boards);
+            self.problem.batch = batch;
+            self.problem.most_boards = USUAL.most_boards;
         }
         self
     }
@@ -126,33 +136,43 @@ impl Rules {
     pub fn with_symbols(mut self, declared: &[(Cell, &str)]) -> Result<Self, SymbolError> {
         if declared.is_empty() {
             return Ok(self);
-        } else if self.list().is_some() {
+        }
+        if self.list().is_some() {
             return Err(SymbolError::Unused);
         }
-        self.symbols.retain(|&(symbol, role)| {
-            let replaces =
-                |&(cell, symbols): &(Cell, &str)| cell == role || symbols.contains(symbol);
-            !declared.iter().any(replaces)
-        });
-        for (symbol, cell) in each_symbol(declared.iter().copied()) {
-            match self.cell(symbol) {
-                _ if is_separator(symbol) || symbol.is_control() || symbol == '\u{FFFD}' => {
-                    return Err(SymbolError::Separator(symbol));
-                }
-                Some(other) if other != cell => {
-                    return Err(SymbolError::TwoRoles(symbol, other, cell));
-                }
-                Some(_) => {}
-                None => self.symbols.push((symbol, cell)),
-            }
+        for &(cell, characters) in declared {
+            self.symbols.retain(|old| old.cell != cell && !characters.contains(old.character));
         }
-        self.symbol(Cell::Open).ok_or(SymbolError::NothingOpen)?;
+        for symbol in symbols_of(declared) {
+            self.add_symbol(symbol)?;
+        }
+        if self.symbol(Cell::Open).is_none() {
+            return Err(SymbolError::NothingOpen);
+        }
         let is_named =
             |cell| declared.iter().any(|&(role, symbols)| role == cell && !symbols.is_empty());
         let names_a_board = is_named(Cell::Open) && (is_named(Cell::Hole) || is_named(Cell::Wall));
-        self.unnamed =
-            CELLS.into_iter().find(|&cell| names_a_board && !is_named(cell) && self.allows(cell));
+        let is_left_out = |&cell: &Cell| names_a_board && !is_named(cell) && self.can_express(cell);
+        self.unnamed = Cell::ALL.into_iter().find(is_left_out);
         Ok(self)
+    }
+
+    fn add_symbol(&mut self, symbol: Symbol) -> Result<(), SymbolError> {
+        let Symbol { character, cell } = symbol;
+        if is_separator(character)
+            || character.is_control()
+            || character == char::REPLACEMENT_CHARACTER
+        {
+            return Err(SymbolError::Separator(character));
+        }
+        match self.cell(character) {
+            Some(other) if other != cell => {
+                return Err(SymbolError::TwoRoles(character, other, cell));
+            }
+            Some(_) => {}
+            None => self.symbols.push(symbol),
+        }
+        Ok(())
     }
 
     /// The piece to place.
@@ -166,12 +186,14 @@ impl Rules {
     }
 
     fn of(problem: &Problem) -> Self {
-        let symbols = each_symbol(CELLS.into_iter().zip(problem.symbols));
+        let Symbols { open, hole, wall } = problem.symbols;
+        let symbols = symbols_of(&[(Cell::Open, open), (Cell::Hole, hole), (Cell::Wall, wall)]);
         Self {
             problem: *problem,
-            symbols: if problem.layout.list().is_some() { Vec::new() } else { symbols.collect() },
+            symbols: if problem.layout.list().is_some() { Vec::new() } else { symbols },
             unnamed: None,
-            usable: [usize::MAX; 2],
+            usable_side: usize::MAX,
+            usable_cells: usize::MAX,
             boards: None,
         }
     }
@@ -179,7 +201,7 @@ impl Rules {
     /// The default rules with `#` for a wall, so that every cell has a symbol.
     pub(crate) fn of_any_board() -> Self {
         let mut rules = Self::default();
-        rules.symbols.push(('#', Cell::Wall));
+        rules.symbols.push(Symbol { character: '#', cell: Cell::Wall });
         rules
     }
 
@@ -207,6 +229,7 @@ impl Rules {
             .then_some(sides + usize::from(self.has_count_beside_size()))
     }
 
+    /// Whether a line of these `numbers` ends the boards.
     pub(crate) fn is_closing(&self, numbers: &[usize]) -> bool {
         self.closing_zeros() == Some(numbers.len()) && numbers.iter().all(|&number| number == 0)
     }
@@ -214,43 +237,45 @@ impl Rules {
     /// The same rules, under which a board with a longer side or more cells is not read.
     #[cfg(feature = "cli")]
     pub(crate) fn up_to(self, side: usize, cells: usize) -> Self {
-        Self { usable: [side, cells], ..self }
+        Self { usable_side: side, usable_cells: cells, ..self }
     }
 
     pub(crate) fn check_usable(&self, size: Size) -> Result<(), TooLarge> {
-        let [side, cells] = self.usable;
-        if size.longest_side() > side || size.area() > cells { Err(TooLarge(size)) } else { Ok(()) }
+        let is_usable = size.longest_side() <= self.usable_side && size.area() <= self.usable_cells;
+        if is_usable { Ok(()) } else { Err(TooLarge(size)) }
     }
 
     pub(crate) fn shape(&self) -> Shape {
         self.problem.shape
     }
 
-    pub(crate) fn cell(&self, symbol: char) -> Option<Cell> {
-        self.symbols.iter().find(|known| known.0 == symbol).map(|known| known.1)
+    /// The kind of cell that a character stands for.
+    pub(crate) fn cell(&self, character: char) -> Option<Cell> {
+        self.symbols.iter().find(|symbol| symbol.character == character).map(|symbol| symbol.cell)
     }
 
     /// The symbol that this kind of cell is written with.
     pub(crate) fn symbol(&self, cell: Cell) -> Option<char> {
-        self.symbols.iter().find(|known| known.1 == cell).map(|known| known.0)
+        self.symbols.iter().find(|symbol| symbol.cell == cell).map(|symbol| symbol.character)
     }
 
-    /// Whether a board can have this kind of cell.
-    pub(crate) fn allows(&self, cell: Cell) -> bool {
+    /// Whether this kind of cell can be read and written.
+    pub(crate) fn can_express(&self, cell: Cell) -> bool {
         match self.list() {
             None => self.symbol(cell).is_some(),
             Some(list) => cell == list.listed || cell == list.others,
         }
     }
 
-    /// Whether the user's program expects this kind of cell.
+    /// Whether we put this kind of cell into boards. The user's program may not know the others.
     pub(crate) fn generates(&self, cell: Cell) -> bool {
-        self.allows(cell) && self.unnamed != Some(cell)
+        self.can_express(cell) && self.unnamed != Some(cell)
     }
 
     /// "`1` open, `0` hole".
     pub(crate) fn legend(&self) -> String {
-        let entries = self.symbols.iter().map(|(symbol, cell)| format!("`{symbol}` {cell}"));
+        let entries =
+            self.symbols.iter().map(|Symbol { character, cell }| format!("`{character}` {cell}"));
         entries.collect::<Vec<_>>().join(", ")
     }
 
@@ -278,18 +303,22 @@ impl Rules {
     }
 
     fn description(&self) -> String {
-        let (piece, side) = (self.piece(), self.largest_side());
+        let piece = self.piece();
+        let side = self.largest_side();
         format!("{piece}s; {}; sides up to {side}", self.layout_in_words())
     }
 }
 
-fn each_symbol<'a>(
-    roles: impl Iterator<Item = (Cell, &'a str)>,
-) -> impl Iterator<Item = (char, Cell)> {
-    roles.flat_map(|(cell, symbols)| symbols.chars().map(move |symbol| (symbol, cell)))
+/// One symbol for each character.
+fn symbols_of(roles: &[(Cell, &str)]) -> Vec<Symbol> {
+    let mut symbols = Vec::new();
+    for &(cell, characters) in roles {
+        symbols.extend(characters.chars().map(|character| Symbol { character, cell }));
+    }
+    symbols
 }
 
-/// White space, or as good as: a zero-width space, a joined file's byte-order mark, and DOS's
+/// White space, and what we treat like it: a zero-width space, a joined file's byte-order mark, and DOS's
 /// end-of-file mark.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')

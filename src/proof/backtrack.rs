@@ -1,7 +1,9 @@
 //! The classic search, as a cross-check that shares nothing with the matching.
 //!
 //! It takes one square colour at a time, and goes line by line: place a piece on the line, go on,
-//! undo; or skip the line. [`Pruning`] lists the branches that it may leave out.
+//! undo; or skip the line. Five rules leave out branches, and none of them changes the result.
+//! Rules 3 and 4 rest on one fact: a piece costs the later lines one piece at most, because it
+//! takes only one crossing line from them.
 
 use rustc_hash::FxHashMap;
 
@@ -15,32 +17,8 @@ const BUDGET: u64 = 100_000_000;
 const STEPS_FOR_A_LINE: u64 = 4;
 const STEPS_FOR_THE_MEMO: u64 = 24;
 
-/// The rules that cut the search short. None of them changes the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pruning {
-    /// Skip a line only if it has no safe cell. A piece there costs the later lines one piece at
-    /// most, so placing it is never worse.
-    NoIdleLine,
-    /// If a safe cell attacks nothing in the later lines, try no other: it costs them nothing.
-    HarmlessCell,
-    /// Stop when every remaining line has a piece. A line cannot hold two.
-    AllLinesUsed,
-    /// Stop when two cells of a line give different results. Each costs the later lines one piece
-    /// at most, so there are only two possible results, and we have seen the better one.
-    OneApart,
-    /// Remember results. The later lines depend only on which of their crossing lines are taken.
-    Memo,
-}
-
-use Pruning::*;
-const ALL_RULES: [Pruning; 5] = [NoIdleLine, HarmlessCell, AllLinesUsed, OneApart, Memo];
-
 /// The most pieces that fit, or `None` if the board is too much for this search.
 pub fn most_pieces(board: &Board, piece: Piece) -> Option<usize> {
-    search(board, piece, |rule| ALL_RULES.contains(&rule))
-}
-
-fn search(board: &Board, piece: Piece, uses: impl Fn(Pruning) -> bool) -> Option<usize> {
     let is_small = board.size().longest_side() <= ALWAYS_FINISHED;
     let mut budget = if is_small { u64::MAX } else { BUDGET };
     let mut total = 0;
@@ -50,7 +28,7 @@ fn search(board: &Board, piece: Piece, uses: impl Fn(Pruning) -> bool) -> Option
             choices: &choices,
             is_taken: vec![false; choices.crossings],
             memo: vec![FxHashMap::default(); choices.lines.len()],
-            uses: &uses,
+
             budget: &mut budget,
         };
         total += search.best_from(0, 0)?;
@@ -58,17 +36,18 @@ fn search(board: &Board, piece: Piece, uses: impl Fn(Pruning) -> bool) -> Option
     Some(total)
 }
 
-struct Search<'a, F> {
+/// The search of one colour. Its methods return `None` once the budget is spent.
+struct Search<'a> {
     choices: &'a Choices,
     /// For each crossing line, whether a piece stands on it.
     is_taken: Vec<bool>,
     /// For each line, the results so far, by the `taken_tracks` of [`Self::best_from`].
     memo: Vec<FxHashMap<u64, usize>>,
-    uses: F,
+
     budget: &'a mut u64,
 }
 
-impl<F: Fn(Pruning) -> bool> Search<'_, F> {
+impl Search<'_> {
     /// The most pieces that fit on `line` and the lines after it.
     ///
     /// `taken_tracks` has a bit for each taken crossing line that meets one of those lines.
@@ -76,9 +55,10 @@ impl<F: Fn(Pruning) -> bool> Search<'_, F> {
         if line == self.choices.lines.len() {
             return Some(0);
         }
-        if !((self.uses)(Memo) && self.choices.tracks_fit_a_word) {
+        if !self.choices.tracks_fit_a_word {
             return self.try_line(line, taken_tracks);
         }
+        // Rule 1: remember results. They depend only on which crossing lines are taken.
         self.spend(STEPS_FOR_THE_MEMO)?;
         if let Some(&best) = self.memo[line].get(&taken_tracks) {
             return Some(best);
@@ -90,7 +70,8 @@ impl<F: Fn(Pruning) -> bool> Search<'_, F> {
 
     fn try_line(&mut self, line: usize, taken_tracks: u64) -> Option<usize> {
         let lines = &self.choices.lines;
-        let (cells, lasting) = (&lines[line].cells, !lines[line].ending_tracks);
+        let cells = &lines[line].cells;
+        let lasting_tracks = !lines[line].ending_tracks;
         self.spend(STEPS_FOR_A_LINE + cells.len() as u64)?;
 
         let mut best: Option<usize> = None;
@@ -100,29 +81,27 @@ impl<F: Fn(Pruning) -> bool> Search<'_, F> {
             }
             // Place, go on, undo.
             self.is_taken[cell.crossing] = true;
-            let found = 1 + self.best_from(line + 1, (taken_tracks | cell.track_bit) & lasting)?;
+            let taken_later = (taken_tracks | cell.track_bit) & lasting_tracks;
+            let found = 1 + self.best_from(line + 1, taken_later)?;
             self.is_taken[cell.crossing] = false;
 
-            let all_lines_used = (self.uses)(AllLinesUsed) && found == lines.len() - line;
-            let one_apart = (self.uses)(OneApart) && best.is_some_and(|best| best != found);
+            // Rule 2: stop when every remaining line has a piece. A line cannot hold two.
+            let are_all_lines_used = found == lines.len() - line;
+            // Rule 3: the cells of a line give only two possible results. Stop when we have seen both.
+            let has_seen_both = best.is_some_and(|best| best != found);
             best = best.max(Some(found));
-            if all_lines_used || one_apart {
+            if are_all_lines_used || has_seen_both {
                 break;
             }
         }
-        // Skip.
-        if best.is_none() || !(self.uses)(NoIdleLine) {
-            best = best.max(Some(self.best_from(line + 1, taken_tracks & lasting)?));
-        }
-        best
+        // Rule 4: skip a line only if it has no safe cell. Placing a piece is never worse.
+        best.or_else(|| self.best_from(line + 1, taken_tracks & lasting_tracks))
     }
 
+    /// Rule 5: if a safe cell attacks nothing in the later lines, try no other cell.
     fn worth_trying<'c>(&self, cells: &'c [Choice]) -> &'c [Choice] {
         let is_harmless = |cell: &&Choice| cell.is_last && !self.is_taken[cell.crossing];
-        match cells.iter().find(is_harmless) {
-            Some(cell) if (self.uses)(HarmlessCell) => std::slice::from_ref(cell),
-            _ => cells,
-        }
+        cells.iter().find(is_harmless).map_or(cells, std::slice::from_ref)
     }
 
     fn spend(&mut self, steps: u64) -> Option<()> {
@@ -134,37 +113,36 @@ impl<F: Fn(Pruning) -> bool> Search<'_, F> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Square;
     use crate::board::samples::{self, PIECES, drawn};
+    use crate::proof::certificate::check_placement;
 
-    #[test]
-    fn no_mix_of_pruning_rules_changes_the_result() {
-        for round in 0..300 {
-            let board = samples::random(2 + round % 4, 2 + round % 5, round);
-            for piece in PIECES {
-                let unpruned = search(&board, piece, |_| false).unwrap();
-                for mix in 1..1 << ALL_RULES.len() {
-                    let pruned = search(&board, piece, |rule| mix >> rule as usize & 1 == 1);
-                    assert_eq!(pruned, Some(unpruned), "rules {mix:05b}, {piece} on {board:?}");
-                }
-            }
+    /// Tries every subset of the `open` squares, with no rule at all.
+    fn by_every_subset(
+        board: &Board,
+        piece: Piece,
+        open: &[Square],
+        placed: &mut Vec<Square>,
+    ) -> usize {
+        let Some((&square, rest)) = open.split_first() else { return placed.len() };
+        let mut best = by_every_subset(board, piece, rest, placed);
+        placed.push(square);
+        if check_placement(board, piece, placed).is_ok() {
+            best = best.max(by_every_subset(board, piece, rest, placed));
         }
+        placed.pop();
+        best
     }
 
     #[test]
-    fn each_pruning_rule_shortens_the_search() {
-        // The search asks about the memo once each time that it comes to a line.
-        let visits = |only: Option<Pruning>| {
-            let visits = std::cell::Cell::new(0);
-            for round in 0..20 {
-                search(&samples::random(6, 6, round), PIECES[round % 2], |rule| {
-                    visits.set(visits.get() + usize::from(rule == Memo));
-                    only == Some(rule)
-                });
+    fn the_rules_do_not_change_the_result() {
+        for round in 0..600 {
+            let board = samples::random(2 + round % 4, 2 + round % 5, round);
+            let open: Vec<_> = board.open_squares().collect();
+            for piece in PIECES {
+                let most = by_every_subset(&board, piece, &open, &mut Vec::new());
+                assert_eq!(most_pieces(&board, piece), Some(most), "{piece} on {board:?}");
             }
-            visits.get()
-        };
-        for rule in ALL_RULES {
-            assert!(visits(Some(rule)) < visits(None), "{rule:?}");
         }
     }
 
@@ -172,8 +150,8 @@ mod tests {
     fn the_memo_does_not_confuse_tracks_that_have_no_bit() {
         // The first row's rook must stand in the last column, and tries the one before it first.
         for holes in (60..66).map(|width| "0".repeat(width)) {
-            let board = drawn(&format!("{holes}11 {holes}10"));
-            assert_eq!(search(&board, Piece::Rook, |rule| rule == Memo), Some(2), "{board:?}");
+            let board = drawn(&format!("{holes}011 {holes}010 {holes}101"));
+            assert_eq!(most_pieces(&board, Piece::Rook), Some(3), "{board:?}");
         }
     }
 

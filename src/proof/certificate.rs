@@ -4,8 +4,8 @@
 
 use std::borrow::Cow;
 
-use crate::board::bits;
-use crate::board::{Board, ByHalf, Cell, Direction, Half, Line, Piece, Size, Square};
+use super::whole_tracks::WholeTracks;
+use crate::board::{Board, ByHalf, Cell, Direction, Half, Line, Piece, Square};
 
 /// What is wrong with a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,7 +36,8 @@ pub fn check(
 ) -> Result<(), Flaw> {
     check_placement(board, piece, placement)?;
     check_cover(board, piece, cover)?;
-    let (pieces, lines) = (placement.len(), cover.len());
+    let pieces = placement.len();
+    let lines = cover.len();
     if pieces != count || lines != count {
         return Err(Flaw::Sizes { count, pieces, lines });
     }
@@ -53,6 +54,7 @@ pub fn check_placement(board: &Board, piece: Piece, placement: &[Square]) -> Res
         }
     }
     let placement = sorted(placement);
+    // In reading order, a piece can only be attacked by the latest piece on each of its tracks.
     let mut latest = by_track(board);
     for &to in placement.iter() {
         for half in Half::BOTH {
@@ -75,25 +77,20 @@ fn check_cover(board: &Board, piece: Piece, cover: &[Line]) -> Result<(), Flaw> 
     let track = |half, square| piece.direction(half).track(square, size);
     let cover = sorted(cover);
     let mut halves = Vec::with_capacity(cover.len());
-    // One bit for each track that a single line covers from edge to edge.
-    let mut whole_tracks = ByHalf::from_fn(|_| vec![0; (size.rows + size.columns).div_ceil(64)]);
+    let mut whole_tracks = WholeTracks::none(board, piece);
     for &line in cover.iter() {
         let half = half_of(board, piece, line).ok_or(Flaw::NotALine(piece, line))?;
         if line == piece.direction(half).edge_to_edge(line.from, size) {
-            bits::set(&mut whole_tracks[half], track(half, line.from));
+            whole_tracks.add(half, track(half, line.from));
         }
         halves.push(half);
     }
 
-    // One sweep in reading order, noting how far each track is covered.
+    // We go through the cells and the lines in reading order, and note how far each track is covered.
     let mut lines = cover.iter().zip(halves).peekable();
     let mut covered_to = by_track(board);
     for row in 0..size.rows {
-        let mut doubtful = board.open().row(row).to_vec();
-        for half in Half::BOTH {
-            clear_cells_on(&whole_tracks[half], piece.direction(half), row, size, &mut doubtful);
-        }
-        for square in bits::all_ones(&doubtful).map(|column| Square { row, column }) {
+        for square in whole_tracks.squares_in_doubt(row) {
             while let Some((line, half)) = lines.next_if(|(line, _)| line.from <= square) {
                 let end = &mut covered_to[half][track(half, line.from)];
                 *end = Some(line.to).max(*end);
@@ -116,22 +113,7 @@ fn half_of(board: &Board, piece: Piece, line: Line) -> Option<Half> {
             && is_clear(board, direction, line)
     };
     let is_on_board = size.contains(line.from) && size.contains(line.to) && line.from <= line.to;
-    Half::BOTH.into_iter().filter(|_| is_on_board).find(is_move)
-}
-
-/// Clears the cells of one row that lie on some `tracks`, 64 at a time.
-fn clear_cells_on(tracks: &[u64], direction: Direction, row: usize, size: Size, cells: &mut [u64]) {
-    let first = direction.track(Square { row, column: 0 }, size);
-    if direction != Direction::Row {
-        // The cell in column `c` lies on track `first + c`.
-        let mut on_tracks = vec![0; cells.len()];
-        bits::copy_from(tracks, first as isize, &mut on_tracks);
-        for (cells, on_tracks) in cells.iter_mut().zip(on_tracks) {
-            *cells &= !on_tracks;
-        }
-    } else if bits::get(tracks, first) {
-        cells.fill(0);
-    }
+    if is_on_board { Half::BOTH.into_iter().find(is_move) } else { None }
 }
 
 /// The items in order. They are copied only if they are not.

@@ -17,7 +17,6 @@ pub struct Choices {
     pub tracks_fit_a_word: bool,
 }
 
-#[derive(Default)]
 pub struct LeftLine {
     pub cells: Vec<Choice>,
     /// The bits of the crossing lines that meet no line after this one.
@@ -41,7 +40,8 @@ impl Choices {
         if size.area() > MAX_CELLS {
             return None;
         }
-        let (along, across) = (piece.direction(Half::Left), piece.direction(Half::Right));
+        let along = piece.direction(Half::Left);
+        let across = piece.direction(Half::Right);
         let tracks = size.rows + size.columns;
         let mut choices = Self { lines: Vec::new(), crossings: 0, tracks_fit_a_word: true };
         // For each right track, the line that we are on. A wall ends that line.
@@ -52,13 +52,19 @@ impl Choices {
                 let track = across.track(square, size) / colour.track_step();
                 match board.cell(square) {
                     Some(Cell::Open) => {
-                        if !is_on_line {
-                            choices.lines.push(LeftLine::default());
-                            is_on_line = true;
+                        let cell = choices.new_cell(track, &mut crossing_on[track]);
+                        match choices.lines.last_mut() {
+                            Some(line) if is_on_line => line.cells.push(cell),
+                            _ => {
+                                choices.lines.push(LeftLine { cells: vec![cell], ending_tracks: 0 })
+                            }
                         }
-                        choices.add_cell(track, &mut crossing_on[track])?;
+                        is_on_line = true;
                     }
-                    Some(Cell::Wall) => (is_on_line, crossing_on[track]) = (false, None),
+                    Some(Cell::Wall) => {
+                        is_on_line = false;
+                        crossing_on[track] = None;
+                    }
                     _ => {}
                 }
             }
@@ -70,13 +76,13 @@ impl Choices {
         Some(choices)
     }
 
-    fn add_cell(&mut self, track: usize, crossing: &mut Option<usize>) -> Option<()> {
+    /// A cell on a right `track`. If no line of that track is open yet, `crossing` gets a new one.
+    fn new_cell(&mut self, track: usize, crossing: &mut Option<usize>) -> Choice {
         let crossing = *crossing.get_or_insert(self.crossings);
         self.crossings = self.crossings.max(crossing + 1);
-        let track_bit = 1u64.checked_shl(track as u32).unwrap_or(0);
+        let track_bit = if track < 64 { 1 << track } else { 0 };
         self.tracks_fit_a_word &= track_bit != 0;
-        self.lines.last_mut()?.cells.push(Choice { crossing, track_bit, is_last: false });
-        Some(())
+        Choice { crossing, track_bit, is_last: false }
     }
 
     fn mark_last_cells(&mut self) {

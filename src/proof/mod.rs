@@ -7,5 +7,6 @@ mod choices;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod whole_tracks;
 
 pub use verify::{Verification, verify};

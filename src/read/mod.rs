@@ -22,6 +22,7 @@ use std::borrow::Borrow;
 use std::fs::File;
 use std::io::Read;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use error::{Cause, ReadError};
 use layouts::{LayoutReader, Next};
@@ -71,11 +72,11 @@ impl<R: Read> Boards<R> {
     where
         R: Borrow<File>,
     {
-        Self::beside(input.borrow().try_clone().ok(), input, rules)
+        Self::beside(input.borrow().try_clone().ok().map(Arc::new), input, rules)
     }
 
-    /// The same, with a second handle on the file that `input` reads.
-    pub(crate) fn beside(file: Option<File>, input: R, rules: &Rules) -> Self {
+    /// The same, with the file that `input` reads.
+    pub(crate) fn beside(file: Option<Arc<File>>, input: R, rules: &Rules) -> Self {
         let mut boards = Self::new(input, rules);
         boards.source.file = file;
         boards

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::error::{Cause, ReadError};
 use super::text::TextLines;
@@ -9,8 +10,8 @@ use crate::problem::{Batch, Rules, is_blank};
 
 pub struct Source<R> {
     pub lines: TextLines<R>,
-    /// If the input is a file: a second handle on it, which shares its position.
-    pub file: Option<File>,
+    /// The file that `lines` reads, if there is one.
+    pub file: Option<Arc<File>>,
     /// If a person is typing: a function that tells whether they have entered more.
     pub is_waiting: Option<fn() -> bool>,
     pub rules: Rules,

@@ -1,47 +1,66 @@
-//! The formats for programs. They work at any size. All that takes memory is worked out before
-//! the first byte, so that a lack of it leaves no partial output.
+//! The formats for programs. They work at any size.
+//!
+//! All that takes memory is worked out before the first byte is written. So too little memory never
+//! leaves half an answer.
 
-use std::fmt;
 use std::io::{self, Write};
 
-use crate::board::Square;
+use serde::{Serialize, Serializer};
+
+use crate::board::{Line, Square};
 use crate::solve::Solution;
 
+/// The count, then `row column` for each piece. Each line begins with `prefix`.
 pub fn cells(out: &mut dyn Write, solution: &Solution, prefix: &str) -> io::Result<()> {
-    let mut squares = solution.placement().into_iter().map(Square::one_based);
+    let placement = solution.placement();
     writeln!(out, "{prefix}{}", solution.count())?;
-    squares.try_for_each(|(row, column)| writeln!(out, "{prefix}{row} {column}"))
+    for square in placement {
+        let (row, column) = square.one_based();
+        writeln!(out, "{prefix}{row} {column}")?;
+    }
+    Ok(())
+}
+
+/// The object of one board. Its lists are written piece by piece, and never held as text.
+#[derive(Serialize)]
+struct JsonSolution<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    count: usize,
+    piece: String,
+    rows: usize,
+    columns: usize,
+    #[serde(serialize_with = "as_pairs")]
+    placement: Vec<Square>,
+    #[serde(serialize_with = "as_ends")]
+    cover: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct JsonLine {
+    from: (usize, usize),
+    to: (usize, usize),
 }
 
 pub fn json(out: &mut dyn Write, solution: &Solution, file: Option<&str>) -> io::Result<()> {
-    let (count, piece) = (solution.count(), solution.piece);
-    let (rows, columns) = (solution.board.rows(), solution.board.columns());
-    let (placement, cover) = (solution.placement(), solution.cover());
-    let comma = |index| if index == 0 { "" } else { "," };
-    write!(out, "{{")?;
-    if let Some(file) = file {
-        write!(out, r#""file":{},"#, serde_json::Value::from(file))?;
-    }
-    write!(
-        out,
-        r#""count":{count},"piece":"{piece}","rows":{rows},"columns":{columns},"placement":["#
-    )?;
-    for (index, square) in placement.into_iter().enumerate() {
-        write!(out, "{}{}", comma(index), Pair(square))?;
-    }
-    write!(out, r#"],"cover":["#)?;
-    for (index, line) in cover.into_iter().enumerate() {
-        write!(out, r#"{}{{"from":{},"to":{}}}"#, comma(index), Pair(line.from), Pair(line.to))?;
-    }
-    writeln!(out, "]}}")
+    let object = JsonSolution {
+        file,
+        count: solution.count(),
+        piece: solution.piece.to_string(),
+        rows: solution.board.rows(),
+        columns: solution.board.columns(),
+        placement: solution.placement(),
+        cover: solution.cover(),
+    };
+    serde_json::to_writer(&mut *out, &object)?;
+    writeln!(out)
 }
 
-/// A square as a JSON array.
-struct Pair(Square);
+fn as_pairs<S: Serializer>(squares: &[Square], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(squares.iter().map(|square| square.one_based()))
+}
 
-impl fmt::Display for Pair {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (row, column) = self.0.one_based();
-        write!(f, "[{row},{column}]")
-    }
+fn as_ends<S: Serializer>(lines: &[Line], serializer: S) -> Result<S::Ok, S::Error> {
+    let ends = |line: &Line| JsonLine { from: line.from.one_based(), to: line.to.one_based() };
+    serializer.collect_seq(lines.iter().map(ends))
 }

@@ -47,7 +47,8 @@ pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
     } else {
         "splines=line ranksep=2.5"
     };
-    let (proof, piece) = (picture.proof(), picture.piece);
+    let proof = picture.proof();
+    let piece = picture.piece;
     writeln!(
         out,
         r#"graph {{

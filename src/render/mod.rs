@@ -9,6 +9,7 @@ pub mod text;
 use std::io::{self, Write};
 
 pub use picture::{Draw, Picture};
+pub use text::Colours;
 
 use crate::escape::escaped;
 use crate::solve::Solution;
@@ -62,8 +63,8 @@ impl Solution<'_> {
             Format::Count => writeln!(out, "{prefix}{}", self.count()),
             Format::Cells => data::cells(out, self, &prefix),
             Format::Json => data::json(out, self, file),
-            Format::Board => text::write(out, &picture(draw)?, false),
-            Format::ColouredBoard => text::write(out, &picture(draw)?, true),
+            Format::Board => text::write(out, &picture(draw)?, Colours::Off),
+            Format::ColouredBoard => text::write(out, &picture(draw)?, Colours::On),
             Format::Svg => svg::write(out, &picture(draw)?),
             Format::Dot => dot::write(out, &picture(Draw::Proof)?),
         }

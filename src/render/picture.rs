@@ -80,7 +80,8 @@ impl<'a> Picture<'a> {
 
     /// The proof, in one sentence without its full stop.
     pub fn proof(&self) -> String {
-        let (count, line) = (self.placement.len(), self.piece.line_name());
+        let count = self.placement.len();
+        let line = self.piece.line_name();
         let reason = match count {
             0 => "there is no open cell".to_owned(),
             1 => format!("this {line} covers every open cell"),

@@ -9,8 +9,9 @@ use crate::escape::xml;
 
 /// The side of a cell, and the margin left of and above the board.
 pub const CELL: usize = 48;
-/// The legend and the proof need this much room.
+/// The legend and the proof need this width.
 const MIN_WIDTH: usize = 440;
+/// The heights of the legend and of the proof, and the width of one entry in the legend.
 const LEGEND: usize = 48;
 const PROOF: usize = 64;
 const LEGEND_ENTRY: isize = 86;
@@ -24,7 +25,8 @@ const COVER_STYLE: &str =
 pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
     let Size { rows, columns } = picture.board.size();
     let footer = if picture.draw == Draw::Proof { LEGEND + PROOF } else { LEGEND };
-    let (width, height) = (MIN_WIDTH.max(CELL * (columns + 2)), CELL * (rows + 1) + footer);
+    let width = MIN_WIDTH.max(CELL * (columns + 2));
+    let height = CELL * (rows + 1) + footer;
     let heading = picture.heading.as_ref().map_or_else(String::new, |name| xml(name) + ": ");
     let title = match picture.draw {
         Draw::Board => format!("A board of {} cells", picture.board.size()),
@@ -38,7 +40,8 @@ pub fn write(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
     )?;
     write_shapes(out, picture.piece)?;
     writeln!(out, r##"<rect width="{width}" height="{height}" rx="8" fill="#fff"/>"##)?;
-    let (left, top) = ((width - CELL * (columns - 1)) / 2, CELL + CELL / 4);
+    let left = (width - CELL * (columns - 1)) / 2;
+    let top = CELL + CELL / 4;
     writeln!(out, r#"<g transform="translate({left} {top})" text-anchor="middle">"#)?;
     write_cells(out, picture.board)?;
     for &line in &picture.cover {
@@ -82,6 +85,7 @@ pub fn write_shapes(out: &mut dyn Write, piece: Piece) -> io::Result<()> {
     )
 }
 
+/// Draws one of the shapes on a square.
 fn place(
     out: &mut dyn Write,
     shape: impl Display,
@@ -105,14 +109,16 @@ pub fn write_cells(out: &mut dyn Write, board: &Board) -> io::Result<()> {
         )?;
         for square in (0..columns).map(|column| Square { row, column }) {
             let id = match board.cell(square) {
-                Some(Cell::Open) => ["light", "dark"][(row + square.column) % 2],
+                Some(Cell::Open) if (row + square.column) % 2 == 0 => "light",
+                Some(Cell::Open) => "dark",
                 Some(Cell::Hole) => "hole",
                 _ => "wall",
             };
             place(out, id, square)?;
         }
     }
-    let (width, height) = (CELL * columns, CELL * rows);
+    let width = CELL * columns;
+    let height = CELL * rows;
     writeln!(
         out,
         r##"<rect x="-24" y="-24" width="{width}" height="{height}" fill="none" stroke="#222"/>"##

@@ -9,47 +9,53 @@ use crate::board::{Cell, Piece, Square};
 
 const LINES_PER_ROW: usize = 4;
 
-pub fn write(out: &mut dyn Write, picture: &Picture, coloured: bool) -> io::Result<()> {
+/// Whether to write a terminal's colour codes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Colours {
+    On,
+    Off,
+}
+
+pub fn write(out: &mut dyn Write, picture: &Picture, colours: Colours) -> io::Result<()> {
     if let Some(heading) = &picture.heading {
         writeln!(out, "{heading}:")?;
     }
-    write_cells(out, picture, coloured)?;
+    write_cells(out, picture, colours)?;
     write_legend(out, picture)?;
     if picture.draw == Draw::Proof {
         let end = if picture.cover.is_empty() { '.' } else { ':' };
         writeln!(out, "\n{}{end}", picture.proof())?;
         for lines in picture.cover.chunks(LINES_PER_ROW) {
-            lines.iter().try_for_each(|line| write!(out, "  {line}"))?;
+            for line in lines {
+                write!(out, "  {line}")?;
+            }
             writeln!(out)?;
         }
     }
     Ok(())
 }
 
-pub fn write_cells(out: &mut dyn Write, picture: &Picture, coloured: bool) -> io::Result<()> {
+pub fn write_cells(out: &mut dyn Write, picture: &Picture, colours: Colours) -> io::Result<()> {
     let board = picture.board;
-    let (margin, width) = (digits(board.rows()), digits(board.columns()) + 1);
+    let margin = digits(board.rows());
+    let width = digits(board.columns()) + 1;
     let numbers: String = (1..=board.columns()).map(|column| format!("{column:width$} ")).collect();
     writeln!(out, "{:margin$} {}", "", numbers.trim_end())?;
     for row in 0..board.rows() {
         write!(out, "{:margin$} ", row + 1)?;
         for column in 0..board.columns() {
             let square = Square { row, column };
-            let light = (row + column) % 2 == 0;
-            let chequer = if light { 223 } else { 180 };
-            let (symbol, style) = match board.cell(square) {
-                _ if picture.has_piece(square) => {
-                    (letter(picture.piece), colours(16, chequer).bold())
-                }
-                Some(Cell::Open) => (symbol(Cell::Open), colours(16, chequer)),
-                Some(Cell::Hole) => {
-                    (symbol(Cell::Hole), colours(240, if light { 250 } else { 247 }))
-                }
-                _ => (symbol(Cell::Wall), colours(250, 235)),
+            let symbol = match board.cell(square) {
+                Some(cell) if !picture.has_piece(square) => symbol(cell),
+                _ => letter(picture.piece),
             };
-            let style = if coloured { style } else { Style::new() };
-            let pad = if coloured || column + 1 < board.columns() { " " } else { "" };
-            write!(out, "{style}{symbol:>width$}{pad}{style:#}")?;
+            if colours == Colours::On {
+                let style = style(picture, square);
+                write!(out, "{style}{symbol:>width$} {style:#}")?;
+            } else {
+                let space = if column + 1 < board.columns() { " " } else { "" };
+                write!(out, "{symbol:>width$}{space}")?;
+            }
         }
         writeln!(out)?;
     }
@@ -57,10 +63,34 @@ pub fn write_cells(out: &mut dyn Write, picture: &Picture, coloured: bool) -> io
 }
 
 pub fn write_legend(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
-    let piece =
-        picture.placement.first().map(|_| format!("{} {}", letter(picture.piece), picture.piece));
-    let cells = picture.cells_shown().map(|cell| format!("{} {cell}", symbol(cell)));
-    writeln!(out, "{}", piece.into_iter().chain(cells).collect::<Vec<_>>().join("   "))
+    let mut entries = Vec::new();
+    if !picture.placement.is_empty() {
+        entries.push(format!("{} {}", letter(picture.piece), picture.piece));
+    }
+    for cell in picture.cells_shown() {
+        entries.push(format!("{} {cell}", symbol(cell)));
+    }
+    writeln!(out, "{}", entries.join("   "))
+}
+
+/// The colours of a square, from the terminal's table of 256.
+fn style(picture: &Picture, square: Square) -> Style {
+    const BLACK: Ansi256Color = Ansi256Color(16);
+    const CHARCOAL: Ansi256Color = Ansi256Color(235);
+    const DARK_GREY: Ansi256Color = Ansi256Color(240);
+    const GREY: Ansi256Color = Ansi256Color(247);
+    const LIGHT_GREY: Ansi256Color = Ansi256Color(250);
+    const DARK_WOOD: Ansi256Color = Ansi256Color(180);
+    const LIGHT_WOOD: Ansi256Color = Ansi256Color(223);
+
+    let is_light = (square.row + square.column).is_multiple_of(2);
+    let wood = if is_light { LIGHT_WOOD } else { DARK_WOOD };
+    match picture.board.cell(square) {
+        _ if picture.has_piece(square) => BLACK.on(wood).bold(),
+        Some(Cell::Open) => BLACK.on(wood),
+        Some(Cell::Hole) => DARK_GREY.on(if is_light { LIGHT_GREY } else { GREY }),
+        Some(Cell::Wall) | None => LIGHT_GREY.on(CHARCOAL),
+    }
 }
 
 fn letter(piece: Piece) -> char {
@@ -76,10 +106,6 @@ fn symbol(cell: Cell) -> char {
         Cell::Hole => 'x',
         Cell::Wall => '#',
     }
-}
-
-fn colours(text: u8, background: u8) -> Style {
-    Ansi256Color(text).on(Ansi256Color(background))
 }
 
 fn digits(number: usize) -> usize {

@@ -9,7 +9,9 @@ use crate::proof::certificate;
 /// The answer, which both engines must give with a valid certificate.
 fn answer(board: &Board, piece: Piece) -> usize {
     let [plain, fast] = [solve_plain(board, piece), solve_fast(board, piece)].map(|solution| {
-        let (count, placement, cover) = (solution.count(), solution.placement(), solution.cover());
+        let count = solution.count();
+        let placement = solution.placement();
+        let cover = solution.cover();
         let checked = certificate::check(board, piece, count, &placement, &cover);
         assert_eq!(checked, Ok(()), "{piece} on {board:?}");
         count

@@ -29,12 +29,20 @@ pub struct Lesson<'a> {
     pub cover: Vec<NodeIndex>,
 }
 
+/// What a lesson calls one line, and several.
+#[derive(Clone, Copy)]
+pub struct LineWord {
+    pub one: &'static str,
+    pub several: &'static str,
+}
+
 impl<'a> Lesson<'a> {
     /// `own` is a legal placement in reading order.
     pub fn new(board: &'a Board, piece: Piece, own: Option<&[Square]>) -> Self {
         let graph = line_graph(board, piece);
         let start = Matching::of(&graph, own.unwrap_or_default());
-        let (mut matching, mut phases) = (start.clone(), Vec::new());
+        let mut matching = start.clone();
+        let mut phases = Vec::new();
         loop {
             let paths = phase(&graph, &mut matching);
             if paths.is_empty() {
@@ -47,14 +55,17 @@ impl<'a> Lesson<'a> {
         nodes.sort_by_key(|&node| {
             (graph[node].half, track_number(piece, graph[node]), graph[node].line)
         });
-        let (levels, cover) = (levels(&graph, &matching), konig::cover(&graph, &matching));
-        let is_followed = |edge: &&Edge<Square>| {
-            let [Some(left), Some(right)] =
-                [edge.source(), edge.target()].map(|node| levels[node.index()])
-            else {
-                return false;
-            };
-            right == left + 1 || matching.mate(edge.source()) == Some(edge.target())
+        let levels = levels(&graph, &matching);
+        let cover = konig::cover(&graph, &matching);
+        // The search goes one level down by an empty cell, and back to the left by a piece.
+        let is_followed = |edge: &&Edge<Square>| match (
+            levels[edge.source().index()],
+            levels[edge.target().index()],
+        ) {
+            (Some(left), Some(right)) => {
+                right == left + 1 || matching.mate(edge.source()) == Some(edge.target())
+            }
+            _ => false,
         };
         let those = |is_wanted: &dyn Fn(NodeIndex) -> bool| {
             nodes.iter().copied().filter(|&node| is_wanted(node)).collect()
@@ -115,18 +126,21 @@ impl<'a> Lesson<'a> {
         Some(format!("We start from your {pieces}{is_most}."))
     }
 
-    /// What the page calls one line, and several. There, "line" would mean an edge.
-    pub fn line_words(&self) -> [&'static str; 2] {
+    /// The page's word for a line. Beside a drawn graph, "line" would mean an edge.
+    pub fn line_word(&self) -> LineWord {
         match self.piece {
-            Piece::Bishop => ["diagonal", "diagonals"],
-            Piece::Rook => ["row or column", "rows and columns"],
+            Piece::Bishop => LineWord { one: "diagonal", several: "diagonals" },
+            Piece::Rook => LineWord { one: "row or column", several: "rows and columns" },
         }
     }
 
-    /// Why the pieces at the end are the most that fit, with these words for one line and several.
-    pub fn conclusion(&self, line: &str, lines: &str) -> Vec<String> {
-        let (count, more) = (self.placement.len(), self.placement.len() + 1);
-        let (lines, pieces) = (if count == 1 { line } else { lines }, counted(count, self.piece));
+    /// Why the pieces at the end are the most that fit.
+    pub fn conclusion(&self, word: LineWord) -> Vec<String> {
+        let count = self.placement.len();
+        let more = count + 1;
+        let pieces = counted(count, self.piece);
+        let line = word.one;
+        let lines = if count == 1 { word.one } else { word.several };
         if count == 0 {
             return vec![format!("No cell is open, so the answer is {pieces}.")];
         }

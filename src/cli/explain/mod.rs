@@ -1,23 +1,27 @@
-//! `bishops explain`.
+//! `bishops explain`: shows how the plain engine solves one small board.
+//!
+//! `lesson` records what the engine does. `text` and `page` tell that in two ways.
 
 mod lesson;
 mod page;
-mod steps;
+
 mod text;
 
 use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
-use super::marking::{Failure, Verdict};
-use super::report::{self, Status, board_format, note};
+use super::marking::{Mistake, Verdict};
+use super::messages::{colours_of_stdout, note};
+use super::status::Status;
 use crate::check::cursor::{Cursor, Reading};
 use crate::check::numbers::Numbers;
+use crate::problem::TooLarge;
 use crate::solve::PLAIN_CELLS;
-use crate::{Board, Format, Rejection, Rules, Solution, Square, solve};
+use crate::{Board, Rejection, Rules, Solution, Square, solve};
 use lesson::Lesson;
 
 /// Show, path by path, how the answer for one small board is found
@@ -55,17 +59,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         input::is_stdin(&args.file) && args.from.as_deref().is_some_and(input::is_stdin);
     ensure!(!both_are_stdin, "only one of the board and --from can be standard input");
 
-    let board = read_one_board(args, &rules).map_err(|error| {
-        let help = "help: `bishops solve --show` draws its answer and its proof";
-        report::on_size(error, &format!("to explain: the limit is {PLAIN_CELLS} cells\n{help}"))
-    })?;
+    let board = read_one_board(args, &rules).map_err(with_limit_of_lessons)?;
 
     let mut own = None;
     if let Some(path) = &args.from {
         match read_placement(input::open(path)?, &solve(&board, rules.piece())) {
             Ok(placement) => own = Some(placement),
             Err(rejection) => {
-                let Failure { verdict, sentence, .. } = rejection.into();
+                let Mistake { verdict, sentence, .. } = rejection.into();
                 note(format_args!("error: {}: {sentence}", input::name(path)));
                 let is_unreadable = verdict == Verdict::Unreadable;
                 return Ok(if is_unreadable { Status::BadInput } else { Status::Wrong });
@@ -76,13 +77,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let lesson = Lesson::new(&board, rules.piece(), own.as_deref());
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
-        FormatName::Text => {
-            text::write(&mut out, &lesson, board_format() == Format::ColouredBoard)?
-        }
+        FormatName::Text => text::write(&mut out, &lesson, colours_of_stdout())?,
         FormatName::Html => page::write(&mut out, &lesson)?,
     }
     out.flush()?;
     Ok(Status::Done)
+}
+
+/// Says why a board is too large, if that is the error.
+fn with_limit_of_lessons(error: anyhow::Error) -> anyhow::Error {
+    if !error.is::<TooLarge>() {
+        return error;
+    }
+    let help = "`bishops solve --show` draws its answer and its proof";
+    anyhow!("{error} to explain: the limit is {PLAIN_CELLS} cells\nhelp: {help}")
 }
 
 fn read_one_board(args: &Args, rules: &Rules) -> anyhow::Result<Board> {
@@ -98,14 +106,17 @@ fn read_one_board(args: &Args, rules: &Rules) -> anyhow::Result<Board> {
 
 /// Reads a legal placement of any size, and sorts it.
 fn read_placement(file: impl Read, solution: &Solution) -> Result<Vec<Square>, Rejection> {
-    let (mut numbers, mut cursor) = (Numbers::new(file), Cursor::new(Reading::Placements));
-    // With a count, the number of words is odd. But a lone first number is one, whatever follows.
-    let words = (0..=2 * PLAIN_CELLS).take_while(|&word| numbers.get(word).is_ok()).count();
-    let is_bare = words % 2 == 0 && numbers.on_line(0) > 1 && numbers.ends_at(words);
-    let answer = match is_bare {
-        true => cursor.read_pieces(&mut numbers, words as i64 / 2, solution),
-        false => cursor.read(&mut numbers, solution),
+    let mut numbers = Numbers::new(file);
+    let mut cursor = Cursor::new(Reading::Placements);
+    let words = (0..=2 * PLAIN_CELLS).take_while(|&position| numbers.get(position).is_ok()).count();
+    // A count makes the number of words odd. A number alone on the first line is a count anyway.
+    let has_no_count = words % 2 == 0 && numbers.words_on_line_of(0) > 1 && numbers.ends_at(words);
+    let answer = if has_no_count {
+        cursor.read_pairs(&mut numbers, words as i64 / 2, solution)?
+    } else {
+        cursor.read(&mut numbers, solution)?
     };
-    let placement = answer?.placement(solution)?;
-    cursor.finish(&mut numbers).map(|()| placement)
+    let placement = answer.placement(solution)?;
+    cursor.finish(&mut numbers)?;
+    Ok(placement)
 }

@@ -4,23 +4,24 @@ use std::io::{self, Write};
 
 use petgraph::graph::NodeIndex;
 
-use super::lesson::Lesson;
+use super::lesson::{Lesson, LineWord};
 use crate::board::{Half, Square, counted};
 use crate::cli::marking::moves::Moves;
-use crate::render::Picture;
 use crate::render::text::{write_cells, write_legend};
+use crate::render::{Colours, Picture};
 
 const WIDTH: usize = 80;
+const LINE: LineWord = LineWord { one: "line", several: "lines" };
 
-pub fn write(out: &mut dyn Write, lesson: &Lesson, coloured: bool) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, lesson: &Lesson, colours: Colours) -> io::Result<()> {
     let picture =
         |placement: Vec<Square>| Picture::with_pieces(lesson.board, lesson.piece, placement);
     let mut matching = lesson.start.clone();
     let start = picture(matching.placement(&lesson.graph));
-    write_cells(out, &start, coloured)?;
+    write_cells(out, &start, colours)?;
     write_legend(out, &start)?;
     if lesson.placement.is_empty() {
-        return writeln!(out, "{}", lesson.conclusion("line", "lines").concat());
+        return writeln!(out, "{}", lesson.conclusion(LINE).concat());
     }
     if let Some(sentence) = lesson.about_own_pieces() {
         writeln!(out, "{sentence}")?;
@@ -28,7 +29,8 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson, coloured: bool) -> io::Result
     write_lines(out, lesson)?;
 
     for (number, paths) in (1..).zip(&lesson.phases) {
-        let (count, moves) = (counted(paths.len(), "path"), counted(paths[0].len() - 1, "move"));
+        let count = counted(paths.len(), "path");
+        let moves = counted(paths[0].len() - 1, "move");
         writeln!(
             out,
             "\nPhase {number}: {count} of {moves}. Each path gains one {}.",
@@ -43,7 +45,7 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson, coloured: bool) -> io::Result
         }
         let placement = matching.placement(&lesson.graph);
         writeln!(out, "\nNow {}:", counted(placement.len(), lesson.piece))?;
-        write_cells(out, &picture(placement), coloured)?;
+        write_cells(out, &picture(placement), colours)?;
     }
     write_last_search(out, lesson)
 }
@@ -85,7 +87,7 @@ fn write_last_search(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     for half in Half::BOTH {
         write_names(out, lesson, label(half), &of_half(&lesson.cover, half))?;
     }
-    writeln!(out, "{}", lesson.conclusion("line", "lines").join("\n"))
+    writeln!(out, "{}", lesson.conclusion(LINE).join("\n"))
 }
 
 fn label(half: Half) -> &'static str {
@@ -108,8 +110,8 @@ fn write_names(
         line += " none";
     }
     for (index, &node) in nodes.iter().enumerate() {
-        let name =
-            format!(" {}{}", lesson.name(node), if index + 1 < nodes.len() { "," } else { "" });
+        let comma = if index + 1 < nodes.len() { "," } else { "" };
+        let name = format!(" {}{comma}", lesson.name(node));
         if line.len() + name.len() > WIDTH {
             writeln!(out, "{line}")?;
             line = " ".repeat(INDENT);

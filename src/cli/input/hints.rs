@@ -10,7 +10,7 @@ const MOST_BOARDS: usize = 1000;
 /// A list of a few bytes can describe a huge board, which is not worth building for a hint.
 const LARGEST_SIDE: usize = 1000;
 
-/// The error of the input with this `name`, which may be read again as `text`.
+/// The error of the input with this `name`, with help. `text` is the whole input, if we have it.
 pub fn explain(
     error: &ReadError,
     name: &str,
@@ -20,14 +20,16 @@ pub fn explain(
     if let Cause::TooLarge(TooLarge(size)) = error.cause() {
         return TooLarge(*size).into();
     }
-    let mut help = Vec::from_iter(on_reading(error).map(String::from));
-    help.extend(text.iter().flat_map(|text| other_problems(text, rules)));
-    let help: String = help.iter().map(|line| format!("\nhelp: {line}")).collect();
     let joint = if error.place().is_some() { ',' } else { ':' };
-    anyhow::anyhow!("{name}{joint} {error}{help}")
+    let mut lines = vec![format!("{name}{joint} {error}")];
+    lines.extend(help_with_flags(error).map(String::from));
+    if let Some(text) = text {
+        lines.extend(other_problems(&text, rules));
+    }
+    anyhow::anyhow!(lines.join("\nhelp: "))
 }
 
-fn on_reading(error: &ReadError) -> Option<&'static str> {
+fn help_with_flags(error: &ReadError) -> Option<&'static str> {
     match error.cause() {
         Cause::Empty => Some(
             "name a file (bishops solve board.txt) or pipe a board in (bishops solve < board.txt)",
@@ -45,9 +47,7 @@ fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
     let mut hints = Vec::new();
     for name in PROBLEMS.iter().map(|problem| problem.sites[0].name) {
         let Some(other) = Rules::problem(name).filter(|other| other != rules) else { continue };
-        let boards = Boards::new(text, &other.clone().up_to(LARGEST_SIDE, usize::MAX));
-        let results: Vec<_> = boards.take(MOST_BOARDS + 1).map(|board| board.is_ok()).collect();
-        if (1..=MOST_BOARDS).contains(&results.len()) && !results.contains(&false) {
+        if is_read_whole(text, &other) {
             let cells = match other.list() {
                 Some(list) => format!("the listed cells are {}", list.name()),
                 None => other.legend(),
@@ -59,4 +59,15 @@ fn other_problems(text: &[u8], rules: &Rules) -> Vec<String> {
         }
     }
     hints
+}
+
+fn is_read_whole(text: &[u8], rules: &Rules) -> bool {
+    let mut boards = 0;
+    for board in Boards::new(text, &rules.clone().up_to(LARGEST_SIDE, usize::MAX)) {
+        boards += 1;
+        if board.is_err() || boards > MOST_BOARDS {
+            return false;
+        }
+    }
+    boards > 0
 }

@@ -4,16 +4,14 @@ mod hints;
 mod notes;
 mod tap;
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::rc::Rc;
 
 use anyhow::Context;
 use notes::Notes;
 pub use notes::tell;
-use tap::{Start, Tap};
+use tap::Tap;
 
 use super::{platform, progress};
 use crate::escape::escaped;
@@ -46,12 +44,9 @@ pub fn text(path: &Path) -> anyhow::Result<String> {
 /// The boards of an input, with its name and the likely fix in their errors.
 pub struct Input<'a> {
     boards: Boards<Tap>,
-    pub is_file: bool,
+    tap: Tap,
     rules: &'a Rules,
     name: String,
-    /// For a second look at an input that is refused.
-    file: File,
-    start: Rc<RefCell<Start>>,
     notes: Notes<'a>,
 }
 
@@ -62,11 +57,19 @@ impl<'a> Input<'a> {
         rules: &'a Rules,
         tell: impl FnMut(String) + 'a,
     ) -> anyhow::Result<Self> {
-        let file = open(path)?;
-        let tap = Tap::new(file.try_clone()?, is_stdin(path));
-        let (is_file, start) = (tap.length.is_some(), Rc::clone(&tap.start));
-        let (boards, notes) = (tap.boards(rules), Notes::new(tell));
-        Ok(Self { boards, is_file, rules, name: name(path), file, start, notes })
+        let tap = Tap::new(open(path)?, is_stdin(path));
+        Ok(Self {
+            boards: tap.boards(rules),
+            tap,
+            rules,
+            name: name(path),
+            notes: Notes::new(tell),
+        })
+    }
+
+    /// Whether this is a file, and not a pipe or a terminal.
+    pub fn is_file(&self) -> bool {
+        self.tap.is_file()
     }
 
     /// The answers that were pasted below the last boards given, one for each.
@@ -78,9 +81,8 @@ impl<'a> Input<'a> {
         let board = self.boards.next().transpose();
         // The answer or the error comes next, and needs the line.
         progress::wipe();
-        let text = || self.start.take().completed(&self.file);
-        let board =
-            board.map_err(|error| hints::explain(&error, &self.name, text(), self.rules))?;
+        let explain = |error| hints::explain(&error, &self.name, self.tap.whole_text(), self.rules);
+        let board = board.map_err(explain)?;
         if let Some(guess) = &self.boards.guess {
             self.notes.add(guess, guess.lines.first);
             // A board with no size shows its height only at its end.
@@ -94,6 +96,11 @@ impl Iterator for Input<'_> {
     type Item = anyhow::Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        let next = self.read().transpose();
+        let is_last = !matches!(next, Some(Ok(_)));
+        if is_last {
+            self.notes.finish();
+        }
+        next
     }
 }

@@ -1,9 +1,10 @@
-//! The notes on boards that were read by guessing. No guess is silent, and no input floods.
+//! The notes on boards that were read by guessing. The first few get one each, and the others
+//! share one at the end.
 
 use std::fmt::Display;
 
 use crate::board::counted;
-use crate::cli::report::note;
+use crate::cli::messages::note;
 
 /// The guesses of one input that are told one by one.
 const MOST_NOTES: usize = 4;
@@ -24,6 +25,7 @@ impl<'a> Notes<'a> {
         Self { tell: Box::new(tell), guesses: 0, first_untold_line: None }
     }
 
+    /// Notes the guess about a board that begins on this `line`.
     pub fn add(&mut self, guess: impl Display, line: u64) {
         self.guesses += 1;
         if self.guesses <= MOST_NOTES {
@@ -32,11 +34,9 @@ impl<'a> Notes<'a> {
             self.first_untold_line.get_or_insert(line);
         }
     }
-}
-
-impl Drop for Notes<'_> {
-    fn drop(&mut self) {
-        if let Some(line) = self.first_untold_line {
+    /// Tells of the guesses that got no note of their own.
+    pub fn finish(&mut self) {
+        if let Some(line) = self.first_untold_line.take() {
             let untold = counted(self.guesses - MOST_NOTES, "more board");
             (self.tell)(format!(
                 "read {untold} by guessing, with no note; the first is at line {line}"

@@ -1,15 +1,16 @@
-//! The bytes on their way to the reader. A person is told what to type, a long file shows its
-//! progress, and the start is copied for the hints.
+//! Passes an input's bytes on to the reader. On the way it shows the progress of a long file, and
+//! keeps a copy of the start for the hints.
 
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
+use crate::cli::messages::note;
 use crate::cli::platform;
 use crate::cli::progress::{self, Bar};
-use crate::cli::report::note;
 use crate::{Boards, Rules};
 
 const DECIMAL_MEGABYTE: u64 = 1_000_000;
@@ -18,83 +19,116 @@ const MOMENT: Duration = Duration::from_millis(30);
 /// More than the input of any judge.
 const COPIED_BYTES: u64 = 256 << 10;
 
+/// One open input. The reader gets a clone, which shares everything with the original.
+#[derive(Clone)]
 pub struct Tap {
-    file: File,
+    file: Arc<File>,
     /// `None` for a pipe or a terminal.
-    pub length: Option<u64>,
-    pub start: Rc<RefCell<Start>>,
+    length: Option<u64>,
     is_typed: bool,
-    bar: Bar,
+    so_far: Rc<RefCell<SoFar>>,
+}
+
+/// What has been read.
+struct SoFar {
     bytes: u64,
+    /// The first of those bytes, up to a little over `COPIED_BYTES`.
+    copy: Vec<u8>,
+    is_copy_whole: bool,
+    bar: Bar,
 }
 
-/// What has been read, up to a little over `COPIED_BYTES`.
-#[derive(Default)]
-pub struct Start {
-    text: Vec<u8>,
-    is_all: bool,
-}
-
-impl Start {
-    /// All of `file`, if it is short and nobody has to wait for it.
-    pub fn completed(mut self, mut file: &File) -> Option<Vec<u8>> {
-        // Most of a large file is read at offsets, and is not in the copy.
-        let is_file = file.metadata().ok().filter(|it| it.len() <= COPIED_BYTES)?.is_file();
-        while self.text.len() as u64 <= COPIED_BYTES {
-            if self.is_all || !(is_file || platform::is_waiting(file, MOMENT)) {
-                return (self.is_all || file.is_terminal()).then_some(self.text);
-            }
-            let mut buffer = [0; 4096];
-            let bytes = file.read(&mut buffer).ok()?;
-            self.add(&buffer[..bytes]);
+impl SoFar {
+    fn add(&mut self, bytes: &[u8]) {
+        self.bytes += bytes.len() as u64;
+        if self.has_room() {
+            self.copy.extend_from_slice(bytes);
+            self.is_copy_whole = bytes.is_empty();
         }
-        None
     }
 
-    fn add(&mut self, bytes: &[u8]) {
-        if self.text.len() as u64 <= COPIED_BYTES {
-            self.text.extend_from_slice(bytes);
-            self.is_all = bytes.is_empty();
-        }
+    fn has_room(&self) -> bool {
+        self.copy.len() as u64 <= COPIED_BYTES
     }
 }
 
 impl Tap {
     pub fn new(file: File, is_stdin: bool) -> Self {
-        let length = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-        let (is_typed, bar) = (is_stdin && file.is_terminal(), Bar::after(Duration::from_secs(1)));
-        Self { file, length, start: Rc::default(), is_typed, bar, bytes: 0 }
+        let metadata = file.metadata().ok().filter(|metadata| metadata.is_file());
+        let bar = Bar::after(Duration::from_secs(1));
+        Self {
+            length: metadata.map(|metadata| metadata.len()),
+            is_typed: is_stdin && file.is_terminal(),
+            file: Arc::new(file),
+            so_far: Rc::new(RefCell::new(SoFar {
+                bytes: 0,
+                copy: Vec::new(),
+                is_copy_whole: false,
+                bar,
+            })),
+        }
     }
 
-    pub fn boards(self, rules: &Rules) -> Boards<Self> {
+    pub fn is_file(&self) -> bool {
+        self.length.is_some()
+    }
+
+    /// Starts to read boards. A person is first told what to type.
+    pub fn boards(&self, rules: &Rules) -> Boards<Self> {
         if !self.is_typed {
-            return Boards::beside(self.file.try_clone().ok(), self, rules);
+            return Boards::beside(Some(Arc::clone(&self.file)), self.clone(), rules);
         }
         note(format_args!("Type or paste a board: {}.", rules.layout_in_words()));
         note(format_args!("If it has no size, end it with {}.", platform::END_OF_INPUT_KEY));
         let is_waiting =
-            || platform::stdin_as_file().is_ok_and(|it| platform::is_waiting(&it, MOMENT));
-        Boards::new(self, rules).typed(is_waiting)
+            || platform::stdin_as_file().is_ok_and(|stdin| platform::is_waiting(&stdin, MOMENT));
+        Boards::new(self.clone(), rules).typed(is_waiting)
     }
 
-    fn progress(&self) -> String {
-        // The position includes what was read at offsets; a pipe has none.
-        let done = (&self.file).stream_position().unwrap_or(self.bytes) / DECIMAL_MEGABYTE;
-        let share = self.length.map(|length| progress::share(done, length / DECIMAL_MEGABYTE));
-        format!("reading {} MB", share.unwrap_or(done.to_string()))
+    /// The whole input, if it is short and we do not have to wait for the rest.
+    pub fn whole_text(&self) -> Option<Vec<u8>> {
+        // Most of a large file is read at offsets, and never passes through here.
+        if self.length.is_some_and(|length| length > COPIED_BYTES) {
+            return None;
+        }
+        let mut so_far = self.so_far.borrow_mut();
+        while so_far.has_room() {
+            if so_far.is_copy_whole {
+                return Some(so_far.copy.clone());
+            }
+            if !self.is_file() && !platform::is_waiting(&self.file, MOMENT) {
+                // A person has typed all that they mean to. A pipe may still bring more.
+                return self.file.is_terminal().then(|| so_far.copy.clone());
+            }
+            let mut buffer = [0; 4096];
+            let bytes = (&*self.file).read(&mut buffer).ok()?;
+            so_far.add(&buffer[..bytes]);
+        }
+        None
+    }
+
+    fn progress(&self, bytes_passed: u64) -> String {
+        // A file's position includes what was read at offsets. A pipe has no position.
+        let done = (&*self.file).stream_position().unwrap_or(bytes_passed) / DECIMAL_MEGABYTE;
+        match self.length {
+            Some(length) => {
+                format!("reading {} MB", progress::share(done, length / DECIMAL_MEGABYTE))
+            }
+            None => format!("reading {done} MB"),
+        }
     }
 }
 
 impl Read for Tap {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut so_far = self.so_far.borrow_mut();
         let bytes = if self.is_typed {
             platform::read_typed(&self.file, buffer)?
         } else {
-            self.bar.update(|| self.progress());
-            self.file.read(buffer)?
+            so_far.bar.update(|| self.progress(so_far.bytes));
+            (&*self.file).read(buffer)?
         };
-        self.start.borrow_mut().add(&buffer[..bytes]);
-        self.bytes += bytes as u64;
+        so_far.add(&buffer[..bytes]);
         Ok(bytes)
     }
 }

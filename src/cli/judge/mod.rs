@@ -1,110 +1,161 @@
-//! `bishops judge`.
+//! `bishops judge`: gives programs the verdicts that a judge would.
+//!
+//! `plan` holds the cases and the limits, and `marks` runs a program on them. `text`, `json` and
+//! `report` turn its results into words. This file decides what is printed, and the exit status.
 
+mod args;
+mod json;
+mod marks;
+mod offers;
+mod plan;
 mod report;
-mod session;
+mod row;
 mod suite;
+mod text;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
-use session::Session;
+use anyhow::Result;
+pub use args::Args;
+use args::FormatName;
+use marks::{AfterFailure, CaseResult, Judged};
+use plan::Plan;
+use report::Reporter;
+use row::Row;
+use text::Columns;
 
-use super::flags::{InputFlags, TypedFlags};
+use super::flags::TypedFlags;
+use super::marking::Verdict;
+use super::messages::{self, is_closed_pipe, note};
 use super::platform;
-use super::program::{ProgramArgs, child, parse_seconds};
-use super::report::{Status, error, is_closed_pipe};
+use super::program::{Program, child, command};
 use super::signals::Interrupted;
-use crate::escape::escaped;
+use super::status::Status;
 
-/// Give programs the verdicts that a judge would, with their time and memory
-#[derive(clap::Args)]
-#[command(
-    override_usage = "bishops judge [OPTIONS] <FILE>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
-    after_help = "\
-Exit status: 0 all are accepted, 1 some are not, 2 bad usage, a broken suite or a missing compiler
-This is no sandbox: the programs run with all your rights.
-
-Examples:
-  bishops judge main.cpp
-  bishops judge --size 30 class/*
-  bishops judge --problem boj-2570 --time-limit 5 -- ./my-solution"
-)]
-pub struct Args {
-    /// Use the cases below DIR, or one: NAME.in, with NAME.out or NAME.ans [default: built-in cases]
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "boards"])]
-    suite: Option<PathBuf>,
-    /// Run only the case with this name
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    case: Option<String>,
-    /// The processor time for one case [default: the problem's]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
-    /// The peak memory for one case [default: the problem's]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
-    memory_limit: Option<u64>,
-    /// What to print
-    #[arg(long, default_value = "text")]
-    format: FormatName,
-    #[command(flatten)]
-    program: ProgramArgs,
-    #[command(flatten)]
-    inputs: InputFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum FormatName {
-    /// One line a case, or one a file if there are several
-    Text,
-    /// One object a file, or one a case of a command; the rest goes to stderr
-    Json,
-}
-
-pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
-    let mut session = Session::new(args, typed)?;
+pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
+    let plan = Plan::new(args)?;
     child::supervise()?;
-    let mut report = Vec::new();
-    match judge_all(&mut session, &mut report) {
-        // Cases that were never run have not passed.
-        Err(error) if is_closed_pipe(&error) && session.status == Status::Done => {
-            return Ok(Status::CutShort);
-        }
+    let files = platform::expand_patterns(&args.program.files);
+    let columns = Columns::new(&plan, files.iter().map(|file| file.display().to_string()));
+    let mut judging = Judging {
+        args,
+        plan: &plan,
+        reporter: Reporter { plan: &plan, typed },
+        columns,
+        status: Status::Done,
+    };
+    let has_rows = files.len() > 1 || (files.len() == 1 && args.format == FormatName::Json);
+    let report =
+        if has_rows { judging.judge_files(&files) } else { judging.judge_one(files.first()) };
+    match report {
+        Ok(report) => write_report(&report, args.format)?,
         Err(error) if !is_closed_pipe(&error) => return Err(error),
-        _ => {}
+        // Cases that were never run have not passed.
+        Err(_) if judging.status == Status::Done => return Ok(Status::CutShort),
+        Err(_) => {}
     }
-    let out: &mut dyn Write =
-        if args.format == FormatName::Json { &mut io::stderr() } else { &mut io::stdout() };
-    match out.write_all(&report) {
-        // The verdict stands, even if nobody reads it.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(session.status),
+    Ok(judging.status)
+}
+
+/// One run of the command. Its two main methods print the lines of the cases or of the files as
+/// they come, and return the report that follows those.
+struct Judging<'a> {
+    args: &'a Args,
+    plan: &'a Plan,
+    reporter: Reporter<'a>,
+    columns: Columns,
+    status: Status,
+}
+
+impl Judging<'_> {
+    /// Judges one file, or else the command.
+    fn judge_one(&mut self, file: Option<&PathBuf>) -> Result<Vec<u8>> {
+        let plan = self.plan;
+        let program_args = &self.args.program;
+        let print = |result: &CaseResult| self.print_case(result);
+        let judged = if let Some(path) = file {
+            marks::judge_file(plan, path, program_args.language(), print)?
+        } else {
+            if let Some(message) = command::about_namesake(&program_args.command) {
+                note(message);
+            }
+            let program = Program::of_command(&program_args.command);
+            Judged::Ran(marks::run_cases(plan, program, AfterFailure::KeepGoing, print)?)
+        };
+        self.count(judged.verdict());
+        let mut report = Vec::new();
+        self.reporter.write(&mut report, &judged)?;
+        Ok(report)
+    }
+
+    fn judge_files(&mut self, files: &[PathBuf]) -> Result<Vec<u8>> {
+        let plan = self.plan;
+        let mut report = Vec::new();
+        let mut allowances = BTreeSet::new();
+        for path in files {
+            let judged =
+                match marks::judge_file(plan, path, self.args.program.language(), |_| Ok(())) {
+                    Ok(judged) => judged,
+                    Err(error) if error.is::<Interrupted>() => return Err(error),
+                    // A missing compiler is not the student's fault, so the file gets no verdict.
+                    Err(error) => {
+                        self.status.raise_to(messages::error(&error));
+                        continue;
+                    }
+                };
+            self.print_row(&Row::of(path, &judged))?;
+            if files.len() == 1 {
+                self.reporter.write(&mut report, &judged)?;
+                return Ok(report);
+            }
+            if let Judged::Ran(marks) = judged {
+                allowances.extend(
+                    marks.program.about_allowance(plan.time.value, Some(plan.megabytes.value)),
+                );
+            }
+        }
+        writeln!(report, "\nEach ran {}", text::conditions(plan))?;
+        for sentence in allowances {
+            writeln!(report, "{sentence}")?;
+        }
+        Ok(report)
+    }
+
+    fn print_case(&mut self, result: &CaseResult) -> Result<()> {
+        self.count(result.outcome.verdict());
+        let line = match self.args.format {
+            FormatName::Text => self.columns.case_line(result),
+            FormatName::Json => json::case_line(result)?,
+        };
+        Ok(writeln!(io::stdout(), "{line}")?)
+    }
+
+    fn print_row(&mut self, row: &Row) -> Result<()> {
+        self.count(row.verdict);
+        let line = match self.args.format {
+            FormatName::Text => self.columns.row_line(row),
+            FormatName::Json => json::row_line(row)?,
+        };
+        Ok(writeln!(io::stdout(), "{line}")?)
+    }
+
+    fn count(&mut self, verdict: Verdict) {
+        if verdict != Verdict::Accepted {
+            self.status.raise_to(Status::Wrong);
+        }
     }
 }
 
-/// Prints the lines of the cases or of the files. `report` gets what follows them.
-fn judge_all(session: &mut Session, report: &mut Vec<u8>) -> anyhow::Result<()> {
-    let files = platform::expand_patterns(&session.args.program.files);
-    let has_rows = files.len() > 1 || (files.len() == 1 && session.args.format == FormatName::Json);
-    if !has_rows {
-        let sheet = session.judge(files.first(), true)?;
-        return session.write_report(report, &sheet);
+fn write_report(report: &[u8], format: FormatName) -> io::Result<()> {
+    let written = match format {
+        FormatName::Text => io::stdout().write_all(report),
+        FormatName::Json => io::stderr().write_all(report),
+    };
+    match written {
+        // The verdict stands, even if nobody reads it.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
-    let width = report::widest(files.iter().map(|file| escaped(file.display())));
-    let mut allowances = std::collections::BTreeSet::new();
-    for file in &files {
-        match session.judge(Some(file), false) {
-            Ok(sheet) => {
-                writeln!(io::stdout(), "{}", session.row(file, &sheet, width))?;
-                allowances.extend(session.allowance(&sheet));
-                if files.len() == 1 {
-                    return session.write_report(report, &sheet);
-                }
-            }
-            Err(fault) if fault.is::<Interrupted>() => return Err(fault),
-            // That is nobody's verdict, and does not hold up the others.
-            Err(fault) => session.status = session.status.max(error(&fault)),
-        }
-    }
-    writeln!(report, "\nEach ran {}", session.conditions())?;
-    Ok(allowances.iter().try_for_each(|sentence| writeln!(report, "{sentence}"))?)
 }

@@ -1,50 +1,58 @@
-//! The cases of `--suite`.
+//! Reads the cases of `--suite`.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cli::cases::Case;
-use crate::cli::cases::test_input::TestInput;
+use crate::cases::{Case, StoredInput};
 use crate::cli::input::{self, Input};
-use crate::cli::marking::{Asked, Marking};
+use crate::cli::marking::{Asked, Marker};
+use crate::escape::escaped;
 use crate::read::strict::{self, Demand};
 use crate::read::text::words;
 use crate::{Rules, solve};
 
-/// The bytes that the program gets, and the boards in them.
-pub fn load(case: &Case, rules: &Rules) -> anyhow::Result<(Vec<u8>, TestInput)> {
-    let input = case.input()?;
-    let stored = case.stored.as_ref().map(|(_, text)| Ok(text.clone().into()));
-    Ok((stored.unwrap_or_else(|| input.text(rules))?, input))
-}
-
 /// Every `NAME.in` below a folder, or one such file. All are checked first, so that a fault of the
 /// jury blames no program.
 pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
-    let is_shown =
-        |it: &DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
     let mut files = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
-        let path =
-            entry.map_err(|error| anyhow!(input::name(error.to_string().as_ref())))?.into_path();
+        let path = entry.map_err(|error| anyhow!(escaped(error)))?.into_path();
         if path.extension() == Some("in".as_ref()) && !path.is_dir() {
-            let below = path.strip_prefix(root).ok().filter(|_| path != root);
-            let name =
-                below.or(path.file_name().map(Path::new)).unwrap_or(&path).with_extension("");
-            files.push((name.to_string_lossy().into_owned(), path));
+            files.push(path);
         }
     }
     ensure!(!files.is_empty(), "{} has no file NAME.in", input::name(root));
-    files.sort_by_cached_key(|(name, _)| natural_order(name));
-    files.into_iter().map(|(name, path)| read_case(name, path, rules)).collect()
+    files.sort_by_cached_key(|path| natural_order(&case_name(root, path)));
+    files.into_iter().map(|path| read_case(case_name(root, &path), path, rules)).collect()
 }
 
-/// Digits count as numbers, so `case2` comes before `case10`.
-fn natural_order(name: &str) -> Vec<(Option<u64>, Vec<u8>)> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    runs.map(|run| (String::from_utf8_lossy(run).parse().ok(), run.to_vec())).collect()
+/// The path below the suite's folder, without its ending.
+fn case_name(root: &Path, path: &Path) -> String {
+    let folder = if path == root { path.parent().unwrap_or(root) } else { root };
+    let below = path.strip_prefix(folder).unwrap_or(path);
+    below.with_extension("").to_string_lossy().into_owned()
+}
+
+/// One part of a name: a whole number, or any other byte.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Part {
+    number: Option<u64>,
+    bytes: Vec<u8>,
+}
+
+/// A key to sort by, in which digits count as numbers. So `case2` comes before `case10`.
+fn natural_order(name: &str) -> Vec<Part> {
+    let parts = name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
+    let part = |bytes: &[u8]| Part {
+        number: String::from_utf8_lossy(bytes).parse().ok(),
+        bytes: bytes.to_vec(),
+    };
+    parts.map(part).collect()
 }
 
 fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case> {
@@ -60,14 +68,14 @@ fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case>
     answers.retain(|answer| answer.exists());
     ensure!(!answers.is_empty(), "{shown} has no answer beside it, as NAME.out or NAME.ans");
     for answer in answers {
-        let mut marking = Marking::new(input::open(&answer)?, Asked::Either);
+        let mut marker = Marker::new(input::open(&answer)?, Asked::Either, rules.piece());
         for board in &boards {
-            marking.add(&solve(board, rules.piece()));
+            marker.add(&solve(board, rules.piece()));
         }
-        marking.finish_for_jury(&format!("answer {}", input::name(&answer)))?;
+        marker.finish_for_jury(&format!("answer {}", input::name(&answer)))?;
     }
     let mut case = Case::of_boards(name, boards);
-    case.stored = Some((path, text));
+    case.stored = Some(StoredInput { path, text });
     Ok(case)
 }
 

@@ -10,11 +10,14 @@ use crate::plain::hopcroft_karp::{Matching, phase};
 
 /// The squares of a path. Pieces are added to the first, third, fifth…, and removed from the rest.
 #[derive(Clone)]
-pub struct Moves(pub Vec<Square>);
+pub struct Moves {
+    pub squares: Vec<Square>,
+}
 
 impl Moves {
     pub fn along(graph: &LineGraph, path: &[NodeIndex]) -> Self {
-        Self(path.windows(2).filter_map(|pair| crossing(graph, pair[0], pair[1])).collect())
+        let squares = path.windows(2).filter_map(|pair| crossing(graph, pair[0], pair[1]));
+        Self { squares: squares.collect() }
     }
 
     /// The fewest moves that add a piece to a legal placement, which is in reading order.
@@ -27,9 +30,10 @@ impl Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (index, square) in self.0.iter().enumerate() {
+        for (index, square) in self.squares.iter().enumerate() {
             let comma = if index == 0 { "" } else { ", " };
-            write!(f, "{comma}{} {square}", if index % 2 == 0 { "add" } else { "remove" })?;
+            let verb = if index % 2 == 0 { "add" } else { "remove" };
+            write!(f, "{comma}{verb} {square}")?;
         }
         Ok(())
     }

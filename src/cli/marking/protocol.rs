@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::Verdict;
-use crate::cli::report::{Status, note};
+use super::verdict::Verdict;
+use crate::cli::messages::note;
+use crate::cli::status::Status;
 use crate::escape::{escaped, xml};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -27,42 +28,68 @@ pub enum Report {
     FeedbackFolder(PathBuf),
 }
 
-/// How testlib gives a verdict: its words on stderr, its outcome in XML, and its status.
-fn in_testlib(verdict: Verdict) -> (&'static str, &'static str, Status) {
+/// How testlib gives a verdict.
+struct InTestlib {
+    /// Its message on stderr begins with these.
+    words: &'static str,
+    xml_outcome: &'static str,
+    status: Status,
+}
+
+fn in_testlib(verdict: Verdict) -> InTestlib {
+    let row = |words, xml_outcome, status| InTestlib { words, xml_outcome, status };
     match verdict {
-        Verdict::Accepted => ("ok", "accepted", Status::Done),
-        Verdict::Unreadable => ("wrong output format", "presentation-error", Status::BadInput),
-        Verdict::JuryFault => ("FAIL", "fail", Status::Internal),
-        _ => ("wrong answer", "wrong-answer", Status::Wrong),
+        Verdict::Accepted => row("ok", "accepted", Status::Done),
+        Verdict::Unreadable => row("wrong output format", "presentation-error", Status::BadInput),
+        Verdict::JuryFault => row("FAIL", "fail", Status::Internal),
+        _ => row("wrong answer", "wrong-answer", Status::Wrong),
     }
 }
 
-/// Gives a verdict as a judge expects it, or as a person does. The `message` is one sentence, and
-/// perhaps more lines. It may show the answer, so it goes where contestants do not see it.
+/// Gives a verdict as a judge expects it, or with no `protocol` as a person does.
+/// The `message` is one sentence, and perhaps more lines.
 pub fn give(protocol: Option<Protocol>, verdict: Verdict, message: &str) -> Status {
-    let (testlib_words, _, testlib_status) = in_testlib(verdict);
-    let is_accepted = verdict == Verdict::Accepted;
-    let plain =
-        if is_accepted { message.to_owned() } else { format!("{}: {message}", verdict.name()) };
-    let (said, status) = match protocol {
-        Some(Protocol::Testlib) => (format!("{testlib_words} {message}"), testlib_status),
-        Some(Protocol::Cms) if verdict == Verdict::JuryFault => {
-            (ascii_line(&plain), testlib_status)
-        }
-        Some(Protocol::Cms) => {
-            let (score, word) = if is_accepted { ("1.0", "success") } else { ("0.0", "wrong") };
-            if let Err(error) = writeln!(io::stdout(), "{score}") {
-                let sentence = format!("cannot write the score: {error}");
-                return give(protocol, Verdict::JuryFault, &sentence);
-            }
-            (format!("translate:{word}\nADMIN_MESSAGE: {}", ascii_line(&plain)), Status::Done)
-        }
-        Some(Protocol::Kattis) if is_accepted => (plain, Status::Accepted),
-        Some(Protocol::Kattis) if verdict != Verdict::JuryFault => (plain, Status::Rejected),
-        _ => (plain, testlib_status),
+    let testlib = in_testlib(verdict);
+    let for_person = match verdict {
+        Verdict::Accepted => message.to_owned(),
+        _ => format!("{}: {message}", verdict.name()),
     };
-    note(said);
-    status
+    match protocol {
+        None => {
+            note(for_person);
+            testlib.status
+        }
+        Some(Protocol::Testlib) => {
+            note(format_args!("{} {message}", testlib.words));
+            testlib.status
+        }
+        Some(Protocol::Kattis) => {
+            note(for_person);
+            match verdict {
+                Verdict::Accepted => Status::Accepted,
+                Verdict::JuryFault => Status::Internal,
+                _ => Status::Rejected,
+            }
+        }
+        Some(Protocol::Cms) => give_to_cms(verdict, &ascii_line(&for_person)),
+    }
+}
+
+/// CMS shows the contestant the first line of stderr. Our `line` may have the answer, so it comes second.
+fn give_to_cms(verdict: Verdict, line: &str) -> Status {
+    if verdict == Verdict::JuryFault {
+        note(line);
+        return Status::Internal;
+    }
+    let is_accepted = verdict == Verdict::Accepted;
+    let score = if is_accepted { "1.0" } else { "0.0" };
+    if let Err(error) = writeln!(io::stdout(), "{score}") {
+        let sentence = format!("cannot write the score: {error}");
+        return give(Some(Protocol::Cms), Verdict::JuryFault, &sentence);
+    }
+    let word = if is_accepted { "success" } else { "wrong" };
+    note(format_args!("translate:{word}\nADMIN_MESSAGE: {line}"));
+    Status::Done
 }
 
 impl Report {
@@ -74,7 +101,7 @@ impl Report {
         match self {
             Self::Text(path) => write(path, message),
             Self::Xml(path) => {
-                let (_, outcome, _) = in_testlib(verdict);
+                let outcome = in_testlib(verdict).xml_outcome;
                 let result = format!(r#"<result outcome = "{outcome}">{}</result>"#, xml(message));
                 write(path, &format!(r#"<?xml version="1.0" encoding="utf-8"?>{result}"#))
             }

@@ -12,31 +12,49 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use crate::cli::platform::{self, Group, State, Usage};
 use crate::cli::signals;
 use crate::escape::escaped;
+
+/// A megabyte, as judges count it.
+pub const MEGABYTE: u64 = 1 << 20;
 
 /// The bytes that are kept at each end of stderr.
 const KEPT: usize = 4096;
 /// The system's limit on a file's size holds for all of a program's files, so it leaves room.
 const ROOM_FOR_FILES: u64 = 32 << 20;
 
+/// What to run, and where.
+pub struct Launch<'a> {
+    pub words: &'a [OsString],
+    /// `None` is the user's folder.
+    pub folder: Option<&'a Path>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start {name}: {cause}")]
+pub struct CannotStart {
+    name: String,
+    cause: io::Error,
+}
+
 pub struct Limits {
     pub processor: Duration,
-    /// The time that it may spend asleep. Waiting for a free processor is not that.
-    pub waiting: Duration,
+    /// The time that it may spend asleep. Waiting for a free processor does not count.
+    pub asleep: Duration,
     pub memory_bytes: Option<u64>,
     pub output_bytes: u64,
 }
 
+/// How a run ended: by itself, or at one of its limits.
 pub enum Exit {
     Status(ExitStatus),
     TooSlow,
-    OnlyWaiting,
-    TooLarge,
-    Flooded,
+    TooLongAsleep,
+    TooMuchMemory,
+    TooMuchOutput,
 }
 
 pub struct Run {
@@ -57,7 +75,7 @@ impl Run {
 impl Limits {
     fn broken_by(&self, usage: Usage) -> Option<Exit> {
         if self.memory_bytes.is_some_and(|most| usage.peak_bytes > most) {
-            return Some(Exit::TooLarge);
+            return Some(Exit::TooMuchMemory);
         }
         (usage.processor > self.processor).then_some(Exit::TooSlow)
     }
@@ -69,40 +87,38 @@ pub fn supervise() -> anyhow::Result<()> {
     signals::catch()
 }
 
-/// `help` says what to do if the program cannot start.
-pub fn run(
-    words: &[OsString],
-    folder: Option<&Path>,
-    input: &[u8],
-    limits: &Limits,
-    help: Option<&str>,
-) -> anyhow::Result<Run> {
+pub fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / MEGABYTE as f64
+}
+
+/// Runs a program to its end, with `input` on its stdin.
+pub fn run(launch: &Launch, input: &[u8], limits: &Limits) -> anyhow::Result<Run> {
     signals::check()?;
     let scratch = || tempfile::tempfile().context("cannot create a temporary file");
-    let (mut stdin, mut stdout) = (scratch()?, scratch()?);
+    let mut stdin = scratch()?;
+    let mut stdout = scratch()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
 
-    let (program, arguments) = words.split_first().context("no command is given")?;
+    let (program, arguments) = launch.words.split_first().context("no command is given")?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
-    if let Some(folder) = folder {
+    if let Some(folder) = launch.folder {
         command.current_dir(folder);
     }
     let file_bytes = limits.output_bytes + ROOM_FOR_FILES;
     platform::set_limits(&mut command, limits.processor, file_bytes, limits.memory_bytes.is_some());
-    let mut group = Group::start(&mut command).map_err(|error| {
-        let help = help.map_or(String::new(), |help| format!("\nhelp: {help}"));
-        anyhow!("cannot start {}: {error}{help}", escaped(program.display()))
-    })?;
+    let cannot_start = |cause| CannotStart { name: escaped(program.display()), cause };
+    let mut group = Group::start(&mut command).map_err(cannot_start)?;
     let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;
-    let exit = wait(&mut group, &stdout, limits)?;
+    let mut exit = wait(&mut group, &stdout, limits)?;
     group.end();
     let usage = group.usage;
     drop(group);
     // Without `/proc`, the usage is known only now.
-    let exit =
-        if matches!(exit, Exit::Flooded) { exit } else { limits.broken_by(usage).unwrap_or(exit) };
+    if !matches!(exit, Exit::TooMuchOutput) {
+        exit = limits.broken_by(usage).unwrap_or(exit);
+    }
 
     let mut output = Vec::new();
     stdout.rewind()?;
@@ -110,34 +126,47 @@ pub fn run(
     Ok(Run { exit, usage, stdout: output, stderr })
 }
 
+/// Looks at a program again and again, until it ends or breaks a limit.
 fn wait(group: &mut Group, stdout: &File, limits: &Limits) -> anyhow::Result<Exit> {
     let start = Instant::now();
-    let (mut waited, mut pause) = (Duration::ZERO, Duration::ZERO);
+    let mut asleep = Duration::ZERO;
+    let mut pause = Duration::ZERO;
     loop {
         let state = group.poll()?;
         signals::check()?;
-        // If we cannot tell whether it is busy, it may have been for as long as its limit allows.
-        let unknown =
-            if matches!(state, State::Unknown) { limits.processor } else { Duration::ZERO };
-        match (state, limits.broken_by(group.usage)) {
-            _ if stdout.metadata()?.len() > limits.output_bytes => return Ok(Exit::Flooded),
-            (_, Some(exit)) => return Ok(exit),
-            (State::OutOfTime, _) => return Ok(Exit::TooSlow),
-            (State::Ended(status), _) => return Ok(Exit::Status(status)),
-            (State::Busy, _) => {}
-            _ if waited.saturating_sub(unknown) > limits.waiting => return Ok(Exit::OnlyWaiting),
-            _ => waited += pause,
+        if stdout.metadata()?.len() > limits.output_bytes {
+            return Ok(Exit::TooMuchOutput);
         }
+        if let Some(exit) = limits.broken_by(group.usage) {
+            return Ok(exit);
+        }
+        let most_asleep = match state {
+            State::Ended(status) => return Ok(Exit::Status(status)),
+            State::OutOfTime => return Ok(Exit::TooSlow),
+            State::Busy => None,
+            State::Waiting => Some(limits.asleep),
+            // It may have been busy for as long as its limit allows.
+            State::Unknown => Some(limits.asleep.saturating_add(limits.processor)),
+        };
+        if let Some(most) = most_asleep {
+            if asleep > most {
+                return Ok(Exit::TooLongAsleep);
+            }
+            asleep += pause;
+        }
+        // A quick program should not wait for us, and a slow one needs no close watch.
         pause = (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(20));
         thread::sleep(pause);
     }
 }
 
-/// Reads a program's stderr on a thread, so that it never blocks on that. Its ends are kept.
+/// Reads a program's stderr on a thread, so that the program never has to wait for us.
+/// Of a long text, only the start and the end are kept.
 fn drain(mut stderr: ChildStderr) -> io::Result<Receiver<Vec<u8>>> {
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        let (mut kept, mut buffer) = (Vec::new(), [0; 8 * KEPT]);
+        let mut kept = Vec::new();
+        let mut buffer = [0; 8 * KEPT];
         while let Ok(read @ 1..) = stderr.read(&mut buffer) {
             kept.extend_from_slice(&buffer[..read]);
             if kept.len() > 2 * KEPT {

@@ -1,123 +1,165 @@
-//! One run of a user's program on one input, and how it failed.
+//! Runs a user's program on one input, and marks what it prints.
 
 use std::time::Duration;
 
-use super::build::Program;
-use super::child::{self, Exit, Limits};
-use super::{MEGABYTE, command, megabytes, show};
-use crate::board::counted;
-use crate::cli::marking::Verdict::*;
-use crate::cli::marking::{Asked, Failure, Marking, Verdict};
-use crate::cli::platform::Usage;
+use anyhow::anyhow;
+
+use super::child::{self, CannotStart, Exit, Limits, MEGABYTE, Run, megabytes};
+use super::command;
+use super::failure::{Cause, Failure, Outcome, Printed};
+use super::ready::Program;
+use crate::cli::marking::{Asked, Marker, Mistake};
+use crate::escape::{first_lines, shown_line};
 use crate::{Board, Rules, Solution, solve};
 
 /// At a judge, a program may sleep for this many times its limit on processor time.
-pub const PATIENCE: u32 = 3;
+pub const SLEEP_FACTOR: u32 = 3;
 
+/// More than the text of one `row column` pair.
+const BYTES_PER_PIECE: u64 = 32;
+/// This many lines of stdout and of stderr are kept for a report.
+const KEPT_LINES: usize = 5;
+
+/// A program, and the conditions that stay the same from one input to the next.
 pub struct Trial<'a> {
     pub program: &'a Program,
     pub rules: &'a Rules,
     pub asked: Asked,
     /// How many times its limit on processor time the program may spend asleep.
-    pub patience: u32,
+    pub sleep_factor: u32,
     /// The limit on memory, before the allowance of the language.
     pub megabytes: Option<u64>,
 }
 
-/// How one run went.
-#[derive(Clone, Default)]
-pub struct Outcome {
-    pub usage: Usage,
-    /// Whether the output has more than a count for each board.
-    pub has_pieces: bool,
-    pub failure: Option<Failure>,
-}
-
 impl Trial<'_> {
-    /// Runs the program on `text`, which holds these `boards`, and marks it as `check` does.
-    /// `time` includes the allowance of the language.
+    /// Runs the program on `text`, which holds these `boards`. `time` includes the allowance.
     pub fn run(&self, text: &[u8], boards: &[Board], time: Duration) -> anyhow::Result<Outcome> {
         let solutions: Vec<_> =
             boards.iter().map(|board| solve(board, self.rules.piece())).collect();
-        let pieces: usize = solutions.iter().map(Solution::count).sum();
-        let Program { words, folder, language, .. } = self.program;
-        let most = self.megabytes.map(|stated| language.megabytes(stated));
-        let waiting = time.saturating_mul(self.patience);
-        let limits = Limits {
-            processor: time,
-            waiting,
-            memory_bytes: most.map(|most| most.saturating_mul(MEGABYTE)),
-            output_bytes: MEGABYTE + 32 * pieces as u64,
-        };
-        let (folder, help) = (folder.as_ref().map(|it| it.path()), command::probably_meant(words));
-        let run = child::run(words, folder, text, &limits, help.as_deref())?;
+        let limits = self.limits(&solutions, time);
+        let run = child::run(&self.program.launch(), text, &limits)
+            .map_err(|error| self.with_help(error))?;
+
         let stdout = String::from_utf8_lossy(&run.stdout);
-        let used = format!("it used {:.2} s of processor time", run.usage.processor.as_secs_f64());
-        let (most, peak) = (most.unwrap_or(0), megabytes(run.usage.peak_bytes));
-        let fails = |verdict: Verdict, sentence: String| Some(verdict.because(sentence));
-        let mut failure = match run.exit {
-            Exit::TooSlow => fails(TimeOut, format!("time-out: no answer within {time:?}; {used}")),
-            Exit::OnlyWaiting => {
-                fails(TimeOut, format!("time-out: it waited for {waiting:?}; {used}"))
-            }
-            Exit::TooLarge => {
-                fails(Memory, format!("too much memory: over {most} MB; it had {peak:.0} MB"))
-            }
-            Exit::Flooded => {
-                fails(Flood, "too much output: over 1 MiB more than an answer needs".into())
-            }
-            Exit::Status(status) if !status.success() => fails(Crash, format!("crash: {status}")),
-            Exit::Status(_) => self.mark(&run.stdout, &solutions),
-        };
         let has_pieces = stdout.split_whitespace().count() > boards.len();
+        let mut failure = bad_ending(&run, &limits).or_else(|| self.mark(&run.stdout, &solutions));
         if let Some(failure) = &mut failure {
             let stderr = run.stderr();
-            let is_heap_full = language.out_of_memory.is_some_and(|sign| stderr.contains(sign));
-            if is_heap_full && failure.verdict != TimeOut {
-                *failure = Memory.because("too much memory: its heap is full");
+            let is_heap_full =
+                self.program.language.is_some_and(|language| language.tool.is_heap_full(&stderr));
+            if is_heap_full && !matches!(run.exit, Exit::TooSlow | Exit::TooLongAsleep) {
+                *failure = Failure::new(Cause::TooMuchMemory, "too much memory: its heap is full");
             }
-            failure.only_waited = matches!(run.exit, Exit::OnlyWaiting);
-            failure.has_pieces = has_pieces;
-            failure.stdout = show::first_lines(&stdout, show::LINES);
-            failure.stderr = show::telling_lines(&stderr);
+            failure.printed = Printed {
+                stdout: first_lines(&stdout, KEPT_LINES),
+                stderr: telling_lines(&stderr),
+                has_pieces,
+            };
         }
         Ok(Outcome { usage: run.usage, has_pieces, failure })
     }
 
+    fn limits(&self, solutions: &[Solution], time: Duration) -> Limits {
+        let pieces: usize = solutions.iter().map(Solution::count).sum();
+        let megabytes = self.megabytes.map(|stated| self.program.allowance().megabytes(stated));
+        Limits {
+            processor: time,
+            asleep: time.saturating_mul(self.sleep_factor),
+            memory_bytes: megabytes.map(|megabytes| megabytes.saturating_mul(MEGABYTE)),
+            output_bytes: MEGABYTE + BYTES_PER_PIECE * pieces as u64,
+        }
+    }
+
+    fn with_help(&self, error: anyhow::Error) -> anyhow::Error {
+        match command::probably_meant(&self.program.words) {
+            Some(help) if error.is::<CannotStart>() => anyhow!("{error}\nhelp: {help}"),
+            _ => error,
+        }
+    }
+
+    /// Marks the output as `check` does, and names the two slips that students often make.
     fn mark(&self, output: &[u8], solutions: &[Solution]) -> Option<Failure> {
-        let mark_as = |asked| {
-            let mut marking = Marking::new(output, asked);
-            for solution in solutions {
-                marking.add(solution);
-            }
-            marking.finish()
-        };
-        let mut failure = mark_as(self.asked)?;
+        let mut mistake = self.mistake(output, solutions, self.asked)?;
+        let verdict = mistake.verdict.name();
+        let sentence = format!("{verdict}: {}", mistake.sentence);
         let text = String::from_utf8_lossy(output);
-        let numbers = text.split_whitespace().count();
-        // Lines of two numbers below the first are meant as pieces.
+        let words = text.split_whitespace().count();
+        if words == 0 {
+            return Some(Failure::new(Cause::NoOutput, sentence));
+        }
+
+        let has_only_numbers = text.split_whitespace().all(|word| word.parse::<i64>().is_ok());
+        if has_only_numbers && words > solutions.len() && !self.is_meant_as_pieces(&text, &mistake)
+        {
+            let are_pieces = self.mistake(output, solutions, Asked::Placement).is_none();
+            let cause = Cause::ExtraNumbers { numbers: words, are_pieces };
+            return Some(Failure::new(cause, "unreadable output: it has too many numbers"));
+        }
+        if self.asked != Asked::Placement {
+            // A program that prints only counts has not placed anything when it prints 0.
+            mistake.too_few.take_if(|too_few| too_few.placement.is_empty());
+        }
+        Some(Failure::new(Cause::Mistake(mistake), sentence))
+    }
+
+    /// Whether the numbers after the counts of an output are pieces that we should mark.
+    fn is_meant_as_pieces(&self, text: &str, mistake: &Mistake) -> bool {
         let has_pairs =
             text.trim().lines().skip(1).any(|line| line.split_whitespace().count() == 2);
-        let has_extra_numbers = numbers > solutions.len()
-            && text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
-            && (self.asked == Asked::Count
-                || (self.asked == Asked::Either && !has_pairs && failure.placement.is_none()));
-        if has_extra_numbers {
-            let cause = match mark_as(Asked::Placement) {
-                None => "the judge asks for the count alone; --placement asks for the pieces too",
-                Some(_) => "a debug print may be left in",
-            };
-            let (printed, expected) = (counted(numbers, "number"), solutions.len());
-            failure = Unreadable.because("it has too many numbers");
-            failure.hint = Some(format!("{printed} printed, {expected} expected; {cause}"));
-        } else if numbers == 0 {
-            failure.hint =
-                Some("it printed nothing; a `freopen` or a file name may be left in".into());
-        } else if self.asked != Asked::Placement && failure.placement == Some(Vec::new()) {
-            // A program that prints only counts has not placed anything when it prints 0.
-            (failure.placement, failure.advice) = (None, None);
+        match self.asked {
+            Asked::Count => false,
+            Asked::Either => has_pairs || mistake.too_few.is_some(),
+            Asked::Placement => true,
         }
-        failure.sentence = format!("{}: {}", failure.verdict.name(), failure.sentence);
-        Some(failure)
     }
+
+    fn mistake(&self, output: &[u8], solutions: &[Solution], asked: Asked) -> Option<Mistake> {
+        let mut marker = Marker::new(output, asked, self.rules.piece());
+        for solution in solutions {
+            marker.add(solution);
+        }
+        marker.finish()
+    }
+}
+
+/// The failure of a program that has broken a limit or crashed.
+fn bad_ending(run: &Run, limits: &Limits) -> Option<Failure> {
+    let used = format!("it used {:.2} s of processor time", run.usage.processor.as_secs_f64());
+    Some(match run.exit {
+        Exit::Status(status) if status.success() => return None,
+        Exit::Status(status) => Failure::new(Cause::Crash, format!("crash: {status}")),
+        Exit::TooSlow => Failure::new(
+            Cause::TooSlow,
+            format!("time-out: no answer within {:?}; {used}", limits.processor),
+        ),
+        Exit::TooLongAsleep => Failure::new(
+            Cause::TooLongAsleep,
+            format!("time-out: it waited for {:?}; {used}", limits.asleep),
+        ),
+        Exit::TooMuchMemory => {
+            let most = limits.memory_bytes.unwrap_or(0) / MEGABYTE;
+            let peak = megabytes(run.usage.peak_bytes);
+            Failure::new(
+                Cause::TooMuchMemory,
+                format!("too much memory: over {most} MB; it had {peak:.0} MB"),
+            )
+        }
+        Exit::TooMuchOutput => Failure::new(
+            Cause::TooMuchOutput,
+            "too much output: over 1 MiB more than an answer needs",
+        ),
+    })
+}
+
+/// The end of stderr. Some languages name an error far above that, so its line is kept too.
+fn telling_lines(stderr: &str) -> Vec<String> {
+    const SIGNS: [&str; 4] = ["Error:", "Error [", "Exception", "panicked"];
+    let lines: Vec<_> = stderr.trim().lines().collect();
+    let (above, last) = lines.split_at(lines.len().saturating_sub(KEPT_LINES));
+    let mut kept = Vec::new();
+    if let Some(&error) = above.iter().find(|line| SIGNS.iter().any(|sign| line.contains(sign))) {
+        kept.extend([error, "…"]);
+    }
+    kept.extend(last);
+    kept.into_iter().map(shown_line).collect()
 }

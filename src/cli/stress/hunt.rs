@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::runner::{Find, Named, Program, Runner};
+use super::runner::{Counterexample, FirstFailure, RunProgram, Runner};
 use super::shrink::shrink_input;
-use crate::cli::cases::test_input::TestInput;
-use crate::cli::cases::{Case, stress_cases};
+use crate::cases::{Case, TestInput, stress_cases};
 use crate::cli::marking::Verdict;
+use crate::cli::program::failure::Failure;
 use crate::problem::Rules;
 
 /// The cases tried on smaller sides, once an input shrinks no further.
@@ -21,12 +21,14 @@ const SMALLER_CASES: usize = 300;
 const SIDE_AFTER_TIME_OUT: usize = 100;
 const WAIT_AFTER_TIME_OUT: Duration = Duration::from_secs(1);
 
-/// Why a find is no smaller.
+/// Why the shrinking ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
+    /// No step makes it smaller.
     Shrunk,
     /// A time-out is not shrunk: that would end on a board that is barely slow.
     TimeOut,
+    /// The time for shrinking is over.
     OutOfTime,
     /// The program does not fail in the same way twice.
     Unsteady,
@@ -34,10 +36,13 @@ pub enum Ending {
 
 pub struct Settings<'a> {
     pub rules: &'a Rules,
+    /// The largest side.
     pub largest: usize,
     pub seed: u64,
+    /// How many cases to try, and how many at once.
     pub cases: usize,
     pub jobs: usize,
+    /// The limit for one run, with the allowance of the language.
     pub timeout: Duration,
     /// The time for everything after the first failure.
     pub shrink_time: Duration,
@@ -49,40 +54,44 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(program: Program<'a>, settings: &'a Settings) -> Self {
+    pub fn new(program: RunProgram<'a>, settings: &'a Settings) -> Self {
         Self { runner: Runner::new(program, settings.jobs), settings }
     }
 
     /// The first case that fails, of those `given` and then of ours. Which that is does not depend
     /// on the number of jobs.
-    pub fn search(&mut self, given: Vec<Case>) -> Result<Option<(Named, Find)>> {
+    pub fn search(&mut self, given: Vec<Case>) -> Result<Option<FirstFailure>> {
         let &Settings { rules, largest, seed, cases, timeout, .. } = self.settings;
         let all = given.into_iter().chain(stress_cases(rules, largest, seed)?);
         self.runner.first_failure(all.take(cases), timeout, |_| true)
     }
 
-    /// Makes `find` smaller. `improved` is told of each step, so that none can be lost.
-    pub fn minimise(&mut self, find: &mut Find, mut improved: impl FnMut(&Find)) -> Result<Ending> {
+    /// Makes `example` smaller. `improved` is told of each step, so that none can be lost.
+    pub fn minimise(
+        &mut self,
+        example: &mut Counterexample,
+        mut improved: impl FnMut(&Counterexample),
+    ) -> Result<Ending> {
         self.runner.deadline = Instant::now().checked_add(self.settings.shrink_time);
-        if find.failure.verdict == Verdict::TimeOut {
-            let Some(other) = self.other_failure_below(&find.input)? else {
+        if example.failure.verdict() == Verdict::TimeLimit {
+            let Some(other) = self.other_failure_below(&example.input)? else {
                 return Ok(Ending::TimeOut);
             };
-            *find = other;
-            improved(find);
+            *example = other;
+            improved(example);
         }
-        if !self.fails_again(find)? {
+        if !self.fails_again(example)? {
             return Ok(Ending::Unsteady);
         }
-        let confirmed = find.input.clone();
+        let confirmed = example.input.clone();
         loop {
-            self.shrink(find, &mut improved)?;
+            self.shrink(example, &mut improved)?;
             // Shrinking ends where no small change helps. A fresh board may be smaller still.
-            let Some(smaller) = self.same_failure_below(find)? else { break };
-            *find = smaller;
-            improved(find);
+            let Some(smaller) = self.same_failure_below(example)? else { break };
+            *example = smaller;
+            improved(example);
         }
-        Ok(if find.input != confirmed && !self.fails_again(find)? {
+        Ok(if example.input != confirmed && !self.fails_again(example)? {
             Ending::Unsteady
         } else if self.runner.is_out_of_time() {
             Ending::OutOfTime
@@ -91,25 +100,31 @@ impl<'a> Hunt<'a> {
         })
     }
 
-    /// Runs an input a second time. Nothing else does.
-    fn fails_again(&self, find: &Find) -> Result<bool> {
-        let outcome = (self.runner.program)(&find.input, self.settings.timeout)?;
-        Ok(outcome.failure.is_some_and(|failure| failure.verdict == find.failure.verdict))
+    /// This is the only place that runs an input a second time.
+    fn fails_again(&self, example: &Counterexample) -> Result<bool> {
+        let outcome = (self.runner.program)(&example.input, self.settings.timeout)?;
+        Ok(outcome.verdict() == example.failure.verdict())
     }
 
-    fn shrink(&mut self, find: &mut Find, improved: &mut impl FnMut(&Find)) -> Result<()> {
+    fn shrink(
+        &mut self,
+        example: &mut Counterexample,
+        improved: &mut impl FnMut(&Counterexample),
+    ) -> Result<()> {
         let mut result = Ok(());
-        shrink_input(find.input.boards.clone(), self.settings.rules, |boards| {
-            let input = TestInput { boards: boards.to_vec(), order: find.input.order };
-            match self.runner.run_once(&input, self.settings.timeout).map(|it| it.failure) {
-                Ok(Some(failure)) if failure.verdict == find.failure.verdict => {
-                    *find = Find { input, failure };
-                    improved(find);
+        shrink_input(example.input.boards.clone(), self.settings.rules, |boards| {
+            let input = TestInput { boards: boards.to_vec(), order: example.input.order };
+            match self.runner.run_once(&input, self.settings.timeout).map(|outcome| outcome.failure)
+            {
+                Ok(Some(failure)) if failure.verdict() == example.failure.verdict() => {
+                    *example = Counterexample { input, failure };
+                    improved(example);
                     Some(true)
                 }
-                Ok(_) => (!self.runner.is_out_of_time()).then_some(false),
-                Err(stop) => {
-                    result = Err(stop);
+                Ok(_) if self.runner.is_out_of_time() => None,
+                Ok(_) => Some(false),
+                Err(error) => {
+                    result = Err(error);
                     None
                 }
             }
@@ -117,38 +132,42 @@ impl<'a> Hunt<'a> {
         result
     }
 
-    fn same_failure_below(&mut self, find: &Find) -> Result<Option<Find>> {
+    /// Looks for the same verdict among new cases with a smaller side.
+    fn same_failure_below(&mut self, example: &Counterexample) -> Result<Option<Counterexample>> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
-        let side = find.input.longest_side() - 1;
+        let side = example.input.longest_side() - 1;
         if side == 0 || self.runner.is_out_of_time() {
             return Ok(None);
         }
         let cases = stress_cases(rules, side, seed)?.take(cases.min(SMALLER_CASES));
-        let found = self.runner.first_failure(cases, timeout, |it| it == find.failure.verdict)?;
-        Ok(found.map(|(_, smaller)| smaller))
+        let is_same = |failure: &Failure| failure.verdict() == example.failure.verdict();
+        let first = self.runner.first_failure(cases, timeout, is_same)?;
+        Ok(first.map(|first| first.example))
     }
 
-    /// Looks for a failure that is no time-out, on inputs smaller than `slow`, the smallest first.
-    fn other_failure_below(&mut self, slow: &TestInput) -> Result<Option<Find>> {
+    /// Looks for a failure that is not a time-out, on inputs lighter than `slow`. The lightest come first.
+    fn other_failure_below(&mut self, slow: &TestInput) -> Result<Option<Counterexample>> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
+        let side = slow.longest_side().min(SIDE_AFTER_TIME_OUT);
         let mut inputs = Vec::new();
-        for case in
-            stress_cases(rules, slow.longest_side().min(SIDE_AFTER_TIME_OUT), seed)?.take(cases)
-        {
-            let input = case.input()?;
-            inputs.push((weight(&input), input));
+        for case in stress_cases(rules, side, seed)?.take(cases) {
+            inputs.push(case.input()?);
         }
-        inputs.sort_by_key(|&(weight, _)| weight);
+        inputs.sort_by_cached_key(Weight::of);
 
-        let mut too_heavy = vec![weight(slow)];
-        for (weight @ [cells, open], input) in inputs {
-            if too_heavy.iter().any(|&[too_many, too_open]| cells >= too_many && open >= too_open) {
+        let mut too_heavy = vec![Weight::of(slow)];
+        for input in inputs {
+            let weight = Weight::of(&input);
+            if too_heavy.iter().any(|&heavy| weight.is_at_least(heavy)) {
                 continue;
             }
-            match self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))?.failure {
-                _ if self.runner.is_out_of_time() => break,
-                Some(failure) if failure.verdict == Verdict::TimeOut => too_heavy.push(weight),
-                Some(failure) => return Ok(Some(Find { input, failure })),
+            let outcome = self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))?;
+            if self.runner.is_out_of_time() {
+                break;
+            }
+            match outcome.failure {
+                Some(failure) if failure.verdict() == Verdict::TimeLimit => too_heavy.push(weight),
+                Some(failure) => return Ok(Some(Counterexample { input, failure })),
                 None => {}
             }
         }
@@ -156,7 +175,20 @@ impl<'a> Hunt<'a> {
     }
 }
 
-/// How much work an input is likely to be: its cells, and its open cells.
-fn weight(input: &TestInput) -> [usize; 2] {
-    [input.boards.iter().map(|board| board.size().area()).sum(), input.open_cells()]
+/// How much work an input is likely to be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    cells: usize,
+    open_cells: usize,
+}
+
+impl Weight {
+    fn of(input: &TestInput) -> Self {
+        let cells = input.boards.iter().map(|board| board.size().area()).sum();
+        Self { cells, open_cells: input.open_cells() }
+    }
+
+    fn is_at_least(self, other: Self) -> bool {
+        self.cells >= other.cells && self.open_cells >= other.open_cells
+    }
 }

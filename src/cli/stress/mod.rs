@@ -1,146 +1,149 @@
-//! `bishops stress`.
+//! `bishops stress`: finds a small input that breaks a program, saves it, and reports it.
 
-mod found;
+mod args;
 mod hunt;
-mod jobs;
+mod report;
 mod runner;
 mod save;
 mod shrink;
 mod summary;
 
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 use std::time::Duration;
 
-use found::Found;
+use anyhow::{Result, ensure};
+pub use args::Args;
 use hunt::{Hunt, Settings};
+use report::{AMPLE_MEGABYTES, Reporter, Saved};
+use runner::FirstFailure;
+use save::Saver;
 
-use super::cases::test_input::TestInput;
-use super::cases::{self, Case};
-use super::flags::{InputFlags, TypedFlags, fresh_seed};
+use super::flags::{Inputs, TypedFlags, fresh_seed};
 use super::input::{self, Input};
-use super::marking::Asked;
+use super::jobs;
+use super::marking::{Asked, Verdict};
+use super::messages::{self, note};
+use super::program::build::{Built, build};
 use super::program::trial::Trial;
-use super::program::{ProgramArgs, child, command, parse_seconds, show};
+use super::program::{Program, child, command, show};
 use super::progress::{self, Bar};
-use super::report::{Status, note};
-use crate::Rules;
+use super::status::Status;
+use crate::cases::{self, Case, TestInput};
 
-/// With no limit on memory, this one sets the size of a heap, and is offered to `judge`.
-const AMPLE_MEGABYTES: u64 = 1024;
-
-/// Find a small input that breaks a program
-#[derive(clap::Args)]
-#[command(
-    override_usage = "bishops stress [OPTIONS] <FILE>\n       bishops stress [OPTIONS] -- <COMMAND>...",
-    after_help = "\
-Exit status: 0 nothing failed, 1 a failure was found, 2 bad usage or the program cannot start
-
-Examples:
-  bishops stress main.py
-  bishops stress --problem boj-2570 --timeout 1 -- ./my-solution"
-)]
-pub struct Args {
-    /// How many inputs to try
-    #[arg(long, value_name = "COUNT", default_value = "1000")]
-    cases: NonZeroUsize,
-    /// Decides the inputs [default: a fresh one, printed]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// The limit on processor time for one input, and on time asleep
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    timeout: Duration,
-    /// The time to spend on making a failure smaller
-    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = parse_seconds)]
-    shrink_time: Duration,
-    /// How many inputs to try at once [default: the number of cores]
-    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
-    /// Save the input and its answer as PREFIX.in and PREFIX.out, or into a folder/
-    #[arg(long, value_name = "PREFIX", default_value = "counterexample")]
-    save: PathBuf,
-    /// Try this input first, to make a known failure smaller
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-    /// The same for the built-in case of `judge` with this name
-    #[arg(long, value_name = "NAME", conflicts_with = "from")]
-    case: Option<String>,
-    /// A run that takes more memory is a failure [default: no limit]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
-    memory_limit: Option<u64>,
-    #[command(flatten)]
-    program: ProgramArgs,
-    #[command(flatten)]
-    inputs: InputFlags,
-}
-
-pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
-    let (ref rules, largest) = args.inputs.rules()?;
-    let files = &args.program.files;
-    anyhow::ensure!(files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
-    let given = given_cases(args, rules, largest)?;
+pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
+    let inputs = args.inputs.inputs()?;
+    ensure!(args.program.files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
+    let given = given_cases(args, &inputs)?;
     child::supervise()?;
-    let program =
-        &match args.program.program(files.first(), args.memory_limit.unwrap_or(AMPLE_MEGABYTES))? {
-            Ok(program) => program,
-            Err(failure) => {
-                let _ = show::compile_error(&mut io::stdout(), &failure);
-                return Ok(Status::Wrong);
-            }
-        };
-    if let Some(sentence) = program.language.allowance(args.timeout, args.memory_limit) {
+    let program = match program(args)? {
+        Built::Program(program) => program,
+        Built::CompileError(error) => {
+            // The verdict stands, even if nobody reads it.
+            let _ = show::compile_error(&mut io::stdout(), &error);
+            return Ok(Status::Wrong);
+        }
+    };
+    if let Some(sentence) = program.about_allowance(args.timeout, args.memory_limit) {
         note(sentence);
     }
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
+
+    let rules = &inputs.rules;
     let settings = Settings {
         rules,
-        largest,
+        largest: inputs.largest,
         seed: args.seed.unwrap_or_else(fresh_seed),
         cases: args.cases.get(),
-        jobs: args.jobs.map_or_else(cores, usize::from),
-        timeout: program.language.time(args.timeout),
+        jobs: jobs::threads(args.jobs),
+        timeout: program.allowance().time(args.timeout),
         shrink_time: args.shrink_time,
     };
-    let asked = Asked::with(args.program.placement);
-    let trial = Trial { program, rules, asked, patience: 1, megabytes: args.memory_limit };
-    let (bar, runs) = (Bar::after(Duration::ZERO), AtomicU64::new(0));
+    let asked = if args.program.placement { Asked::Placement } else { Asked::Either };
+    let trial =
+        Trial { program: &program, rules, asked, sleep_factor: 1, megabytes: args.memory_limit };
+    let bar = Bar::after(Duration::ZERO);
+    let runs = AtomicU64::new(0);
     let run = |input: &TestInput, time| {
-        let runs = runs.fetch_add(1, Relaxed);
-        bar.update(|| format!("testing: {runs} runs"));
+        let runs_so_far = runs.fetch_add(1, Relaxed);
+        bar.update(|| format!("testing: {runs_so_far} runs"));
         trial.run(&input.text(rules)?, &input.boards, time)
     };
 
     let mut hunt = Hunt::new(&run, &settings);
-    let found = hunt.search(given);
+    let first = hunt.search(given);
     progress::wipe();
-    if let Some((case, find)) = found? {
-        let found = Found { args, typed, program, settings: &settings, case };
-        return Ok(found.shrink_and_report(&mut hunt, find));
+    let reporter = Reporter { args, typed, program: &program, settings: &settings };
+    match first? {
+        Some(first) => Ok(shrink_and_report(&mut hunt, &first, &reporter)),
+        None => {
+            summary::of_success(&mut io::stdout(), &hunt, &inputs, &trial)?;
+            Ok(Status::Done)
+        }
     }
-    let (out, records) = (&mut io::stdout(), &hunt.runner.records);
-    summary::of_success(out, &settings, hunt.runner.inputs(), records)?;
-    let (site, is_its_own) = args.inputs.judge(rules, largest);
-    if is_its_own {
-        summary::of_limits(out, records, site, program.language)?;
-    }
-    if records.has_pieces && !args.program.placement {
-        writeln!(
-            out,
-            "It prints the pieces too, but without --placement `judge` asks for the count alone."
-        )?;
-    }
-    Ok(Status::Done)
 }
 
-fn given_cases(args: &Args, rules: &Rules, largest: usize) -> anyhow::Result<Vec<Case>> {
+/// The cases of `--case` or `--from`.
+fn given_cases(args: &Args, Inputs { rules, largest, .. }: &Inputs) -> Result<Vec<Case>> {
     if args.case.is_some() {
-        return cases::built_in(rules, largest, args.case.as_deref());
+        return cases::built_in(rules, *largest, args.case.as_deref());
     }
     let Some(path) = &args.from else { return Ok(Vec::new()) };
-    let boards: Vec<_> = Input::open(path, rules, input::tell(""))?.collect::<Result<_, _>>()?;
-    let case = (!boards.is_empty()).then(|| Case::of_boards("given".into(), boards));
-    Ok(case.map_or_else(Vec::new, |case| case.in_each_order(rules)))
+    let boards: Vec<_> = Input::open(path, rules, input::tell(""))?.collect::<Result<_>>()?;
+    if boards.is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(Case::of_boards("given".into(), boards).in_each_order(rules))
+}
+
+fn program(args: &Args) -> Result<Built> {
+    if let Some(path) = args.program.files.first() {
+        return build(path, args.program.language(), args.memory_limit.unwrap_or(AMPLE_MEGABYTES));
+    }
+    if let Some(message) = command::about_namesake(&args.program.command) {
+        note(message);
+    }
+    Ok(Built::Program(Program::of_command(&args.program.command)))
+}
+
+fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, reporter: &Reporter) -> Status {
+    let args = reporter.args;
+    let rules = hunt.settings.rules;
+    let first_verdict = first.example.failure.verdict();
+    let mut saver = Saver::new(args, "", rules);
+    saver.save(&first.example.input);
+    let next = match first_verdict {
+        Verdict::TimeLimit => "is too slow. Looking for a wrong answer on smaller boards",
+        _ => "fails. Shrinking it",
+    };
+    note(format_args!("Case {} {next}, for {:?} at most.", first.case, args.shrink_time));
+
+    let mut smallest = first.example.clone();
+    let ending = hunt.minimise(&mut smallest, |smaller| saver.save(&smaller.input));
+    progress::wipe();
+
+    // A time-out is saved too, if a smaller input then failed in another way.
+    let mut slow_saver = Saver::new(args, "-slow", rules);
+    let mut slow = None;
+    if smallest.failure.verdict() != first_verdict {
+        slow_saver.save(&first.example.input);
+        slow = Some(Saved { example: &first.example, files: slow_saver.files.as_ref() });
+    }
+    let smallest = Saved { example: &smallest, files: saver.files.as_ref() };
+    let written = reporter.write(
+        &mut io::stdout(),
+        &first.case,
+        smallest,
+        slow,
+        ending.as_ref().ok().copied(),
+    );
+
+    // The program is wrong, even if we could not finish, save or print everything.
+    let errors = [written.err(), saver.error, slow_saver.error, ending.err()];
+    let mut status = Status::Wrong;
+    for error in errors.iter().flatten() {
+        if messages::error(error) == Status::Interrupted {
+            status = Status::Interrupted;
+        }
+    }
+    status
 }

@@ -1,57 +1,74 @@
-//! What a hunt came to, in a sentence or three.
+//! Says in a few sentences how a hunt ended.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::hunt::{Ending, Settings};
+use super::hunt::{Ending, Hunt, Settings};
 use super::runner::Records;
 use crate::Rules;
 use crate::board::counted;
-use crate::cli::cases::test_input::TestInput;
-use crate::cli::program::language::Language;
-use crate::cli::program::{megabytes, show};
+use crate::cases::TestInput;
+use crate::cli::flags::Inputs;
+use crate::cli::marking::Asked;
+use crate::cli::program::child::megabytes;
+use crate::cli::program::language::Allowance;
+use crate::cli::program::show;
+use crate::cli::program::trial::Trial;
 use crate::problem::table::Site;
 
-/// Reports a run of this many different `inputs` with no failure.
+/// Reports a hunt that has found no failure.
 pub fn of_success(
     out: &mut dyn Write,
-    &Settings { cases, largest, seed, .. }: &Settings,
-    inputs: usize,
-    records: &Records,
+    hunt: &Hunt,
+    inputs: &Inputs,
+    trial: &Trial,
 ) -> io::Result<()> {
+    let Settings { cases, largest, seed, .. } = hunt.settings;
     writeln!(
         out,
         "No failure in {cases} cases with sides up to {largest}, extremes first (seed {seed})."
     )?;
-    let (time, case) = &records.slowest;
-    let (seconds, peak) = (time.as_secs_f64(), megabytes(records.peak_bytes));
-    let inputs = counted(inputs, "different input");
+
+    let records = &hunt.runner.records;
+    let different = counted(hunt.runner.inputs(), "different input");
+    let case = &records.slowest_case;
+    let seconds = records.most_time.as_secs_f64();
+    let peak = megabytes(records.peak_bytes);
     writeln!(
         out,
-        "Of {inputs}, the slowest was case {case}: {seconds:.2} s. The peak memory was {peak:.1} MB."
-    )
-}
+        "Of {different}, the slowest was case {case}: {seconds:.2} s. The peak memory was {peak:.1} MB."
+    )?;
 
-/// Warns of what is over the limits of the `judge`, with the allowance of the language.
-pub fn of_limits(
-    out: &mut dyn Write,
-    records: &Records,
-    judge: &Site,
-    language: &Language,
-) -> io::Result<()> {
-    let seconds = judge.seconds.map(|stated| language.time(Duration::from_secs(stated)).as_secs());
-    let most = judge.megabytes.map(|stated| language.megabytes(stated));
-    let (time, peak) = (records.slowest.0.as_secs_f64(), megabytes(records.peak_bytes));
-    for (used, limit, unit) in [(time, seconds, "s"), (peak, most, "MB")] {
-        if let Some(limit) = limit.filter(|&limit| used > limit as f64) {
-            writeln!(out, "That is over the judge's limit of {limit} {unit}.")?;
+    if inputs.are_the_judges() {
+        for limit in broken_limits(records, inputs.site, trial.program.allowance()) {
+            writeln!(out, "That is over the judge's limit of {limit}.")?;
         }
+    }
+    if records.has_pieces && trial.asked != Asked::Placement {
+        writeln!(
+            out,
+            "It prints the pieces too, but without --placement `judge` asks for the count alone."
+        )?;
     }
     Ok(())
 }
 
-/// One sentence on how small the find is. `None` is a hunt that was stopped.
-pub fn of_find(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> String {
+/// The limits of a judge that some case was over, each with its unit.
+fn broken_limits(records: &Records, site: &Site, allowance: Allowance) -> Vec<String> {
+    let mut broken = Vec::new();
+    let time = site.seconds.map(|stated| allowance.time(Duration::from_secs(stated)));
+    if let Some(time) = time.filter(|&time| records.most_time > time) {
+        broken.push(format!("{} s", time.as_secs()));
+    }
+    let memory = site.megabytes.map(|stated| allowance.megabytes(stated));
+    if let Some(memory) = memory.filter(|&memory| megabytes(records.peak_bytes) > memory as f64) {
+        broken.push(format!("{memory} MB"));
+    }
+    broken
+}
+
+/// One sentence on how small the input is now. `ending` is `None` if an error stopped the shrinking.
+pub fn of_shrinking(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> String {
     let boards = &input.boards[..];
     let size = match boards {
         [board] => board.size().to_string(),
@@ -61,7 +78,7 @@ pub fn of_find(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> Stri
             show::listed(boards, |board| board.size().to_string())
         ),
     };
-    let is_at_limit = boards.iter().any(|board| !rules.admits_with_closed(board, 1));
+    let is_at_limit = boards.iter().any(|board| !rules.is_within_limits_after_closing(board, 1));
     let or_limit = if is_at_limit { ", or breaks the judge's limits" } else { "" };
     match ending {
         Some(Ending::Shrunk) if input.open_cells() == 0 => {
@@ -86,25 +103,16 @@ pub fn of_find(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> Stri
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::program::MEGABYTE;
-    use crate::cli::program::language::AS_IT_IS;
-    use crate::cli::stress::runner::Named;
+    use crate::cli::program::child::MEGABYTE;
 
     #[test]
     fn only_what_is_over_the_limit_of_the_judge_is_warned_of() {
-        for (seconds, megabytes, warned) in
-            [(9, 127, [false, false]), (11, 127, [true, false]), (9, 129, [false, true])]
-        {
-            let slowest = (Duration::from_secs(seconds), Named::default());
-            let records = Records { slowest, peak_bytes: megabytes * MEGABYTE, has_pieces: false };
-            let mut text = Vec::new();
-            let judge = Site::all().find(|site| site.name == "boj-1799").unwrap();
-            of_limits(&mut text, &records, judge, &AS_IT_IS).unwrap();
-            let text = String::from_utf8(text).unwrap();
-            assert_eq!(
-                ["limit of 10 s", "limit of 128 MB"].map(|words| text.contains(words)),
-                warned
-            );
+        let site = Site::all().find(|site| site.name == "boj-1799").unwrap();
+        for (seconds, megabytes, broken) in [(9, 127, ""), (11, 127, "10 s"), (9, 129, "128 MB")] {
+            let most_time = Duration::from_secs(seconds);
+            let records =
+                Records { most_time, peak_bytes: megabytes * MEGABYTE, ..Records::default() };
+            assert_eq!(broken_limits(&records, site, Allowance::NONE).concat(), broken);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `bishops validate`.
+//! `bishops validate`: accepts exactly the inputs that a judge could give.
 
 #[cfg(test)]
 mod tests;
@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
 
-use super::flags::{InputFlags, named};
+use super::flags::{InputFlags, Inputs, one_of};
 use super::marking::Verdict;
 use super::marking::protocol::{self, Protocol};
-use super::report::Status;
+use super::status::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// Give this judge's verdicts
-    #[arg(long = "as", value_name = "JUDGE", value_parser = named(JUDGES).map(|(_, protocol)| protocol))]
+    #[arg(long = "as", value_name = "JUDGE", value_parser = one_of(JUDGES).map(|judge| judge.value))]
     protocol: Option<Protocol>,
     /// testlib passes these, and they change nothing.
     #[arg(
@@ -51,8 +51,9 @@ pub struct Args {
 
 /// Parses the command line again, for a Kattis package that passes flags of its own.
 pub fn with_further_arguments(definition: clap::Command) -> Option<clap::ArgMatches> {
-    let any_word =
-        |validate: clap::Command| validate.mut_arg("files", |it| it.allow_hyphen_values(true));
+    let any_word = |validate: clap::Command| {
+        validate.mut_arg("files", |files| files.allow_hyphen_values(true))
+    };
     let matches = definition.mut_subcommand("validate", any_word).try_get_matches().ok()?;
     let protocol = matches.subcommand_matches("validate")?.get_one("protocol");
     (protocol == Some(&Protocol::Kattis)).then_some(matches)
@@ -65,42 +66,52 @@ fn inputs(args: &Args) -> Vec<PathBuf> {
         let mut stdin = io::stdin().lock();
         !stdin.is_terminal() && stdin.fill_buf().is_ok_and(|bytes| !bytes.is_empty())
     };
-    let are_further =
-        args.protocol == Some(Protocol::Kattis) && !files.iter().any(|it| it.is_file());
-    if are_further && has_stdin() { vec!["-".into()] } else { files }
+    let may_be_other_arguments =
+        args.protocol == Some(Protocol::Kattis) && !files.iter().any(|file| file.is_file());
+    if may_be_other_arguments && has_stdin() { vec!["-".into()] } else { files }
+}
+
+/// What we found out about a file. Of several files, the last kind here decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Finding {
+    Valid,
+    Invalid,
+    CannotTell,
 }
 
 pub fn run(args: &Args) -> Status {
-    let (valid, invalid, unable) = match args.protocol {
-        Some(Protocol::Kattis) => (Status::Accepted, Status::Rejected, Status::BadInput),
-        Some(_) => (Status::Done, Status::Internal, Status::Internal),
-        None => (Status::Done, Status::BadInput, Status::BadInput),
-    };
-    let say = |message: String| protocol::give(args.protocol, Verdict::JuryFault, &message);
-    let mut status = valid;
+    let say = |message: &str| protocol::give(args.protocol, Verdict::JuryFault, message);
+    let mut worst = Finding::Valid;
     for path in &inputs(args) {
         match broken_rule(args, path) {
             Ok(None) => {}
             Ok(Some(rule)) => {
-                say(rule);
-                status = if status == valid { invalid } else { status };
+                say(&rule);
+                worst = worst.max(Finding::Invalid);
             }
             Err(error) => {
-                say(format!("{error:#}"));
-                status = unable;
+                say(&format!("{error:#}"));
+                worst = Finding::CannotTell;
             }
         }
     }
-    status
+    match (args.protocol, worst) {
+        (Some(Protocol::Kattis), Finding::Valid) => Status::Accepted,
+        (Some(Protocol::Kattis), Finding::Invalid) => Status::Rejected,
+        (_, Finding::Valid) => Status::Done,
+        (Some(Protocol::Testlib), _) => Status::Internal,
+        _ => Status::BadInput,
+    }
 }
 
 /// The first rule that a file breaks, with its place.
 fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
-    let (rules, largest) = args.inputs.rules()?;
+    let Inputs { rules, largest, .. } = args.inputs.inputs()?;
     Size::square(largest).check_sides()?;
-    let input: Box<dyn BufRead> = match input::is_stdin(path) {
-        true => Box::new(io::stdin().lock()),
-        false => Box::new(BufReader::new(input::open(path)?)),
+    let input: Box<dyn BufRead> = if input::is_stdin(path) {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(BufReader::new(input::open(path)?))
     };
     match validate(input, &rules, Demand::Limits { largest_side: largest }) {
         Ok(()) => Ok(None),

@@ -1,7 +1,7 @@
 //! The validator against the generator.
 
 use crate::board::samples::PIECES;
-use crate::cli::cases::{stress_cases, suite};
+use crate::cases::{stress_cases, suite};
 use crate::read::strict::{Demand, validate};
 use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 

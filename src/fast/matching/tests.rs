@@ -234,3 +234,24 @@ fn a_few_walls_leave_a_shape_to_the_start_for_few_lines() {
     assert_eq!(maximise(&graph, &mut matching), 0);
     assert_eq!(matching.count(), crate::solve::solve_plain(&board, Piece::Rook).count());
 }
+
+#[test]
+fn the_example_of_the_architecture_page_is_true() {
+    let board: Board = include_str!("../../../data/lesson.txt").parse().unwrap();
+    let turned = |colour| Tracks::new(board.size(), Piece::Bishop, colour).turn(board.open());
+    let rows = |graph: &Matrix| -> Vec<Vec<_>> {
+        graph.lefts().map(|left| graph.neighbours(left).collect()).collect()
+    };
+
+    let dark = turned(Colour::Dark);
+    assert_eq!(rows(&dark), [vec![], vec![1, 3], vec![1]]);
+    let mut matching = Matching::empty(&dark);
+    forced::make_moves(&dark, &mut matching, &mut dark.crossed());
+    assert_eq!(matching.mates, [NO_LINE, 2, NO_LINE, 1]);
+
+    let light = turned(Colour::Light);
+    assert_eq!(rows(&light), [vec![], vec![2], vec![2], vec![]]);
+    let start = shortest_first::start(&light);
+    assert_eq!(start.mates, [NO_LINE, NO_LINE, 1, NO_LINE]);
+    assert_eq!(start.free, [2]);
+}

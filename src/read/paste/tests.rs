@@ -4,7 +4,8 @@ use crate::{Boards, Rules};
 
 /// The notes of all boards, or the first line of the error.
 fn read(text: &str) -> String {
-    let (mut boards, mut notes) = (Boards::new(text.as_bytes(), &Rules::default()), Vec::new());
+    let mut boards = Boards::new(text.as_bytes(), &Rules::default());
+    let mut notes = Vec::new();
     while let Some(board) = boards.next() {
         match board {
             Ok(_) => notes.push(boards.guess().unwrap_or_else(|| "no note".to_owned())),

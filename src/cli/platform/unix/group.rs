@@ -41,7 +41,7 @@ impl Group {
 
     /// Brings `usage` up to date.
     pub fn poll(&mut self) -> io::Result<State> {
-        let (usage, is_busy) = proc::look_at(self.child.id());
+        let proc::Snapshot { usage, is_busy } = proc::look_at(self.child.id());
         self.usage.raise_to(usage);
         self.reap(libc::WNOHANG)?;
         Ok(match self.status {
@@ -65,7 +65,8 @@ impl Group {
 
     /// Takes the program's status and its exact usage, if it has ended.
     fn reap(&mut self, options: i32) -> io::Result<()> {
-        let (mut status, mut used) = (0, MaybeUninit::<libc::rusage>::zeroed());
+        let mut status = 0;
+        let mut used = MaybeUninit::<libc::rusage>::zeroed();
         // SAFETY: both pointers are to our own variables. `rusage` is only numbers, so zeros are a
         // valid value if `wait4` writes nothing.
         let (id, used) = unsafe {
@@ -83,15 +84,22 @@ impl Group {
         Ok(())
     }
 
-    /// Linux starts a child's peak at its parent's, so the exact figure counts only if it is clearly
-    /// above ours. Otherwise we have what we saw while it ran, or else the pages that it asked for.
+    /// The program's peak memory, without ours.
+    ///
+    /// Linux starts a child's peak at its parent's. So the system's figure is the program's own
+    /// only if it is clearly above our peak.
     fn own_peak(&self, used: &libc::rusage) -> u64 {
-        let peak = used.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
-        match proc::peak_bytes(Path::new("/proc/self")) {
-            Some(ours) if peak > ours + (1 << 20) => peak,
-            Some(_) if self.usage.peak_bytes > 0 => self.usage.peak_bytes,
-            Some(_) => peak.min(used.ru_minflt as u64 * 4096),
-            None => peak,
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        let reported = used.ru_maxrss as u64 * unit;
+        let Some(ours) = proc::peak_bytes(Path::new("/proc/self")) else { return reported };
+        if reported > ours + (1 << 20) {
+            reported
+        } else if self.usage.peak_bytes > 0 {
+            // This is what we saw while it ran.
+            self.usage.peak_bytes
+        } else {
+            // It ended before we could look, so we count the pages that it asked for.
+            reported.min(used.ru_minflt as u64 * 4096)
         }
     }
 }

@@ -21,6 +21,7 @@ fn stat(folder: &Path) -> Option<Vec<String>> {
     Some(line.rsplit(')').next()?.split_whitespace().map(String::from).collect())
 }
 
+/// The most resident memory that a process has had.
 pub fn peak_bytes(folder: &Path) -> Option<u64> {
     let status = fs::read(folder.join("status")).ok()?;
     let status = String::from_utf8_lossy(&status);
@@ -33,13 +34,21 @@ fn threads(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 pub fn children(folder: &Path) -> Vec<i32> {
-    let lists = threads(folder).filter_map(|it| fs::read_to_string(it.join("children")).ok());
+    let lists =
+        threads(folder).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
     lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
-/// What a process and its descendants have used, and whether one of their threads could run.
-pub fn look_at(id: u32) -> (Usage, bool) {
-    let (mut usage, mut is_busy) = (Usage::default(), false);
+/// A process and its descendants, at one moment.
+pub struct Snapshot {
+    pub usage: Usage,
+    /// Whether one of their threads could run.
+    pub is_busy: bool,
+}
+
+pub fn look_at(id: u32) -> Snapshot {
+    let mut usage = Usage::default();
+    let mut is_busy = false;
     let root = PathBuf::from(format!("/proc/{id}"));
     let mut folders = vec![root.clone()];
     while let Some(folder) = folders.pop() {
@@ -56,5 +65,5 @@ pub fn look_at(id: u32) -> (Usage, bool) {
         is_busy |= threads(&folder).filter_map(|thread| stat(&thread)).any(is_running);
         folders.extend(children(&folder).iter().map(|id| format!("/proc/{id}").into()));
     }
-    (usage, is_busy)
+    Snapshot { usage, is_busy }
 }

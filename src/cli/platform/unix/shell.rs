@@ -10,20 +10,22 @@ use crate::escape::is_unsafe;
 
 pub const PYTHON: &str = "python3";
 /// The stack is raised when a program starts, not when it is linked.
-pub const STACK_FLAG: &str = "";
+pub const STACK_FLAG: Option<&str> = None;
 
 /// The shell has expanded any patterns.
 pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.to_vec()
 }
 
-/// On some disks every file may be executed, so it must also be a script with `#!`, or no text.
+/// On some disks every file may be executed. So it must also be a script with `#!`, or be binary.
 pub fn is_executable(path: &Path) -> bool {
-    let mut start = [1; 16];
-    let is_read = File::open(path).and_then(|mut file| file.read(&mut start)).is_ok();
-    is_read
-        && access(path, Access::EXEC_OK).is_ok()
-        && (start.starts_with(b"#!") || start.contains(&0))
+    let mut buffer = [0; 16];
+    let Ok(length) = File::open(path).and_then(|mut file| file.read(&mut buffer)) else {
+        return false;
+    };
+    let is_script = buffer.starts_with(b"#!");
+    let is_binary = buffer[..length].contains(&0);
+    (is_script || is_binary) && access(path, Access::EXEC_OK).is_ok()
 }
 
 /// A word as a POSIX shell reads it, with no control character left in it.

@@ -52,7 +52,8 @@ impl Group {
 
     /// Brings `usage` up to date.
     pub fn poll(&mut self) -> io::Result<State> {
-        let (status, before) = (self.child.try_wait()?, self.usage.processor);
+        let status = self.child.try_wait()?;
+        let before = self.usage.processor;
         let mut usage = usage_of(self.child.as_handle());
         let others = self.job.query_process_id_list().unwrap_or_default();
         for id in others.into_iter().filter(|&id| id as u32 != self.child.id()) {

@@ -8,7 +8,7 @@ use crate::escape::escaped;
 
 pub const PYTHON: &str = "python";
 /// A program's stack is set when it is linked. This is 256 MiB.
-pub const STACK_FLAG: &str = "-Wl,--stack,268435456";
+pub const STACK_FLAG: Option<&str> = Some("-Wl,--stack,268435456");
 
 /// Expands `*` and `?`. A pattern that matches nothing stays, and so is reported as missing.
 pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {

@@ -32,7 +32,8 @@ pub fn is_waiting(input: &File, moment: Duration) -> bool {
 
 /// The console also queues the mouse, the focus and released keys, which give no text.
 fn has_key(console: &File) -> bool {
-    let (mut events, mut count) = ([INPUT_RECORD::default(); 64], 0);
+    let mut events = [INPUT_RECORD::default(); 64];
+    let mut count = 0;
     // SAFETY: the handle is open, and `events` has room for as many records as we ask for.
     let is_console = unsafe {
         PeekConsoleInputW(
@@ -43,9 +44,10 @@ fn has_key(console: &File) -> bool {
         ) != 0
     };
     let gives_text = |event: &INPUT_RECORD| {
-        // SAFETY: both unions hold only integers, so any of their fields may be read.
-        let (key, character) =
-            unsafe { (event.Event.KeyEvent, event.Event.KeyEvent.uChar.UnicodeChar) };
+        // SAFETY: this union holds only integers, so any of its fields may be read.
+        let key = unsafe { event.Event.KeyEvent };
+        // SAFETY: so does this one.
+        let character = unsafe { key.uChar.UnicodeChar };
         // The LF of a pasted CRLF enters nothing.
         u32::from(event.EventType) == KEY_EVENT
             && key.bKeyDown != 0

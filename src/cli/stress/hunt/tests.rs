@@ -4,11 +4,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Ending, Hunt, Settings};
-use crate::cli::cases::test_input::TestInput;
-use crate::cli::marking::{Failure, Verdict};
+use crate::cases::TestInput;
+use crate::cli::marking::{Mistake, Verdict};
 use crate::cli::platform::Usage;
-use crate::cli::program::trial::Outcome;
-use crate::cli::stress::runner::Find;
+use crate::cli::program::failure::{Cause, Failure, Outcome};
+use crate::cli::stress::runner::Counterexample;
 use crate::{Board, Piece, Rules, solve};
 
 /// Fails as its function says, notes every input, and stops after some runs.
@@ -25,8 +25,8 @@ impl<F: Fn(&[Board]) -> Option<Verdict> + Sync> Mock<F> {
         inputs.push(input.boards.clone());
         let usage =
             Usage { processor: Duration::from_millis(input.open_cells() as u64), peak_bytes: 0 };
-        let failure =
-            (self.fails)(&input.boards).map(|verdict| Failure { verdict, ..Failure::default() });
+        let with_verdict = |verdict| Failure::new(Cause::Mistake(Mistake::new(verdict, "")), "");
+        let failure = (self.fails)(&input.boards).map(with_verdict);
         Ok(Outcome { usage, has_pieces: false, failure })
     }
 }
@@ -56,10 +56,10 @@ fn settings(rules: &Rules) -> Settings<'_> {
 fn hunt(
     program: &Mock<impl Fn(&[Board]) -> Option<Verdict> + Sync>,
     settings: &Settings,
-) -> (Find, Option<Ending>) {
+) -> (Counterexample, Option<Ending>) {
     let program = |input: &TestInput, _| program.run(input);
     let mut hunt = Hunt::new(&program, settings);
-    let (_, mut find) = hunt.search(Vec::new()).unwrap().unwrap();
+    let mut find = hunt.search(Vec::new()).unwrap().unwrap().example;
     let mut reported = find.input.boards.clone();
     let ending = hunt.minimise(&mut find, |smaller| reported.clone_from(&smaller.input.boards));
     assert_eq!(reported, find.input.boards);
@@ -101,12 +101,12 @@ fn boards_are_dropped_until_each_matters() {
 
 #[test]
 fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
-    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Verdict::TimeOut);
+    let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Verdict::TimeLimit);
     let slow_and_wrong =
         |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Verdict::WrongAnswer));
     let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
     assert_eq!(
-        (find.failure.verdict, find.input.boards[0].rows(), ending),
+        (find.failure.verdict(), find.input.boards[0].rows(), ending),
         (Verdict::WrongAnswer, 7, Some(Ending::Shrunk))
     );
 
@@ -135,11 +135,13 @@ fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
 
 #[test]
 fn the_slowest_case_is_named() {
-    let (program, rules) = (mock(|_| None), Rules::default());
+    let program = mock(|_| None);
+    let rules = Rules::default();
     let settings = settings(&rules);
     let program = |input: &TestInput, _| program.run(input);
     let mut hunt = Hunt::new(&program, &settings);
     assert!(hunt.search(Vec::new()).unwrap().is_none());
-    let (time, case) = hunt.runner.records.slowest;
-    assert_eq!((time.as_millis(), &*case.name), (100, "full-10x10"));
+    let records = hunt.runner.records;
+    assert_eq!(records.most_time.as_millis(), 100);
+    assert_eq!(records.slowest_case.name, "full-10x10");
 }

@@ -165,7 +165,9 @@ fn check_cells(phrase: &Phrase, token: Token, rules: &Rules) -> Result<(), ReadE
 /// Checks that the separators before a token hide no empty cell of a table. Without a size, only
 /// they can show one.
 fn check_gap(phrase: &Phrase, position: usize, has_size: bool) -> Result<(), ReadError> {
-    let (mut commas, mut bars, mut tabs) = (0, 0, 0);
+    let mut commas = 0;
+    let mut bars = 0;
+    let mut tabs = 0;
     let gap = phrase.gap_before(position);
     for &byte in &phrase.line.text.as_bytes()[gap.clone()] {
         commas += usize::from(matches!(byte, b',' | b';'));

@@ -127,7 +127,8 @@ fn are_rows_of_one_board(upper: &[&str], lower: &[&str]) -> bool {
             _ => fields.to_vec(),
         }
     }
-    let (upper, lower) = (cells(upper), cells(lower));
+    let upper = cells(upper);
+    let lower = cells(lower);
     let symbols = upper.iter().chain(&lower).collect::<HashSet<_>>().len();
     upper.len() == lower.len() && (1..=MOST_SYMBOLS.min(lower.len())).contains(&symbols)
 }

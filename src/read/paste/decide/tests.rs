@@ -9,8 +9,8 @@ use crate::read::source::Source;
 /// What the first line of `text` is. `None` asks for more.
 fn decided(text: &str, is_all: bool) -> Option<Form> {
     let rules = &Rules::default();
-    let (queue, source) =
-        (&mut Queue::new(rules, None).unwrap(), &mut Source::new(text.as_bytes(), rules));
+    let queue = &mut Queue::new(rules, None).unwrap();
+    let source = &mut Source::new(text.as_bytes(), rules);
     let mut input = Phrases { queue, source };
     let all: Vec<_> = std::iter::from_fn(|| input.next().unwrap()).collect();
     let (remarks, phrases) = all.split_at(all.iter().position(|it| it.is_data()).unwrap());

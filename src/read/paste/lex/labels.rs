@@ -17,7 +17,8 @@ struct Joined {
 /// Returns `None` if the line is *loose*: something on it is neither label, value nor decoration.
 pub fn join(line: &str, tokens: &[Token], mut depth: usize) -> Option<Vec<Token>> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
-    let (mut at, mut has_label) = (0, false);
+    let mut at = 0;
+    let mut has_label = false;
     while let Some(&token) = tokens.get(at) {
         let rest = &tokens[at..tokens.len().min(at + LONGEST)];
         let Joined { length, kind } =
@@ -81,7 +82,8 @@ fn label(line: &str, tokens: &[Token], is_in_list: bool) -> Option<Joined> {
     }
     // A function or a type before its list: `array([`, `new int[]`, `vec![`.
     let words = tokens.iter().take_while(|token| token.kind == Kind::Word).count();
-    let (last, bracket) = (tokens[..words].last()?, tokens.get(words)?);
+    let last = tokens[..words].last()?;
+    let bracket = tokens.get(words)?;
     let is_call = bracket.kind == Kind::Open && last.end == bracket.start;
     is_call.then_some(Joined { length: words, kind: Kind::Word })
 }

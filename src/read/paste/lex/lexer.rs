@@ -60,7 +60,7 @@ impl Lexer {
 
     /// Whether `text` has only digits, cells and blank space.
     pub fn is_plain(&self, text: &str) -> bool {
-        text.chars().all(|it| it.is_ascii_digit() || is_blank(it) || self.is_symbol(it))
+        text.chars().all(|sign| sign.is_ascii_digit() || is_blank(sign) || self.is_symbol(sign))
     }
 
     /// Replaces HTML spaces and full-width forms by ASCII. Every character keeps its column.

@@ -62,7 +62,9 @@ pub fn comment_after_data(lexer: &Lexer, line: &str, tokens: &[Token]) -> Option
         _ => false,
     };
     let position = (1..tokens.len()).find(begins_comment)?;
-    let (data, mark, comment) = (&tokens[..position], tokens[position], &tokens[position + 1..]);
+    let data = &tokens[..position];
+    let mark = tokens[position];
+    let comment = &tokens[position + 1..];
     let follows_data =
         data.iter().any(|token| token.is_value() || matches!(token.kind, Kind::Open | Kind::Close));
     let is_words = has_word(lexer, &line[mark.end as usize..]);

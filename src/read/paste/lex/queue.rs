@@ -64,7 +64,8 @@ impl<'a> Ahead<'a> {
 
 impl Queue {
     pub fn new(rules: &Rules, first: Option<TextLine>) -> Result<Self, ReadError> {
-        let (mut splitter, mut ahead) = (Splitter::new(rules), VecDeque::new());
+        let mut splitter = Splitter::new(rules);
+        let mut ahead = VecDeque::new();
         if let Some(line) = first {
             splitter.split(line, &mut ahead)?;
         }

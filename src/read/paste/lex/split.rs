@@ -181,10 +181,12 @@ impl Splitter {
         if let [fence @ Token { kind: Kind::Fence, .. }, rest @ ..] = body {
             self.emit(current, Role::Fence, 0..fence.end as usize, Vec::new());
             // A fence may name a language, but a row beside it must not vanish with it.
-            if !current.line.text[fence.end as usize..].contains(|it| self.lexer.is_symbol(it)) {
+            let after_fence = &current.line.text[fence.end as usize..];
+            if !after_fence.contains(|sign| self.lexer.is_symbol(sign)) {
                 return;
             }
-            (start, body) = (fence.end as usize, rest);
+            start = fence.end as usize;
+            body = rest;
         }
         let is_block_mark = |token: &Token| matches!(token.kind, Kind::BlockStart | Kind::BlockEnd);
         let is_commented = current.margin > 0 || body.iter().any(is_block_mark);

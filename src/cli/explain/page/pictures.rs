@@ -1,43 +1,23 @@
-//! The lesson as one web page. Both pictures are written here. The page's script turns their marks
+//! Draws the board and the graph, with every mark that a step may need. The script turns the marks
 //! on and off, and lays out the graph.
 
 use std::io::{self, Write};
 
-use super::lesson::Lesson;
-use super::steps::steps;
 use crate::board::{Half, Size, Square};
+use crate::cli::explain::lesson::Lesson;
 use crate::plain::graph::Node;
 use crate::render::svg::{self, CELL};
 
-const TEMPLATE: &str = include_str!("page.html");
-/// In the graph: the distance between the halves, and that of two letters.
+/// In the graph: the distance between the two halves, and the width of a letter.
 const HALVES_APART: usize = 150;
 const LETTER: usize = 9;
 
-pub fn write(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
-    // The template's parts are text and `@@name@@` in turn.
-    for (index, part) in TEMPLATE.split("@@").enumerate() {
-        match part {
-            _ if index % 2 == 0 => write!(out, "{part}"),
-            "shapes" => svg::write_shapes(out, lesson.piece),
-            "board" => write_board(out, lesson),
-            "graph" => write_graph(out, lesson),
-            "steps" => write!(out, "{}", steps(lesson)),
-            "line" => write!(out, "{}", lesson.line_words()[0]),
-            "lines" => write!(out, "{}", lesson.line_words()[1]),
-            "left" => write!(out, "{}", lesson.half_name(Half::Left)),
-            "right" => write!(out, "{}", lesson.half_name(Half::Right)),
-            _ => write!(out, "{}", lesson.piece),
-        }?;
-    }
-    Ok(())
-}
-
-fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
+pub fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     let Size { rows, columns } = lesson.board.size();
     // The rows' numbers stand left of the cells.
     let margin = 36 + 13 * (rows.ilog10() as usize + 1);
-    let (width, height) = (CELL * columns + margin - 16, CELL * rows + 36);
+    let width = CELL * columns + margin - 16;
+    let height = CELL * rows + 36;
     writeln!(
         out,
         r#"<svg class="board" viewBox="-{margin} -54 {width} {height}" style="--width:{width};--height:{height}" text-anchor="middle" role="img">"#
@@ -62,31 +42,36 @@ fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     writeln!(out, "</svg>")
 }
 
-fn write_graph(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
+pub fn write_graph(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     let graph = &lesson.graph;
     let longest_name = graph.node_indices().map(|node| lesson.name(node).len()).max().unwrap_or(0);
     let box_width = LETTER * longest_name.max(10) + 8;
-    let (start, end) = (box_width + 4, box_width + 4 + HALVES_APART);
+    let start = box_width + 4;
+    let end = box_width + 4 + HALVES_APART;
     let width = end + box_width + 4;
     writeln!(
         out,
         r#"<svg class="graph" data-width="{width}" data-start="{start}" data-end="{end}" text-anchor="middle" aria-hidden="true">"#
     )?;
     for (index, edge) in graph.raw_edges().iter().enumerate() {
-        let (left, right, square) = (edge.source().index(), edge.target().index(), edge.weight);
+        let left = edge.source().index();
+        let right = edge.target().index();
+        let square = edge.weight;
         writeln!(
             out,
             r#"<g data-edge="{index}" data-left="{left}" data-right="{right}"><title>{square}</title><path/></g>"#
         )?;
     }
     for (half, x) in Half::BOTH.into_iter().zip([4, end]) {
-        let (middle, name) = (box_width / 2, lesson.half_name(half));
+        let middle = box_width / 2;
+        let name = lesson.half_name(half);
         writeln!(
             out,
             r#"<g class="half" transform="translate({x})"><text x="{middle}" y="18">{name}</text>"#
         )?;
         for &node in &lesson.nodes[half] {
-            let (id, name) = (node.index(), lesson.name(node));
+            let id = node.index();
+            let name = lesson.name(node);
             writeln!(
                 out,
                 r#"<g data-node="{id}"><rect y="-12" width="{box_width}" height="24" rx="6"/><text x="{middle}" y="5">{name}</text></g>"#

@@ -12,9 +12,8 @@ pub struct TestInput {
 }
 
 /// No judge promises an order. Each of these is a rule, so it still holds for a smaller board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
-    #[default]
     ByRow,
     ByColumn,
     Backwards,
@@ -42,13 +41,6 @@ impl Order {
     }
 
     fn arrange(self) -> Arrange {
-        /// An odd number with no pattern in its bits: 2^64 over the golden ratio.
-        const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
-        fn scrambled(square: &Square) -> u64 {
-            // The factor is above the longest side, so each square has a number of its own.
-            let number = 50_021 * square.row as u64 + square.column as u64 + 1;
-            (number * number).wrapping_mul(SCRAMBLE)
-        }
         match self {
             Self::ByRow => None,
             Self::ByColumn => Some(|squares| squares.sort_by_key(|square| square.column)),
@@ -58,6 +50,15 @@ impl Order {
     }
 }
 
+/// A number that looks random, but depends only on the square.
+fn scrambled(square: &Square) -> u64 {
+    /// An odd number with no pattern in its bits: 2^64 over the golden ratio.
+    const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+    // The factor is above the longest side, so each square has a number of its own.
+    let number = 50_021 * square.row as u64 + square.column as u64 + 1;
+    (number * number).wrapping_mul(SCRAMBLE)
+}
+
 impl TestInput {
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
         write_boards(out, rules, &self.boards, self.order.arrange())
@@ -65,7 +66,8 @@ impl TestInput {
 
     pub fn text(&self, rules: &Rules) -> io::Result<Vec<u8>> {
         let mut text = Vec::new();
-        self.write(&mut text, rules).map(|()| text)
+        self.write(&mut text, rules)?;
+        Ok(text)
     }
 
     pub fn longest_side(&self) -> usize {

@@ -10,11 +10,13 @@ const MOST: usize = 16;
 /// The boards for this piece that the rules can express, with sides up to `largest`.
 pub fn boards(rules: &Rules, largest: usize) -> Vec<Board> {
     let text = match rules.piece() {
-        Piece::Bishop => include_str!("../../../data/searched/bishops.txt"),
-        Piece::Rook => include_str!("../../../data/searched/rooks.txt"),
+        Piece::Bishop => include_str!("../../data/searched/bishops.txt"),
+        Piece::Rook => include_str!("../../data/searched/rooks.txt"),
     };
     let fits = |board: &Board| {
-        board.rows() <= largest && rules.generates(closed_cell(board)) && rules.admits(board)
+        board.rows() <= largest
+            && rules.generates(closed_cell(board))
+            && rules.is_within_limits(board)
     };
     Boards::new(text.as_bytes(), &Rules::of_any_board()).flatten().filter(fits).take(MOST).collect()
 }
@@ -27,7 +29,9 @@ fn closed_cell(board: &Board) -> Cell {
 /// The board turned and mirrored by chance, with up to three cells changed.
 pub fn varied(board: &Board, random: &mut Random) -> Result<Board, SizeError> {
     let side = board.rows();
-    let [flips_rows, flips_columns, is_transposed] = [(); 3].map(|()| random.below(2) == 1);
+    let flips_rows = random.below(2) == 1;
+    let flips_columns = random.below(2) == 1;
+    let is_transposed = random.below(2) == 1;
     let mut changed = Vec::new();
     for _ in 0..random.below(4) {
         changed.push(Square { row: random.below(side), column: random.below(side) });
@@ -37,6 +41,7 @@ pub fn varied(board: &Board, random: &mut Random) -> Result<Board, SizeError> {
         let row = if flips_rows { side - 1 - row } else { row };
         let column = if flips_columns { side - 1 - column } else { column };
         let was_open = board.cell(Square { row, column }) == Some(Cell::Open);
-        if was_open != changed.contains(&square) { Cell::Open } else { closed_cell(board) }
+        let is_open = if changed.contains(&square) { !was_open } else { was_open };
+        if is_open { Cell::Open } else { closed_cell(board) }
     })
 }

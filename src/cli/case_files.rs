@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::TempPath;
 
-use super::test_input::TestInput;
+use crate::cases::TestInput;
 use crate::escape::escaped;
 use crate::{Format, Rules, solve};
 
@@ -33,16 +33,22 @@ impl CaseFiles {
         [&self.input, &self.answer].into_iter().find(|path| path.symlink_metadata().is_ok())
     }
 
-    /// Writes both files without names. The answers may need their pieces.
-    pub fn draft(&self, input: &TestInput, rules: &Rules, placement: bool) -> Result<[Draft; 2]> {
-        let format = if placement { Format::Cells } else { Format::Count };
-        let write_answers = |out: &mut dyn Write| {
-            let write = |board| solve(board, rules.piece()).write(out, format, None);
-            input.boards.iter().try_for_each(write)
-        };
+    /// Writes both files, but does not name them yet. The answers get this `format`.
+    pub fn draft(&self, input: &TestInput, rules: &Rules, format: Format) -> Result<[Draft; 2]> {
         let text = Draft::new(&self.input, |out| input.write(out, rules))?;
-        Ok([text, Draft::new(&self.answer, write_answers)?])
+        let answers = Draft::new(&self.answer, |out| {
+            for board in &input.boards {
+                solve(board, rules.piece()).write(out, format, None)?;
+            }
+            Ok(())
+        })?;
+        Ok([text, answers])
     }
+}
+
+/// The format of stored answers, with or without `--placement`.
+pub fn answer_format(has_placement: bool) -> Format {
+    if has_placement { Format::Cells } else { Format::Count }
 }
 
 /// A whole file that does not have its name yet. Nothing is left of it, however the program ends.
@@ -68,7 +74,7 @@ impl Draft {
         replaced.with_context(|| cannot_write(&self.path))
     }
 
-    /// A copy under a hidden name, which can then be changed in one step.
+    /// A copy under a hidden name. Renaming it is then one step, which cannot be left half done.
     fn hidden(&self) -> io::Result<TempPath> {
         // Made this way, it has the permissions of any new file.
         let mut copy = tempfile::Builder::new()

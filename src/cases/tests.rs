@@ -1,6 +1,6 @@
 //! The cases of `judge` and `stress` against the wrong methods.
 
-#[path = "../../../tests/wrong/mod.rs"]
+#[path = "../../tests/wrong/mod.rs"]
 mod wrong;
 
 use std::collections::BTreeMap;
@@ -9,7 +9,9 @@ use wrong::Method;
 use wrong::graph::{Graph, Position, colours};
 use wrong::random::Random;
 
-use super::{Case, JUDGE_SEED, searched, stress_cases, suite};
+use super::suite::{JUDGE_SEED, suite};
+use super::{Case, searched, stress_cases};
+use crate::generate::random::Stream;
 use crate::{Board, Boards, Cell, Piece, Rules, Square, solve};
 
 /// A board's graphs, each with its right answer.
@@ -28,7 +30,8 @@ fn graphs(board: &Board, piece: Piece) -> Vec<(Graph, usize)> {
 fn passing<'a>(methods: &'a [Method], cases: &[Case], piece: Piece) -> Vec<&'a str> {
     let mut boards: Vec<_> = cases.iter().flat_map(|case| case.input().unwrap().boards).collect();
     boards.sort_by_key(|board| board.size().area());
-    let (mut left, mut random) = (Vec::from_iter(methods), Random::new(7));
+    let mut left = Vec::from_iter(methods);
+    let mut random = Random::new(7);
     for (graph, right) in boards.iter().flat_map(|board| graphs(board, piece)) {
         left.retain(|method| !method.is_beaten(&graph, right, &mut random));
         if left.is_empty() {
@@ -41,7 +44,8 @@ fn passing<'a>(methods: &'a [Method], cases: &[Case], piece: Piece) -> Vec<&'a s
 /// `tests/wrong/unbeaten.txt` has the pairs of a problem and a method that have no known board.
 #[test]
 fn judge_rejects_every_wrong_method_that_a_known_board_beats() {
-    let (methods, mut passed) = (wrong::methods(), String::new());
+    let methods = wrong::methods();
+    let mut passed = String::new();
     for (name, _) in Rules::problems() {
         let rules = Rules::problem(name).unwrap();
         let cases = suite(&rules, rules.largest_side(), JUDGE_SEED).unwrap();
@@ -49,7 +53,7 @@ fn judge_rejects_every_wrong_method_that_a_known_board_beats() {
             passed += &format!("{name} {method}\n");
         }
     }
-    assert!(passed == include_str!("../../../tests/wrong/unbeaten.txt"), "these pass:\n{passed}");
+    assert!(passed == include_str!("../../tests/wrong/unbeaten.txt"), "these pass:\n{passed}");
 }
 
 #[test]
@@ -77,8 +81,8 @@ fn stress_tries_every_case_of_judge_and_then_varies_the_searched_ones() {
 #[test]
 fn every_stored_board_is_read_and_some_suite_has_it() {
     for (piece, text) in [
-        (Piece::Bishop, include_str!("../../../data/searched/bishops.txt")),
-        (Piece::Rook, include_str!("../../../data/searched/rooks.txt")),
+        (Piece::Bishop, include_str!("../../data/searched/bishops.txt")),
+        (Piece::Rook, include_str!("../../data/searched/rooks.txt")),
     ] {
         let rules = Rules::problems().filter_map(|(name, _)| Rules::problem(name));
         let of_piece = rules.filter(|rules| rules.piece() == piece);
@@ -95,7 +99,7 @@ fn a_varied_board_comes_in_all_eight_symmetries() {
     let open = [[0, 1], [0, 2], [0, 3], [1, 2]].map(|[row, column]| Square { row, column });
     let cell = |square| if open.contains(&square) { Cell::Open } else { Cell::Hole };
     let board = Board::from_fn(10, 10, cell).unwrap();
-    let mut random = crate::generate::random::Random::new(1, 0);
+    let mut random = crate::generate::random::Random::new(1, Stream::OpenCells);
     let mut seen = BTreeMap::<Vec<Square>, usize>::new();
     for _ in 0..1000 {
         let varied = searched::varied(&board, &mut random).unwrap();

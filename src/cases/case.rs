@@ -1,0 +1,88 @@
+//! A *case* is one whole input with a name. Its boards are built only when they are needed.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::test_input::{Order, TestInput};
+use crate::board::{Board, SizeError};
+use crate::generate::Recipe;
+use crate::problem::Rules;
+
+#[derive(Clone)]
+pub struct Case {
+    pub(super) name: String,
+    boards: Boards,
+    pub(super) order: Order,
+    /// Only a case from a user's suite has this.
+    pub stored: Option<StoredInput>,
+}
+
+#[derive(Clone)]
+enum Boards {
+    Built(Vec<Board>),
+    Recipes(Vec<Recipe>),
+}
+
+#[derive(Clone)]
+pub struct StoredInput {
+    pub path: PathBuf,
+    /// The text as a program gets it.
+    pub text: String,
+}
+
+impl Case {
+    pub fn of_boards(name: String, boards: Vec<Board>) -> Self {
+        Self::new(name, Boards::Built(boards))
+    }
+
+    pub(super) fn of(recipe: Recipe) -> Self {
+        Self::new(recipe.name(), Boards::Recipes(vec![recipe]))
+    }
+
+    pub(super) fn of_several(recipes: Vec<Recipe>) -> Self {
+        Self::new(format!("{}-boards", recipes.len()), Boards::Recipes(recipes))
+    }
+
+    /// A case with a name such as `searched-10x10`.
+    pub(super) fn of_square(kind: &str, board: Board) -> Self {
+        Self::of_boards(format!("{kind}-{0}x{0}", board.rows()), vec![board])
+    }
+
+    fn new(name: String, boards: Boards) -> Self {
+        Self { name, boards, order: Order::ByRow, stored: None }
+    }
+
+    pub(super) fn in_order(mut self, order: Order) -> Self {
+        self.order = order;
+        self
+    }
+
+    /// This case once in each order that the rules can list cells in.
+    pub fn in_each_order(self, rules: &Rules) -> Vec<Self> {
+        let orders = [Order::ByRow].iter().chain(Order::others(rules));
+        orders.map(|&order| self.clone().in_order(order)).collect()
+    }
+
+    /// It is fit for a file name: `unique-10x10` or `3-boards`.
+    pub fn name(&self) -> String {
+        self.name.clone() + self.order.suffix()
+    }
+
+    /// The bytes that a program gets for this case's `input`.
+    pub fn text(&self, input: &TestInput, rules: &Rules) -> io::Result<Vec<u8>> {
+        match &self.stored {
+            Some(stored) => Ok(stored.text.clone().into_bytes()),
+            None => input.text(rules),
+        }
+    }
+
+    pub fn input(&self) -> Result<TestInput, SizeError> {
+        let boards = match &self.boards {
+            Boards::Built(boards) => boards.clone(),
+            Boards::Recipes(recipes) => {
+                recipes.iter().map(Recipe::board).collect::<Result<_, _>>()?
+            }
+        };
+        Ok(TestInput { boards, order: self.order })
+    }
+}

@@ -1,0 +1,124 @@
+//! The groups of cases that both `judge` and `stress` use.
+
+use super::case::Case;
+use super::maker::Maker;
+use super::test_input::Order;
+use crate::board::{Cell, Size};
+use crate::generate::family::*;
+use crate::problem::Shape;
+
+/// The families that are hard because of their graph, and not because of their picture.
+pub const GRAPH_FAMILIES: [Family; 3] = [MOST_LINES, SNAKE, FEW_WALLS];
+
+pub fn hard_graphs(maker: &mut Maker, side: usize) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for family in GRAPH_FAMILIES {
+        cases.push(Case::of(maker.square(family, side)));
+    }
+    cases
+}
+
+/// One row and one column, where the problem has rectangles.
+pub fn thinnest(maker: &mut Maker) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for size in thinnest_sizes(maker) {
+        for family in [FULL, LAST_CELL, MOST_LINES] {
+            cases.push(Case::of(maker.make(family, size)));
+        }
+    }
+    cases
+}
+
+fn thinnest_sizes(maker: &Maker) -> Vec<Size> {
+    match maker.rules.shape() {
+        Shape::Square => Vec::new(),
+        Shape::Rectangle => {
+            vec![Size { rows: 1, columns: maker.largest }, Size { rows: maker.largest, columns: 1 }]
+        }
+    }
+}
+
+/// Inputs that show what a program keeps from one board to the next, where the problem has several.
+pub fn several_boards(maker: &mut Maker, large: usize) -> Vec<Case> {
+    let most = maker.rules.most_boards();
+    if most == 1 {
+        return Vec::new();
+    }
+    let small = large.div_ceil(2);
+    let inputs: [&[_]; 3] = [
+        &[(FULL, large), (EMPTY, 1)],
+        &[(EMPTY, large), (FULL, small), (FULL, large), (RANDOM, small)],
+        &[(MOST_LINES, large), (RANDOM, small), (RANDOM, large)],
+    ];
+    let mut cases = Vec::new();
+    for boards in inputs {
+        let mut recipes = Vec::new();
+        for &(family, side) in boards.iter().take(most) {
+            recipes.push(maker.square(family, side));
+        }
+        cases.push(Case::of_several(recipes));
+    }
+    // The judge's own limit is reached even where a larger side lifts it.
+    cases.push(most_boards(maker, large.min(maker.rules.largest_side())));
+    cases
+}
+
+/// One input with as many boards as the rules allow.
+pub fn most_boards(maker: &mut Maker, side: usize) -> Case {
+    let mut recipes = Vec::new();
+    for family in
+        [FEW_WALLS, RANDOM, MOST_LINES].into_iter().cycle().take(maker.rules.most_boards())
+    {
+        recipes.push(maker.square(family, side));
+    }
+    Case::of_several(recipes)
+}
+
+/// Legal inputs that public solutions do not expect.
+pub fn traps(maker: &mut Maker) -> Vec<Case> {
+    let mut cases = one_kind_of_closed_cell(maker);
+    cases.extend(lists_in_other_orders(maker));
+    cases.extend(ladders(maker));
+    cases
+}
+
+fn has_holes_and_walls(maker: &Maker) -> bool {
+    maker.rules.generates(Cell::Hole) && maker.rules.generates(Cell::Wall)
+}
+
+fn one_kind_of_closed_cell(maker: &mut Maker) -> Vec<Case> {
+    let mut cases = Vec::new();
+    if has_holes_and_walls(maker) {
+        for family in [ONLY_WALLS, ONLY_HOLES] {
+            let nearly_closed = maker.square(family, maker.largest);
+            let mut wholly_closed = maker.square(family, maker.largest);
+            wholly_closed.density = 0.0;
+            cases.extend([wholly_closed, nearly_closed].map(Case::of));
+        }
+    }
+    cases
+}
+
+fn lists_in_other_orders(maker: &mut Maker) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for side in [maker.largest.min(8), maker.largest] {
+        for &order in Order::others(&maker.rules) {
+            cases.push(Case::of(maker.square(UNIQUE, side)).in_order(order));
+        }
+    }
+    cases
+}
+
+fn ladders(maker: &mut Maker) -> Vec<Case> {
+    let mut side = maker.largest;
+    // A ladder is mostly closed cells. If those are listed, the judge's limit may need a smaller side.
+    if maker.rules.list().is_some_and(|list| list.listed != Cell::Open) {
+        side = side.min(maker.rules.listed_allowed(side).end().isqrt());
+    }
+    let mut cases =
+        vec![Case::of(maker.square(LADDER, side)), Case::of(maker.square(LONG_LADDER, side))];
+    if maker.rules.generates(Cell::Wall) {
+        cases.push(Case::of(maker.square(WINDING_LADDER, side)));
+    }
+    cases
+}

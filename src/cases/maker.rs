@@ -1,0 +1,69 @@
+//! Makes the recipes of one set of cases, each with a seed of its own.
+
+use crate::board::Size;
+use crate::generate::family::*;
+use crate::generate::random::{Random, Stream};
+use crate::generate::{Recipe, RecipeError};
+use crate::problem::{Rules, Shape};
+
+/// Boards at the edge of what is allowed. Those that make programs slow come last.
+pub const EXTREMES: [Family; 9] =
+    [EMPTY, LAST_CELL, ONE_CELL, CORNERS, BORDER, LONG_PATH, ONE_COLOUR, FULL, NEARLY_FULL];
+
+/// The families of a random mix. One that is listed twice comes twice as often.
+const MIX: [Family; 10] =
+    [RANDOM, RANDOM, RANDOM, UNIQUE, UNIQUE, DECOYS, DECOYS, ONE_COLOUR, NEARLY_FULL, LONG_PATH];
+
+pub struct Maker {
+    pub rules: Rules,
+    /// The largest side.
+    pub largest: usize,
+    pub random: Random,
+}
+
+impl Maker {
+    pub fn new(rules: &Rules, largest: usize, seed: u64) -> Result<Self, RecipeError> {
+        // If the largest board is allowed, every smaller one is.
+        Recipe::new(rules, FULL.name, [largest, largest], None, seed)?;
+        Ok(Self { rules: rules.clone(), largest, random: Random::new(seed, Stream::Cases) })
+    }
+
+    /// A recipe with the next seed, and the allowed size that is nearest to `size`.
+    pub fn make(&mut self, family: Family, size: Size) -> Recipe {
+        let allowed = |side: usize| side.clamp(1, self.largest);
+        let size = match self.rules.shape() {
+            Shape::Square => Size::square(allowed(size.longest_side())),
+            Shape::Rectangle => Size { rows: allowed(size.rows), columns: allowed(size.columns) },
+        };
+        Recipe {
+            rules: self.rules.clone(),
+            family,
+            size,
+            density: family.density,
+            seed: self.random.next(),
+        }
+    }
+
+    pub fn square(&mut self, family: Family, side: usize) -> Recipe {
+        self.make(family, Size::square(side))
+    }
+
+    /// A recipe from the mix. One of its sides is `side`, and the other may be shorter.
+    pub fn mixed(&mut self, side: usize) -> Recipe {
+        let family = MIX[self.random.below(MIX.len())];
+        let other_side = side.min(self.random.below(2 * side) + 1);
+        let mut sides = [side, other_side];
+        self.random.shuffle(&mut sides);
+        let [rows, columns] = sides;
+        let mut recipe = self.make(family, Size { rows, columns });
+        if family == RANDOM || family == ONE_COLOUR {
+            recipe.density = 0.1 + 0.8 * self.random.fraction();
+        }
+        recipe
+    }
+
+    /// A side from 1 to `most`.
+    pub fn side_up_to(&mut self, most: usize) -> usize {
+        self.random.below(most) + 1
+    }
+}

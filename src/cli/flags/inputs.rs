@@ -1,0 +1,45 @@
+//! The flags that say which inputs a program may get.
+
+use std::num::NonZeroUsize;
+
+use super::rules::RuleFlags;
+use crate::Rules;
+use crate::problem::table::Site;
+
+/// The rules, and how large their inputs may be.
+#[derive(clap::Args)]
+pub struct InputFlags {
+    /// The largest side. Past the judge's, its limits on counts are lifted too [default: the judge's]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// The most boards in one input [default: the judge's]
+    #[arg(long, value_name = "N")]
+    boards: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// What those flags come to.
+pub struct Inputs {
+    /// The problem that `--problem` names.
+    pub site: &'static Site,
+    pub rules: Rules,
+    /// The largest side.
+    pub largest: usize,
+}
+
+impl InputFlags {
+    pub fn inputs(&self) -> anyhow::Result<Inputs> {
+        let rules = self.rules.with_boards(self.boards)?;
+        let largest = self.size.unwrap_or(rules.largest_side());
+        Ok(Inputs { site: self.rules.problem, rules, largest })
+    }
+}
+
+impl Inputs {
+    /// Whether the site's judge could give these inputs. Only then are its limits really its own.
+    pub fn are_the_judges(&self) -> bool {
+        let has_same_rules = Rules::problem(self.site.name).as_ref() == Some(&self.rules);
+        has_same_rules && self.largest <= self.rules.largest_side()
+    }
+}

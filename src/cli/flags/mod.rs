@@ -1,0 +1,11 @@
+//! Flags that several subcommands share.
+
+mod inputs;
+mod rules;
+mod typed;
+mod values;
+
+pub use inputs::{InputFlags, Inputs};
+pub use rules::RuleFlags;
+pub use typed::{TypedFlag, TypedFlags};
+pub use values::{fresh_seed, one_of, parse_seconds};

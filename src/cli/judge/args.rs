@@ -1,0 +1,50 @@
+//! The arguments of `bishops judge`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::cli::flags::{InputFlags, parse_seconds};
+use crate::cli::program::ProgramArgs;
+
+/// Give programs the verdicts that a judge would, with their time and memory
+#[derive(clap::Args)]
+#[command(
+    override_usage = "bishops judge [OPTIONS] <FILE>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
+    after_help = "\
+Exit status: 0 all are accepted, 1 some are not, 2 bad usage, a broken suite or a missing compiler
+This is no sandbox: the programs run with all your rights.
+
+Examples:
+  bishops judge main.cpp
+  bishops judge --size 30 class/*
+  bishops judge --problem boj-2570 --time-limit 5 -- ./my-solution"
+)]
+pub struct Args {
+    /// Use the cases below DIR, or one: NAME.in, with NAME.out or NAME.ans [default: built-in cases]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "boards"])]
+    pub suite: Option<PathBuf>,
+    /// Run only the case with this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub case: Option<String>,
+    /// The processor time for one case [default: the problem's]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub time_limit: Option<Duration>,
+    /// The peak memory for one case [default: the problem's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    pub memory_limit: Option<u64>,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    pub format: FormatName,
+    #[command(flatten)]
+    pub program: ProgramArgs,
+    #[command(flatten)]
+    pub inputs: InputFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum FormatName {
+    /// One line a case, or one a file if there are several
+    Text,
+    /// One object a file, or one a case of a command; the rest goes to stderr
+    Json,
+}

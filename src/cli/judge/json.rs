@@ -1,0 +1,56 @@
+//! The lines of `judge` as JSON: one object for each case, or one for each file.
+
+use serde::Serialize;
+use serde_json::Result;
+use serde_json::value::RawValue;
+
+use super::marks::CaseResult;
+use super::row::Row;
+use crate::cli::platform::Usage;
+use crate::cli::program::child::megabytes;
+
+#[derive(Serialize)]
+struct CaseObject {
+    case: String,
+    verdict: &'static str,
+    seconds: Box<RawValue>,
+    megabytes: Box<RawValue>,
+}
+
+#[derive(Serialize)]
+struct FileObject<'a> {
+    program: &'a str,
+    verdict: &'static str,
+    case: Option<&'a str>,
+    seconds: Box<RawValue>,
+    megabytes: Box<RawValue>,
+}
+
+pub fn case_line(result: &CaseResult) -> Result<String> {
+    serde_json::to_string(&CaseObject {
+        case: result.case.name(),
+        verdict: result.outcome.verdict().name(),
+        seconds: seconds(result.outcome.usage)?,
+        megabytes: peak(result.outcome.usage)?,
+    })
+}
+
+pub fn row_line(row: &Row) -> Result<String> {
+    serde_json::to_string(&FileObject {
+        program: &row.program,
+        verdict: row.verdict.name(),
+        case: row.case.as_deref(),
+        seconds: seconds(row.usage)?,
+        megabytes: peak(row.usage)?,
+    })
+}
+
+// A raw value keeps the number of decimals that we give it.
+
+fn seconds(usage: Usage) -> Result<Box<RawValue>> {
+    RawValue::from_string(format!("{:.3}", usage.processor.as_secs_f64()))
+}
+
+fn peak(usage: Usage) -> Result<Box<RawValue>> {
+    RawValue::from_string(format!("{:.1}", megabytes(usage.peak_bytes)))
+}

@@ -1,0 +1,80 @@
+//! The commands that `judge` offers after a failure. None needs another, and each can be run twice.
+
+use anyhow::Result;
+
+use super::marks::Failed;
+use super::plan::Plan;
+use crate::cli::flags::TypedFlags;
+use crate::cli::marking::Verdict;
+use crate::cli::offer::{Offer, path_word};
+use crate::cli::program::Program;
+
+/// `stress` allows this many seconds unless it is told otherwise.
+const SECONDS_OF_STRESS: f64 = 10.0;
+
+pub struct Offers<'a> {
+    pub plan: &'a Plan,
+    pub typed: &'a TypedFlags,
+    pub program: &'a Program,
+    pub failed: Failed<'a>,
+}
+
+impl Offers<'_> {
+    /// Runs only the case that failed.
+    pub fn again(&self) -> Offer {
+        Offer::new("judge")
+            .typed(self.typed.all_but(&["--case", "--format"]))
+            .flag("--case", self.failed.case.name())
+            .words(&self.program.arguments)
+    }
+
+    /// Prints the input of a built-in case.
+    pub fn get_it(&self) -> Option<Offer> {
+        let case = self.failed.case;
+        let offer = Offer::new("gen").typed(self.typed.rules_and(&["--size", "--boards"]));
+        case.stored.is_none().then(|| offer.flag("--case", case.name()))
+    }
+
+    /// Makes the failure small, if `stress` would see it.
+    pub fn shrink(&self) -> Result<Option<Offer>> {
+        if !self.can_be_shrunk()? {
+            return Ok(None);
+        }
+        let flags = self.typed.rules_and(&["--size", "--boards", "--placement", "--language"]);
+        let mut offer = Offer::new("stress").typed(flags);
+        let seconds = self.plan.time.value.as_secs_f64();
+        if seconds > SECONDS_OF_STRESS {
+            offer = offer.flag("--timeout", seconds);
+        }
+        if self.failed.failure.verdict() == Verdict::MemoryLimit {
+            offer = offer.flag("--memory-limit", self.plan.megabytes.value);
+        }
+        offer = match &self.failed.case.stored {
+            Some(stored) => offer.flag("--from", path_word(&stored.path)),
+            None => offer.flag("--case", self.failed.case.name()),
+        };
+        Ok(Some(offer.words(&self.program.arguments)))
+    }
+
+    fn can_be_shrunk(&self) -> Result<bool> {
+        let Failed { case, failure, .. } = self.failed;
+        // `stress` does not shrink a time-out, and it accepts pieces after a count.
+        let has_extra_numbers =
+            failure.verdict() == Verdict::Unreadable && failure.printed.has_pieces;
+        if failure.verdict() == Verdict::TimeLimit || has_extra_numbers {
+            return Ok(false);
+        }
+        // It also lists the cells of a stored case in its own order, in which the program may not fail.
+        let input = case.input()?;
+        let text = input.text(&self.plan.inputs.rules)?;
+        if text == case.text(&input, &self.plan.inputs.rules)? {
+            return Ok(true);
+        }
+        let again = self.plan.trial(self.program).run(
+            &text,
+            &input.boards,
+            self.plan.time_for(self.program),
+        )?;
+        Ok(again.verdict() == failure.verdict())
+    }
+}

@@ -1,0 +1,84 @@
+//! What every program of one run is judged on: the cases and the limits.
+
+use std::time::Duration;
+
+use super::args::Args;
+use super::suite;
+use crate::cases::{self, Case};
+use crate::cli::flags::Inputs;
+use crate::cli::marking::Asked;
+use crate::cli::program::Program;
+use crate::cli::program::trial::{SLEEP_FACTOR, Trial};
+
+/// Our limits, where the judge's are not known.
+const OUR_TIME: Duration = Duration::from_secs(10);
+const OUR_MEGABYTES: u64 = 256;
+
+pub struct Plan {
+    pub inputs: Inputs,
+    pub cases: Vec<Case>,
+    /// The limits before any allowance.
+    pub time: Limit<Duration>,
+    pub megabytes: Limit<u64>,
+    asked: Asked,
+}
+
+pub struct Limit<T> {
+    pub value: T,
+    pub set_by: SetBy,
+}
+
+#[derive(Clone, Copy)]
+pub enum SetBy {
+    User,
+    Judge,
+    /// The inputs are not the judge's, so we do not call the limit the judge's either.
+    Us,
+    /// We do not know the judge's limit.
+    UsForJudge,
+}
+
+impl Plan {
+    pub fn new(args: &Args) -> anyhow::Result<Self> {
+        let mut inputs = args.inputs.inputs()?;
+        let name = args.case.as_deref();
+        let cases = match &args.suite {
+            Some(root) => cases::only_named(suite::stored(root, &inputs.rules)?, name)?,
+            None => cases::built_in(&inputs.rules, inputs.largest, name)?,
+        };
+        if args.suite.is_some() || name.is_some() {
+            let sides = cases.iter().flat_map(Case::input).map(|input| input.longest_side());
+            inputs.largest = sides.max().unwrap_or(inputs.largest);
+        }
+        let judges_time = inputs.site.seconds.map(Duration::from_secs);
+        Ok(Self {
+            time: limit(args.time_limit, judges_time, OUR_TIME, &inputs),
+            megabytes: limit(args.memory_limit, inputs.site.megabytes, OUR_MEGABYTES, &inputs),
+            asked: if args.program.placement { Asked::Placement } else { Asked::Count },
+            inputs,
+            cases,
+        })
+    }
+
+    pub fn trial<'a>(&'a self, program: &'a Program) -> Trial<'a> {
+        let rules = &self.inputs.rules;
+        let megabytes = Some(self.megabytes.value);
+        Trial { program, rules, asked: self.asked, sleep_factor: SLEEP_FACTOR, megabytes }
+    }
+
+    /// The limit on time with a program's allowance.
+    pub fn time_for(&self, program: &Program) -> Duration {
+        program.allowance().time(self.time.value)
+    }
+}
+
+fn limit<T>(users: Option<T>, judges: Option<T>, ours: T, inputs: &Inputs) -> Limit<T> {
+    if let Some(value) = users {
+        return Limit { value, set_by: SetBy::User };
+    }
+    match judges {
+        _ if !inputs.are_the_judges() => Limit { value: judges.unwrap_or(ours), set_by: SetBy::Us },
+        Some(value) => Limit { value, set_by: SetBy::Judge },
+        None => Limit { value: ours, set_by: SetBy::UsForJudge },
+    }
+}

@@ -1,0 +1,63 @@
+//! The lines of `judge` for a person: one for each case, or one for each file.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::marks::CaseResult;
+use super::plan::{Plan, SetBy};
+use super::row::Row;
+use crate::cli::platform::Usage;
+use crate::cli::program::child::megabytes;
+use crate::escape::escaped;
+
+/// The widths of the columns that hold names.
+pub struct Columns {
+    program: usize,
+    case: usize,
+}
+
+impl Columns {
+    pub fn new(plan: &Plan, programs: impl IntoIterator<Item = String>) -> Self {
+        Self { program: widest(programs), case: widest(plan.cases.iter().map(|case| case.name())) }
+    }
+
+    pub fn case_line(&self, result: &CaseResult) -> String {
+        let name = padded(&result.case.name(), self.case);
+        format!("{name}  {:17} {}", result.outcome.verdict().name(), figures(result.outcome.usage))
+    }
+
+    pub fn row_line(&self, row: &Row) -> String {
+        let program = padded(&row.program, self.program);
+        let case = padded(row.case.as_deref().unwrap_or("-"), self.case);
+        format!("{program}  {:17}  {case} {}", row.verdict.name(), figures(row.usage))
+    }
+}
+
+/// The end of a sentence that says what the programs were held to.
+pub fn conditions(plan: &Plan) -> String {
+    let time = format!("{} s ({})", plan.time.value.as_secs_f64(), whose(plan.time.set_by));
+    let memory = format!("{} MB ({})", plan.megabytes.value, whose(plan.megabytes.set_by));
+    format!("within {time} and {memory}. The largest side is {}.", plan.inputs.largest)
+}
+
+fn whose(set_by: SetBy) -> &'static str {
+    match set_by {
+        SetBy::User => "your limit",
+        SetBy::Judge => "the judge's limit",
+        SetBy::Us => "our limit",
+        SetBy::UsForJudge => "our limit; the judge's is not known",
+    }
+}
+
+fn figures(usage: Usage) -> String {
+    format!("{:6.2} s {:7.1} MB", usage.processor.as_secs_f64(), megabytes(usage.peak_bytes))
+}
+
+fn widest(names: impl IntoIterator<Item = String>) -> usize {
+    names.into_iter().map(|name| escaped(name).width()).max().unwrap_or(0)
+}
+
+/// Korean letters are two columns wide, which `{:width$}` does not know.
+fn padded(name: &str, width: usize) -> String {
+    let name = escaped(name);
+    format!("{name}{}", " ".repeat(width.saturating_sub(name.width())))
+}

@@ -1,0 +1,111 @@
+//! Finds the first mistake in an output, with all that a report says about it.
+
+use std::io::Read;
+
+use anyhow::bail;
+
+use super::moves::Moves;
+use super::verdict::Verdict;
+use crate::check::cursor::Reading;
+use crate::check::exam::{ANY_READING, Exam};
+use crate::{Piece, Rejection, Solution, Square};
+
+/// What an output must have for each board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    Count,
+    /// A count, with or without its pieces.
+    Either,
+    Placement,
+}
+
+/// Why an output is not accepted.
+#[derive(Clone)]
+pub struct Mistake {
+    /// A wrong answer or an unreadable output. It is the jury's fault if the file cannot be read.
+    pub verdict: Verdict,
+    pub sentence: String,
+    /// The index of the board whose answer has the mistake, if it is in an answer.
+    pub board_index: Option<usize>,
+    pub too_few: Option<TooFewPieces>,
+}
+
+/// A legal placement that is not the largest.
+#[derive(Clone)]
+pub struct TooFewPieces {
+    pub placement: Vec<Square>,
+    pub to_fit_one_more: Moves,
+}
+
+impl Mistake {
+    pub fn new(verdict: Verdict, sentence: impl Into<String>) -> Self {
+        Self { verdict, sentence: sentence.into(), board_index: None, too_few: None }
+    }
+
+    /// A line that says how to fit one more piece, if the pieces are only too few.
+    pub fn advice(&self) -> Option<String> {
+        Some(format!("to fit one more: {}", self.too_few.as_ref()?.to_fit_one_more))
+    }
+}
+
+impl From<Rejection> for Mistake {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::Wrong(sentence) => Self::new(Verdict::WrongAnswer, sentence),
+            Rejection::Unreadable(sentence) => Self::new(Verdict::Unreadable, sentence),
+        }
+    }
+}
+
+/// Marks one output. Give it the solution of each board in turn, and then finish it.
+pub struct Marker<R> {
+    exam: Exam<R>,
+    piece: Piece,
+}
+
+impl<R: Read> Marker<R> {
+    pub fn new(output: R, asked: Asked, piece: Piece) -> Self {
+        let readings = match asked {
+            Asked::Count => &[Reading::Counts],
+            Asked::Either => ANY_READING,
+            Asked::Placement => &[Reading::Placements],
+        };
+        Self { exam: Exam::new(output, readings), piece }
+    }
+
+    pub fn add(&mut self, solution: &Solution) {
+        self.exam.add(solution);
+    }
+
+    pub fn finish(mut self) -> Option<Mistake> {
+        let fault = self.exam.finish()?;
+        if let Some(cause) = self.exam.numbers.io_error() {
+            return Some(Mistake::new(Verdict::JuryFault, cause));
+        }
+        let mut mistake = Mistake::from(fault.rejection);
+        mistake.board_index = fault.board_index;
+        if self.exam.boards > 1
+            && let Some(index) = fault.board_index
+        {
+            mistake.sentence = format!("on board {}, {}", index + 1, mistake.sentence);
+        }
+        if let Some(kept) = fault.too_few
+            && let Some(moves) = Moves::to_fit_one_more(&kept.board, self.piece, &kept.placement)
+        {
+            mistake.too_few =
+                Some(TooFewPieces { placement: kept.placement, to_fit_one_more: moves });
+        }
+        Some(mistake)
+    }
+
+    /// The same for a stored answer with this `name`. A mistake there is an error.
+    pub fn finish_for_jury(self, name: &str) -> anyhow::Result<()> {
+        let Some(mistake) = self.finish() else { return Ok(()) };
+        let fault = if mistake.verdict == Verdict::WrongAnswer {
+            "is not optimal"
+        } else {
+            "cannot be read"
+        };
+        bail!("the jury's {name} {fault}: {}", mistake.sentence)
+    }
+}

@@ -1,0 +1,57 @@
+//! Notes and errors for the person who runs the command. They go to stderr.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use super::signals::Interrupted;
+use super::status::Status;
+use crate::render::Colours;
+use crate::{RecipeError, SymbolError};
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Reports an error and returns its status. A closed pipe and Ctrl-C need no message.
+pub fn error(error: &anyhow::Error) -> Status {
+    if is_closed_pipe(error) {
+        return Status::Done;
+    }
+    if error.is::<Interrupted>() {
+        return Status::Interrupted;
+    }
+    note(format_args!("error: {error:#}"));
+    if let Some(help) = help_with_flags(error) {
+        note(format_args!("help: {help}"));
+    }
+    Status::BadInput
+}
+
+/// What to do about an error of the library, which knows nothing of the flags.
+fn help_with_flags(error: &anyhow::Error) -> Option<&'static str> {
+    if error.downcast_ref() == Some(&RecipeError::NothingClosed) {
+        return Some("name one with --hole or --wall");
+    }
+    match error.downcast_ref()? {
+        SymbolError::TwoRoles(..) => Some("name it in one flag only"),
+        SymbolError::NothingOpen => Some("name one with --open"),
+        _ => None,
+    }
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    is_io(error, io::ErrorKind::BrokenPipe)
+}
+
+pub fn is_io(error: &anyhow::Error, kind: io::ErrorKind) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == kind)
+}
+
+/// Colours are on if stdout is a terminal that wants them.
+pub fn colours_of_stdout() -> Colours {
+    match anstream::AutoStream::auto(io::stdout()).current_choice() {
+        anstream::ColorChoice::AlwaysAnsi => Colours::On,
+        _ => Colours::Off,
+    }
+}

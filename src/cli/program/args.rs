@@ -1,0 +1,30 @@
+//! The arguments that name a user's programs.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::language::{LANGUAGES, Language};
+
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// The problem asks for the pieces too, so a bare count is unreadable
+    #[arg(long)]
+    pub placement: bool,
+    /// The language of the files [default: by their endings]
+    #[arg(long, value_name = "NAME", conflicts_with = "command")]
+    #[arg(value_parser = LANGUAGES.each_ref().map(|language| language.name))]
+    language: Option<String>,
+    /// Source files, or executable files
+    #[arg(value_name = "FILE", conflicts_with = "command")]
+    pub files: Vec<PathBuf>,
+    /// In place of files: a program and its arguments, run without a shell in this folder
+    #[arg(last = true, required_unless_present = "files")]
+    pub command: Vec<OsString>,
+}
+
+impl ProgramArgs {
+    /// The language that `--language` names.
+    pub fn language(&self) -> Option<&'static Language> {
+        LANGUAGES.iter().find(|language| self.language.as_deref() == Some(language.name))
+    }
+}

@@ -1,0 +1,168 @@
+//! `bishops solve`: reads boards, and prints the answer for each.
+
+mod checks;
+mod printer;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use printer::Printer;
+
+use super::flags::RuleFlags;
+use super::input::{self, Input};
+use super::status::Status;
+use super::{messages, platform};
+use crate::problem::TooLarge;
+use crate::render::picture::LARGEST_DRAWN;
+use crate::render::{Colours, Draw, file_prefix};
+use crate::solve::PLAIN_CELLS;
+use crate::{Format, Rules, solve};
+
+/// After this many boards of one file, the answers for small boards are no longer written one by one.
+const MANY_BOARDS: usize = 100;
+
+const ONE_SVG: &str = "an SVG holds one board; give the boards one at a time, or use --format json";
+
+/// Print the most pieces that fit on each board
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  bishops solve board.txt
+  bishops solve --show --verify < board.txt
+  bishops solve --piece rook --open . --wall X --format svg rooks.txt > rooks.svg")]
+pub struct Args {
+    /// Files of boards; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// Check each answer by its certificate and by backtracking, on stderr
+    #[arg(long)]
+    verify: bool,
+    /// What to print
+    #[arg(long, default_value = "count")]
+    format: FormatName,
+    /// The same as `--format board`
+    #[arg(long, conflicts_with = "format")]
+    show: bool,
+    /// How much `board` and `svg` show [default: proof]
+    #[arg(long, value_name = "WHAT")]
+    draw: Option<Draw>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// The number of pieces
+    Count,
+    /// The board with its pieces, and the proof
+    Board,
+    /// The count, then `row column` for each piece
+    Cells,
+    /// One object a board, with the placement and the cover
+    Json,
+    /// A picture of one board
+    Svg,
+    /// The bipartite graph, for Graphviz
+    Dot,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    #[cfg(target_os = "linux")]
+    let _ = crate::threads::BEFORE_START.set(platform::unix::cores::leave_this_core);
+    let mut rules = args.rules.rules()?;
+    let files = platform::expand_patterns(&args.files);
+    let format = format(args);
+    ensure!(format != Format::Svg || files.len() < 2, ONE_SVG);
+    let is_picture = matches!(format, Format::Board | Format::ColouredBoard | Format::Svg);
+    ensure!(
+        args.draw.is_none() || is_picture,
+        "--draw goes with --show, --format board or --format svg"
+    );
+    if is_picture || format == Format::Dot {
+        rules = rules.up_to(LARGEST_DRAWN, usize::MAX);
+    }
+
+    let mut solver = Solver {
+        rules: &rules,
+        printer: Printer::new(format, args.draw.unwrap_or(Draw::Proof)),
+        verifies: args.verify,
+        names_files: files.len() > 1,
+        status: Status::Done,
+    };
+    for path in &files {
+        let solved = solver.solve_file(path);
+        let flushed = solver.printer.flush();
+        match solved.and(flushed) {
+            Ok(()) => {}
+            Err(error) if messages::is_closed_pipe(&error) => break,
+            // One bad file does not stop the others.
+            Err(error) => solver.status.raise_to(messages::error(&with_limit_of_pictures(error))),
+        }
+    }
+    Ok(solver.status)
+}
+
+fn format(args: &Args) -> Format {
+    let name = if args.show { FormatName::Board } else { args.format };
+    match name {
+        FormatName::Count => Format::Count,
+        FormatName::Board if messages::colours_of_stdout() == Colours::On => Format::ColouredBoard,
+        FormatName::Board => Format::Board,
+        FormatName::Cells => Format::Cells,
+        FormatName::Json => Format::Json,
+        FormatName::Svg => Format::Svg,
+        FormatName::Dot => Format::Dot,
+    }
+}
+
+/// Says why a board is too large, if that is the error.
+fn with_limit_of_pictures(error: anyhow::Error) -> anyhow::Error {
+    if !error.is::<TooLarge>() {
+        return error;
+    }
+    anyhow!(
+        "{error} to draw (the limit is {LARGEST_DRAWN} a side); --format json works at any size"
+    )
+}
+
+struct Solver<'a> {
+    rules: &'a Rules,
+    printer: Printer,
+    verifies: bool,
+    names_files: bool,
+    status: Status,
+}
+
+impl Solver<'_> {
+    fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
+        let file = self.names_files.then(|| path.to_string_lossy());
+        let prefix = file_prefix(file.as_deref());
+        let mut boards = Input::open(path, self.rules, input::tell(&prefix))?;
+        let mut counts = Vec::new();
+        while let Some(board) = boards.next().transpose()? {
+            let pasted = boards.pasted_answers().to_vec();
+            if self.printer.format == Format::Svg && boards.next().transpose()?.is_some() {
+                bail!("{}: {ONE_SVG}", input::name(path));
+            }
+            let solution = solve(&board, self.rules.piece());
+            counts.push(solution.count());
+            let printed = self.printer.print(&solution, file.as_deref());
+            printed
+                .with_context(|| format!("cannot print the answer for {}", input::name(path)))?;
+
+            // Nobody waits for one of a file's many small boards, and a write for each would be slow.
+            let is_one_of_many = boards.is_file()
+                && counts.len() > MANY_BOARDS
+                && board.size().area() <= PLAIN_CELLS;
+            let has_checks = self.verifies || !pasted.is_empty();
+            if !is_one_of_many || has_checks {
+                self.printer.flush()?;
+            }
+            self.status.raise_to(checks::compare_pasted(&counts, &pasted, &prefix));
+            if self.verifies {
+                self.status.raise_to(checks::report_verification(&solution.verify()));
+            }
+        }
+        Ok(())
+    }
+}
