@@ -17,7 +17,8 @@ fn load(path: &str, walls: bool, rooks: bool) -> Result<([u32; 2], Vec<[u32; 2]>
     let mut text = Vec::new();
     input.read_until(b'\n', &mut text)?;
     let side: usize = str::from_utf8(&text)?.trim().parse()?;
-    let (mut lines, mut edges) = ([0; 2], Vec::new());
+    let mut lines = [0; 2];
+    let mut edges = Vec::new();
     let mut current = [vec![None; 2 * side], vec![None; 2 * side]];
     for row in 0..side {
         text.clear();
@@ -28,7 +29,8 @@ fn load(path: &str, walls: bool, rooks: bool) -> Result<([u32; 2], Vec<[u32; 2]>
         for at in memchr::memchr2_iter(b'1', wall, &text) {
             if text[at] == b'0' {
                 let [left, right] = tracks(at);
-                (current[0][left], current[1][right]) = (None, None);
+                current[0][left] = None;
+                current[1][right] = None;
                 continue;
             }
             edges.push([0, 1].map(|direction| {

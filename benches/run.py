@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +23,8 @@ SIZES = [
     (700, 0.93, "walls", "bishop"),
     (700, 0.93, "walls", "rook"),
 ]
+# Writes a board of some side, for some piece, into a file.
+Writer = Callable[[Path, int, str], None]
 Curves = dict[str, list[tuple[int, float]]]
 
 
@@ -81,21 +84,38 @@ def holes(path: Path) -> None:
     sum_up(f"5,999², {len(results)} hard boards", results)
 
 
-def write_walls(path: Path, name: str, side: int, piece: str) -> None:
-    if name in regular.PATTERNS:
-        regular.write(path, name, side)
-    elif name == "`snake`":
-        generate(path, side, None, "snake", piece)
-    else:
-        generate(path, side, (100 - int(name.removesuffix("% walls"))) / 100)
+def write_holes(path: Path, side: int, piece: str) -> None:
+    generate(path, side, 0.5, piece=piece)
+
+
+def scattered_walls(density: float) -> Writer:
+    return lambda path, side, _piece: generate(path, side, density)
+
+
+def regular_walls(pattern: str) -> Writer:
+    return lambda path, side, _piece: regular.write(path, pattern, side)
+
+
+def write_snake(path: Path, side: int, piece: str) -> None:
+    generate(path, side, None, "snake", piece)
+
+
+WALLED: dict[str, Writer] = {
+    "50% walls": scattered_walls(0.5),
+    "10% walls": scattered_walls(0.9),
+    "7% walls": scattered_walls(0.93),
+    "3% walls": scattered_walls(0.97),
+    **{pattern: regular_walls(pattern) for pattern in regular.PATTERNS},
+    "`snake`": write_snake,
+}
 
 
 def walls(path: Path) -> None:
     table("Among walls, 2,000²", "board", "bishops: ms", "× `wc -l`", "MB", "rooks: ms", "× `wc -l`", "MB")
-    for name in ("50% walls", "10% walls", "7% walls", "3% walls", *regular.PATTERNS, "`snake`"):
+    for name, write in WALLED.items():
         cells = []
         for piece in ("bishop", "rook"):
-            write_walls(path, name, 2000, piece)
+            write(path, 2000, piece)
             result = measure(path, True, [], piece)
             cells += [ms(result.ours), f"{ratio(result.pairs):.0f}", megabytes(result)]
         row(name, *cells)
@@ -137,46 +157,74 @@ def growth(path: Path) -> None:
     ):
         per_cell = []
         for side in (smaller, larger):
-            if name == "50% holes":
-                generate(path, side, 0.5)
-            else:
-                write_walls(path, name, side, piece)
-            result = measure(path, name != "50% holes", [], piece)
+            WALLED.get(name, write_holes)(path, side, piece)
+            result = measure(path, name in WALLED, [], piece)
             per_cell.append(result.ours / side**2)
         memory = megabytes(result), f"{8 * result.peak_bytes / larger**2:.1f}"
         change = f"{smaller:,}", f"{per_cell[1] / per_cell[0]:.2f}"
         row(f"{larger:,}², {piece}s, {name}", ms(result.ours), *memory, *change)
 
 
-def forms(path: Path) -> None:
-    table("Forms, options and start-up", "input", "time ÷", "ratio")
+def solve(path: Path, *flags: str, program: str = BISHOPS) -> list[str]:
+    return [program, "solve", str(path), *flags]
+
+
+def compare(name: str, command: list[str], other_name: str, other: list[str], runs: int, digits: int = 2) -> None:
+    row(name, other_name, f"{ratio(in_turn(command, other, runs)):.{digits}f}")
+
+
+def spellings(path: Path) -> None:
+    """The same board with other blank space."""
     generate(path, 10_000, 0.5)
-    other, solve = path.with_name("other"), [BISHOPS, "solve", str(path)]
+    other = path.with_name("other")
     for name, old, new in (("CRLF", b"\n", b"\r\n"), ("trailing spaces", b"\n", b" \n"), ("unspaced", b" ", b"")):
         other.write_bytes(path.read_bytes().replace(old, new))
         os.sync()
-        row(f"10,000², {name}", "the judge's form", f"{ratio(in_turn([*solve[:2], str(other)], solve, 20)):.2f}")
-    wc = ["wc", "-l", str(path)]
-    row("10,000², `--verify`", "`wc -l`", f"{ratio(in_turn([*solve, '--verify'], wc, 20)):.2f}")
-    portable = ROOT / "target/portable"
-    build = ["cargo", "build", "--release", "--locked", "--target-dir", str(portable)]
-    subprocess.run(build, cwd=ROOT, env=os.environ | {"RUSTFLAGS": "--cfg portable_kernel"}, check=True)
-    without_avx2 = [str(portable / "release/bishops"), *solve[1:]]
-    row("10,000², without AVX2", "`wc -l`", f"{ratio(in_turn(without_avx2, wc, 20)):.2f}")
-    generate(path, 2000, 0.93)
-    among_walls = in_turn([*without_avx2, "--wall", "0"], [*solve, "--wall", "0"], 20)
-    row("2,000², 7% walls, without AVX2", "with AVX2", f"{ratio(among_walls):.2f}")
+        compare(f"10,000², {name}", solve(other), "the judge's form", solve(path), 20)
 
-    solve_other = [*solve[:2], str(other)]
+
+def verification(path: Path) -> None:
+    generate(path, 10_000, 0.5)
+    compare("10,000², `--verify`", solve(path, "--verify"), "`wc -l`", ["wc", "-l", str(path)], 20)
+
+
+def without_avx2(path: Path) -> None:
+    folder = ROOT / "target/portable"
+    build = ["cargo", "build", "--release", "--locked", "--target-dir", str(folder)]
+    subprocess.run(build, cwd=ROOT, env=os.environ | {"RUSTFLAGS": "--cfg portable_kernel"}, check=True)
+    portable = str(folder / "release/bishops")
+    generate(path, 10_000, 0.5)
+    compare("10,000², without AVX2", solve(path, program=portable), "`wc -l`", ["wc", "-l", str(path)], 20)
+    generate(path, 2000, 0.93)
+    among_walls = solve(path, "--wall", "0", program=portable)
+    compare("2,000², 7% walls, without AVX2", among_walls, "with AVX2", solve(path, "--wall", "0"), 20)
+
+
+def json_list(path: Path) -> None:
     generate(path, 2000, 0.5)
-    other.write_text(json.dumps([list(map(int, line.split())) for line in path.read_text().splitlines()[1:]]))
-    row("2,000², as a JSON list", "the judge's form", f"{ratio(in_turn(solve_other, solve, 10)):.0f}")
-    for file, columns in ((other, 50_000), (path, 5000)):
-        narrow = ["--problem", "poj-2226", "--open", "1", "--hole", "0", "--density", "0.08", "--seed", "1"]
-        file.write_bytes(subprocess.check_output([BISHOPS, "gen", "--size", f"40x{columns}", *narrow]))
-    row("40×50,000, 8% open", "40×5,000", f"{ratio(in_turn(solve_other, solve, 40)):.1f}")
+    other = path.with_name("other")
+    rows = path.read_text().splitlines()[1:]
+    other.write_text(json.dumps([list(map(int, line.split())) for line in rows]))
+    compare("2,000², as a JSON list", solve(other), "the judge's form", solve(path), 10, digits=0)
+
+
+def thin_boards(path: Path) -> None:
+    longer = path.with_name("other")
+    flags = ["--problem", "poj-2226", "--open", "1", "--hole", "0", "--density", "0.08", "--seed", "1"]
+    for file, size in ((longer, "40x50000"), (path, "40x5000")):
+        file.write_bytes(subprocess.check_output([BISHOPS, "gen", "--size", size, *flags]))
+    compare("40×50,000, 8% open", solve(longer), "40×5,000", solve(path), 40, digits=1)
+
+
+def start_up(path: Path) -> None:
     generate(path, 10, 0.5)
-    row("10×10", "an empty Rust program", f"{ratio(in_turn(solve, [NOTHING], 2000)):.2f}")
+    compare("10×10", solve(path), "an empty Rust program", [NOTHING], 2000)
+
+
+def forms(path: Path) -> None:
+    table("Forms, options and start-up", "input", "time ÷", "ratio")
+    for experiment in (spellings, verification, without_avx2, json_list, thin_boards, start_up):
+        experiment(path)
 
 
 def sides(path: Path) -> None:
@@ -193,12 +241,12 @@ def sides(path: Path) -> None:
         curves["backtracker"].append((side, time))
 
     running = list(PEERS)
-    start_up = median(seconds(NOTHING) for _ in range(200))
+    empty_program = median(seconds(NOTHING) for _ in range(200))
     for side in (10, 30, 100, 200, 300, 1000, 3000, 10_000):
         generate(path, side, 0.5)
         result = measure(path, False, running)
         running = [name for name, peer in result.peers.items() if peer.runs]
-        times = {name: start_up + result.peers[name].loading + result.peers[name].matching for name in running}
+        times = {name: empty_program + result.peers[name].loading + result.peers[name].matching for name in running}
         for name, time in (times | {"bishops": result.ours, "wc -l": result.wc}).items():
             curves[name].append((side, time))
     plot(curves)

@@ -34,7 +34,8 @@ impl Input<'_> {
     }
 
     fn rectangle(&mut self, most: usize, symbols: &str) -> Grid {
-        let (rows, columns) = (self.number(1, most), self.number(1, most));
+        let rows = self.number(1, most);
+        let columns = self.number(1, most);
         self.grid(rows, columns, symbols)
     }
 
@@ -70,7 +71,8 @@ impl Input<'_> {
                 vec![self.list(vec![vec![b'.'; side]; side], 0, side * side, b'#')]
             }
             "boj-1574" => {
-                let (rows, columns) = (self.number(1, 300), self.number(1, 300));
+                let rows = self.number(1, 300);
+                let columns = self.number(1, 300);
                 vec![self.list(vec![vec![b'.'; columns]; rows], 0, 600, b'o')]
             }
             "poj-3041" => {
@@ -85,7 +87,8 @@ impl Input<'_> {
 /// For each left line, the right lines that it meets.
 fn lines(grid: &Grid, is_bishop: bool) -> Vec<Vec<usize>> {
     let mut current = [HashMap::new(), HashMap::new()];
-    let (mut counts, mut lefts) = ([0, 0], Vec::new());
+    let mut counts = [0, 0];
+    let mut lefts = Vec::new();
     for (row, cells) in grid.iter().enumerate() {
         for (column, &cell) in cells.iter().enumerate() {
             let tracks =
@@ -153,9 +156,11 @@ fn forgetful_hopcroft_karp(lefts: &[Vec<usize>], rights: usize, shortest: bool) 
         }
         false
     }
-    let (mut mates, mut free) = (vec![None; rights], Vec::from_iter(0..lefts.len()));
+    let mut mates = vec![None; rights];
+    let mut free = Vec::from_iter(0..lefts.len());
     loop {
-        let (mut levels, mut queue) = (vec![0; lefts.len()], VecDeque::from(free.clone()));
+        let mut levels = vec![0; lefts.len()];
+        let mut queue = VecDeque::from(free.clone());
         free.iter().for_each(|&left| levels[left] = 1);
         let mut end = None;
         while let Some(left) = queue.pop_front().filter(|_| !shortest || end.is_none()) {

@@ -73,7 +73,8 @@ fn matching(open: &[Square]) -> usize {
 
 /// Takes each chosen square that is still safe. Returns their number, and the squares left safe.
 fn fill(open: &[Square], is_chosen: impl Fn(Square) -> bool) -> (usize, Vec<Square>) {
-    let (mut placed, mut safe) = (0, open.to_vec());
+    let mut placed = 0;
+    let mut safe = open.to_vec();
     while let Some(&bishop) = safe.iter().find(|&&square| is_chosen(square)) {
         safe.retain(|&square| !attacks(bishop, square));
         placed += 1;

@@ -2,8 +2,8 @@
 
 use bishops::{Board, Cell, Line, Piece, SizeError, Square, solve};
 
+use crate::common::oracle::{brute_force, is_legal, petgraph_matching};
 use crate::common::{CLOSED, PIECES, Random, square, squares};
-use crate::oracle::{brute_force, is_legal, petgraph_matching};
 
 #[test]
 fn small_boards_agree_with_brute_force() {
@@ -62,8 +62,8 @@ fn sizes_beyond_the_limits_are_refused() {
 fn the_lines_through_a_square_hold_just_what_a_piece_there_attacks() {
     let mut random = Random::new(3);
     for round in 0..300 {
-        let (board, piece) =
-            (random.board(1 + round % 6, 1 + round % 7, CLOSED[2]), PIECES[round / 6 % 2]);
+        let board = random.board(1 + round % 6, 1 + round % 7, CLOSED[2]);
+        let piece = PIECES[round / 6 % 2];
         let open = squares(&board, Cell::Open);
         for &from in &open {
             let seen: Vec<_> = board

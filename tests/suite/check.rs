@@ -24,7 +24,8 @@ fn our_cells_pass_under_every_rule_and_each_damage_gets_its_sentence() {
             assert!(verdict.contains(sentence), "{output:?} got {verdict:?}, not {sentence:?}");
         };
         let placement = solve(&board, piece).placement();
-        let (count, rest) = (placement.len(), &placement[1..]);
+        let count = placement.len();
+        let rest = &placement[1..];
         let with = |others: &[Square], square: Square| listed(&[others, &[square]].concat());
         let cells = rendered(&board, piece, Format::Cells, None);
 
@@ -60,9 +61,9 @@ fn the_command_accepts_our_cells_under_every_problem() {
         let recipe = Recipe::new(&crate::common::problem(name), "random", [5, 5], None, 1).unwrap();
         let folder = Folder::with(&[("board", &text_of(|out| recipe.write(out)))]);
         let cells = folder.run(&format!("solve --verify --problem {name} --format cells board"));
-        cells.says(0, "backtracker: agrees");
+        cells.notes(0, "backtracker: agrees");
         Ran::of(&mut folder.command(&format!("check --problem {name} board -")), &cells.stdout)
-            .says(0, "accepted");
+            .notes(0, "accepted");
     }
 }
 
@@ -75,15 +76,15 @@ fn exit_statuses_follow_testlib() {
         ("wrong", "1\n3\n"),
         ("short", "1\n"),
     ]);
-    folder.run("check boards right right").says(0, "accepted");
-    folder.run("check boards wrong right").says(1, "wrong answer: on board 2, the count is 3");
-    folder.run("check boards short").says(2, "unreadable output: on board 2");
-    folder.run("check boards missing").says(2, "cannot open missing");
-    folder.run("check broken wrong").says(3, "broken, line 5");
-    folder.run("check boards short wrong").says(3, "the jury's ANSWER is not optimal");
-    folder.run("check boards right missing").says(3, "cannot open missing");
-    folder.run("check boards").says(3, "Usage");
-    run("check - -", "").says(3, "only one argument can be standard input");
+    folder.run("check boards right right").notes(0, "accepted");
+    folder.run("check boards wrong right").notes(1, "wrong answer: on board 2, the count is 3");
+    folder.run("check boards short").notes(2, "unreadable output: on board 2");
+    folder.run("check boards missing").notes(2, "cannot open missing");
+    folder.run("check broken wrong").notes(3, "broken, line 5");
+    folder.run("check boards short wrong").notes(3, "the jury's ANSWER is not optimal");
+    folder.run("check boards right missing").notes(3, "cannot open missing");
+    folder.run("check boards").notes(3, "Usage");
+    run("check - -", "").notes(3, "only one argument can be standard input");
 }
 
 /// Two boards, whose answers are 1 and 2.
@@ -109,7 +110,7 @@ fn tokens_are_read_however_they_are_spread_over_lines() {
         ("--placement two", "1 1 1\n2\n1 1 1 2", 0, "accepted"),
     ] {
         Ran::of(&mut folder.command(&format!("check {arguments} -")), output)
-            .says(status, sentence);
+            .notes(status, sentence);
     }
 }
 
@@ -152,16 +153,16 @@ fn each_judge_gets_its_own_verdicts() {
         let ran = folder.run(&format!("check --as testlib {usage}"));
         assert!(ran.status == 3 && ran.stderr.starts_with("FAIL "), "{ran:?}");
     }
-    folder.run("check --as kattis in right no-folder/").says(3, "cannot write");
-    assert_eq!(folder.run("check --as cms in right missing").says(3, "cannot open").stdout, "");
-    folder.run("check in right right report").says(3, "--as");
+    folder.run("check --as kattis in right no-folder/").notes(3, "cannot write");
+    assert_eq!(folder.run("check --as cms in right missing").notes(3, "cannot open").stdout, "");
+    folder.run("check in right right report").notes(3, "--as");
 }
 
 #[test]
 fn a_suite_for_kattis_has_placements_that_pass() {
     let folder = Folder::with(&[]);
-    folder.run("gen --suite set --as kattis --placement --seed 1").says(0, "wrote 51 cases");
-    folder.run("check --placement set/25-full-10x10.in set/25-full-10x10.ans").says(0, "accepted");
+    folder.run("gen --suite set --as kattis --placement --seed 1").notes(0, "wrote 51 cases");
+    folder.run("check --placement set/25-full-10x10.in set/25-full-10x10.ans").notes(0, "accepted");
 }
 
 #[test]
@@ -194,7 +195,7 @@ fn cms_gets_one_line_for_the_jury_in_printable_ascii() {
     ]);
     for (output, said) in [("odd", r"`5\u{b2}\u{7f}`"), ("few", "; to fit one more")] {
         let ran = folder.run(&format!("check --as cms in right {output} batch"));
-        let line = ran.says(0, said).stderr.strip_suffix('\n').unwrap();
+        let line = ran.notes(0, said).stderr.strip_suffix('\n').unwrap();
         let line = line.strip_prefix("translate:wrong\nADMIN_MESSAGE: ").unwrap();
         assert!(ran.stdout == "0.0\n" && line.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
     }
@@ -204,15 +205,15 @@ fn cms_gets_one_line_for_the_jury_in_printable_ascii() {
 #[test]
 fn the_right_side_is_blamed() {
     let folder = Folder::with(&[]);
-    folder.shell("bishops gen --size 2000 --seed 1 > in; bishops solve in > right");
+    folder.set_up("bishops gen --size 2000 --seed 1 > in; bishops solve in > right");
     for arguments in ["in .", "--as testlib in . right", "--as cms in right ."] {
-        assert_eq!(folder.run(&format!("check {arguments}")).says(3, "cannot read .").stdout, "");
+        assert_eq!(folder.run(&format!("check {arguments}")).notes(3, "cannot read .").stdout, "");
     }
     for flood in ["yes '1 1'", "yes 1", "yes '1 ' | tr -d '\\n'"] {
         let line = format!(
             "(echo 99999999; {flood}) | (ulimit -d 40000; bishops check --as kattis in right .)"
         );
-        folder.shell(&line).says(43, "wrong answer");
+        folder.shell(&line).notes(43, "wrong answer");
     }
 }
 
@@ -226,10 +227,12 @@ fn contestants_see_only_the_verdict() {
     ] {
         let cms = folder.run(&format!("check --as cms in right {output}"));
         assert_eq!(cms.stderr.lines().next(), Some(of_cms));
-        Ran::of(&mut folder.command("check --as kattis in right ."), &folder.read(output));
+        let status = if output == "right" { 42 } else { 43 };
+        Ran::of(&mut folder.command("check --as kattis in right ."), &folder.read(output))
+            .ends_with(status);
         assert_eq!(folder.read("teammessage.txt"), of_hydro);
     }
-    folder.run("check --as kattis in 0 .").says(3, "not optimal");
+    folder.run("check --as kattis in 0 .").notes(3, "not optimal");
     assert!(folder.read("judgeerror.txt").contains("2 more would fit"));
 }
 
@@ -245,7 +248,7 @@ fn a_guess_is_told_in_every_protocol_after_the_verdict() {
         let ran = folder.run(&format!("check {arguments}"));
         assert!(ran.stderr.starts_with(&format!("{start}{note}")), "{ran:?}");
     }
-    Ran::of(&mut folder.command("check --as kattis in right ."), "6").says(42, "accepted");
+    Ran::of(&mut folder.command("check --as kattis in right ."), "6").notes(42, "accepted");
     assert!(["report", "judgemessage.txt"].iter().all(|name| folder.read(name).contains(note)));
     assert_eq!(folder.read("teammessage.txt"), "accepted\n");
 }
@@ -254,11 +257,11 @@ fn a_guess_is_told_in_every_protocol_after_the_verdict() {
 fn a_count_below_zero_and_an_unreadable_jury_get_true_sentences() {
     let folder = Folder::with(&[("in", "2\n1 1\n1 1\n"), ("right", "2"), ("word", "two")]);
     for output in ["-1", "-1\n1 1", "-7 1 1"] {
-        Ran::of(&mut folder.command("check in -"), output).says(1, "is below 0");
+        Ran::of(&mut folder.command("check in -"), output).notes(1, "is below 0");
     }
     for answer in [".", "word"] {
         let ran = folder.run(&format!("check in right {answer}"));
-        assert!(!ran.says(3, "cannot").stderr.contains("optimal"), "{ran:?}");
+        assert!(!ran.notes(3, "cannot").stderr.contains("optimal"), "{ran:?}");
     }
 }
 
@@ -268,11 +271,11 @@ fn a_checker_survives_a_sandbox_that_forbids_moving_threads() {
     if crate::common::has("gcc") {
         let source = crate::common::project_file("tests/programs/sandbox.c");
         let folder = Folder::with(&[]);
-        folder.shell(&format!(
+        folder.set_up(&format!(
             "gcc -o sandbox '{}'; bishops gen --size 2000 > in; bishops solve in > out",
             source.display()
         ));
-        folder.shell("./sandbox bishops check in out").says(0, "accepted");
+        folder.shell("./sandbox bishops check in out").notes(0, "accepted");
         // `solve` does move its threads, which shows that the filter works.
         assert_eq!(
             folder.shell("ulimit -c 0; ./sandbox bishops solve in; echo $?").stdout,

@@ -1,25 +1,45 @@
 //! `bishops judge FILE...` and `stress FILE`, on students' programs.
 
+use std::ops::Range;
+
 use serde_json::Value;
 
 use crate::common::{Folder, has, project_file};
 
-/// Each file of a class, the tool that it needs, its verdict, and the case that it fails.
-const CLASS: [(&str, &str, &str, &str); 14] = [
-    ("tests/class/freopen.c", "gcc", "accepted", "-"),
-    ("tests/class/stack.cpp", "g++", "accepted", "-"),
-    ("tests/class/Copying.java", "javac", "accepted", "-"),
-    ("tests/class/random.py", "python3", "accepted", "-"),
-    ("tests/class/deep.js", "node", "accepted", "-"),
-    ("tests/programs/solver.rs", "rustc", "accepted", "-"),
-    ("data/student.c", "gcc", "wrong answer", "searched-10x10"),
-    ("tests/class/1799-첫번째.java", "javac", "wrong answer", "02-full-1x1"),
-    ("tests/class/prompt.py", "python3", "unreadable output", "01-empty-1x1"),
-    ("tests/class/input-file.js", "node", "crash", "01-empty-1x1"),
-    ("tests/class/backtrack.cpp", "g++", "time limit", "x"),
-    ("tests/class/Hoard.java", "javac", "memory limit", "01-empty-1x1"),
-    ("tests/class/flood.c", "gcc", "output limit", "01-empty-1x1"),
-    ("tests/class/typo.cpp", "g++", "compile error", "-"),
+/// A file of a class, and what `judge` must say of it.
+struct Student {
+    path: &'static str,
+    tool: &'static str,
+    verdict: &'static str,
+    /// The numbers that its first failed case may have. They are empty if it fails none.
+    cases: Range<u32>,
+}
+
+const fn student(
+    path: &'static str,
+    tool: &'static str,
+    verdict: &'static str,
+    cases: Range<u32>,
+) -> Student {
+    Student { path, tool, verdict, cases }
+}
+
+const CLASS: [Student; 14] = [
+    student("tests/class/freopen.c", "gcc", "accepted", 0..0),
+    student("tests/class/stack.cpp", "g++", "accepted", 0..0),
+    student("tests/class/Copying.java", "javac", "accepted", 0..0),
+    student("tests/class/random.py", "python3", "accepted", 0..0),
+    student("tests/class/deep.js", "node", "accepted", 0..0),
+    student("tests/programs/solver.rs", "rustc", "accepted", 0..0),
+    student("data/student.c", "gcc", "wrong answer", 36..37),
+    student("tests/class/1799-첫번째.java", "javac", "wrong answer", 2..3),
+    student("tests/class/prompt.py", "python3", "unreadable output", 1..2),
+    student("tests/class/input-file.js", "node", "crash", 1..2),
+    // It depends on the machine which of the boards of side 9 and 10 is the first to be too slow.
+    student("tests/class/backtrack.cpp", "g++", "time limit", 8..18),
+    student("tests/class/Hoard.java", "javac", "memory limit", 1..2),
+    student("tests/class/flood.c", "gcc", "output limit", 1..2),
+    student("tests/class/typo.cpp", "g++", "compile error", 0..0),
 ];
 
 /// A folder with a copy of a file of the project.
@@ -29,19 +49,24 @@ fn with_copy(name: &str, copy: &str) -> Folder {
 
 #[test]
 fn a_whole_class_gets_its_table_and_its_folder_stays_as_it_was() {
-    let class: Vec<_> = CLASS.into_iter().filter(|(_, tool, ..)| has(tool)).collect();
+    let class: Vec<_> = CLASS.into_iter().filter(|student| has(student.tool)).collect();
     let folder = Folder::with(&[]);
     let name = |path: &'static str| path.rsplit('/').next().unwrap();
-    for (path, ..) in &class {
+    for Student { path, .. } in &class {
         std::fs::copy(project_file(path), folder.path(name(path))).unwrap();
     }
     let ran = folder.shell("TMPDIR=$PWD bishops judge --time-limit 1 *");
-    for (path, _, verdict, case) in &class {
+    for Student { path, verdict, cases, .. } in &class {
         let row = ran.stdout.lines().find(|row| row.starts_with(name(path))).unwrap();
         let fields: Vec<_> = row.split("  ").map(str::trim).filter(|it| !it.is_empty()).collect();
-        assert!(fields[1] == *verdict && fields[2].contains(case), "{ran:#?}");
+        assert_eq!(fields[1], *verdict, "{ran:#?}");
+        if cases.is_empty() {
+            assert_eq!(fields[2], "-", "{row}");
+        } else {
+            assert!(cases.contains(&fields[2][..2].parse().unwrap()), "{row}");
+        }
     }
-    assert_eq!(ran.status, i32::from(class.iter().any(|file| file.2 != "accepted")));
+    assert_eq!(ran.status, i32::from(class.iter().any(|file| file.verdict != "accepted")));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), class.len());
     for (tool, limits) in [
         ("javac", "java, the limits came to 3 s and 272 MB"),
@@ -61,7 +86,7 @@ fn what_has_no_verdict_is_named_and_the_others_are_judged() {
     for said in
         ["old is a folder", "notes.txt is no program", "no-such-cc", "set CC", "no file gone"]
     {
-        ran.says(2, said);
+        ran.notes(2, said);
     }
     let row: Value = ran.stdout.parse().unwrap();
     assert_eq!(
@@ -69,8 +94,8 @@ fn what_has_no_verdict_is_named_and_the_others_are_judged() {
         ["zero", "wrong answer", "02-full-1x1"]
     );
     assert!(row["seconds"].is_f64() && row["megabytes"].is_f64());
-    folder.shell("CC='sh -c \"exit 127\"' bishops judge a.c").says(2, "install it");
-    folder.run("stress zero a.c").says(2, "one file");
+    folder.shell("CC='sh -c \"exit 127\"' bishops judge a.c").notes(2, "install it");
+    folder.run("stress zero a.c").notes(2, "one file");
 }
 
 #[test]
@@ -83,7 +108,7 @@ fn one_file_stops_at_its_first_failure_and_shows_the_cause() {
         if has(tool) {
             let ran = Folder::with(&[])
                 .run(&format!("judge --time-limit 0.3 '{}'", project_file(path).display()));
-            assert!(!ran.says(1, said).stdout.contains("30-random"));
+            assert!(!ran.prints(1, said).stdout.contains("30-random"));
         }
     }
     if has("python3") {
@@ -91,8 +116,8 @@ fn one_file_stops_at_its_first_failure_and_shows_the_cause() {
         for subcommand in ["judge", "stress"] {
             folder
                 .run(&format!("{subcommand} a.py"))
-                .says(1, "compile error")
-                .says(1, "SyntaxError");
+                .prints(1, "compile error")
+                .prints(1, "SyntaxError");
         }
     }
 }
@@ -120,13 +145,13 @@ fn a_source_file_may_be_saved_in_any_way_and_name_its_language() {
             let flags = format!("--case 01-empty-1x1 --language {language}");
             folder
                 .run(&format!("judge {flags} ./-answer.txt"))
-                .says(0, &format!("allowance for {language}"));
+                .prints(0, &format!("allowance for {language}"));
         }
     }
     if has("javac") {
         Folder::with(&[("a.java", "class B {}")])
             .run("judge a.java")
-            .says(1, "no class is called Main");
+            .prints(1, "no class is called Main");
     }
 }
 
@@ -135,7 +160,9 @@ fn a_file_is_shrunk_by_the_command_that_judge_offers() {
     if has("gcc") {
         let folder = with_copy("data/student.c", "my answer.c");
         let shrunk = folder.shell(folder.run("judge 'my answer.c'").after("shrink:"));
-        folder.shell(shrunk.says(1, "Shrunk to").after("retry:")).says(1, "Verdict: wrong answer");
+        folder
+            .shell(shrunk.prints(1, "Shrunk to").after("retry:"))
+            .prints(1, "Verdict: wrong answer");
     }
 }
 
@@ -147,9 +174,9 @@ fn a_command_is_told_of_the_file_form_and_of_its_namesake() {
             "chmod +x *; bishops judge --case 01-empty-1x1 --time-limit 0.05 -- {program}"
         ))
     };
-    judge("./python3 a.py").says(1, "bishops judge FILE.py");
-    assert!(!judge("sleep 9").says(1, "time limit").stdout.contains("FILE"));
-    judge("echo 0").says(0, "for the one in this folder, write ./echo");
+    judge("./python3 a.py").prints(1, "bishops judge FILE.py");
+    assert!(!judge("sleep 9").prints(1, "time limit").stdout.contains("FILE"));
+    judge("echo 0").notes(0, "for the one in this folder, write ./echo");
 }
 
 #[test]
@@ -158,8 +185,8 @@ fn a_file_may_really_use_its_allowance() {
         let program = "import time\nheld = b'x' * (40 << 20)\nwhile time.process_time() < 0.5: pass\nprint(0)";
         let folder = Folder::with(&[("a.py", program)]);
         let flags = "--case 01-empty-1x1 --memory-limit 30";
-        folder.run(&format!("judge {flags} --time-limit 0.1 a.py")).says(0, "accepted");
-        folder.run(&format!("stress {flags} --timeout 0.1 --cases 1 a.py")).says(0, "No failure");
+        folder.run(&format!("judge {flags} --time-limit 0.1 a.py")).prints(0, "accepted");
+        folder.run(&format!("stress {flags} --timeout 0.1 --cases 1 a.py")).prints(0, "No failure");
     }
 }
 
@@ -169,13 +196,13 @@ fn a_row_has_the_most_of_all_cases_and_a_fault_outranks_a_later_verdict() {
     let program = "#!/bin/sh\ngrep -q 0 && x=$(head -c 30000000 /dev/zero | tr '\\0' x)\necho 0";
     let ran =
         Folder::with(&[("a", program)]).shell("chmod +x a; bishops judge --format json gone a");
-    let row: Value = ran.says(2, "02-full-1x1").stdout.parse().unwrap();
+    let row: Value = ran.prints(2, "02-full-1x1").stdout.parse().unwrap();
     assert!(row["megabytes"].as_f64().unwrap() > 25.0, "{row}");
 }
 
 #[test]
 fn a_program_may_sleep_for_three_times_its_limit() {
     let judge = "judge --case 01-empty-1x1 --time-limit 0.6 -- sh -c";
-    Folder::with(&[]).run(&format!("{judge} 'sleep 1.3; echo 0'")).says(0, "accepted");
-    Folder::with(&[]).run(&format!("{judge} 'sleep 20; echo 0'")).says(1, "it waited for 1.8s");
+    Folder::with(&[]).run(&format!("{judge} 'sleep 1.3; echo 0'")).prints(0, "accepted");
+    Folder::with(&[]).run(&format!("{judge} 'sleep 20; echo 0'")).prints(1, "it waited for 1.8s");
 }

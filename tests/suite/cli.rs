@@ -13,12 +13,13 @@ fn data(name: &str) -> String {
 fn the_named_boards_give_their_answers() {
     for line in data("answers.tsv").lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
-        let (board, flags) = (data(fields[0]), fields[2].replace('#', "'#'"));
+        let board = data(fields[0]);
+        let flags = fields[2].replace('#', "'#'");
         let expected = Ran { status: 0, stdout: format!("{}\n", fields[1]), stderr: String::new() };
         assert_eq!(run(&format!("solve {flags}"), &board), expected, "{line}");
         let verified = run(&format!("solve --verify {flags} -"), &board);
         assert_eq!(
-            verified.says(0, "certificate: valid").says(0, "backtracker: agrees").stdout,
+            verified.notes(0, "certificate: valid").notes(0, "backtracker: agrees").stdout,
             expected.stdout
         );
     }
@@ -30,8 +31,8 @@ fn several_files_are_named_and_a_bad_one_stops_no_other() {
         Folder::with(&[("a", "1\n1\n1\n0\n"), ("bad", "2\n1 1\n1 2\n"), ("b", "11\n11\n")]);
     let ran = folder.run("solve a bad missing b");
     assert_eq!(ran.stdout, "a: 1\na: 0\nb: 2\n");
-    ran.says(2, "error: bad, line 3, column 3: `2` is not a cell")
-        .says(2, "error: cannot open missing");
+    ran.notes(2, "error: bad, line 3, column 3: `2` is not a cell")
+        .notes(2, "error: cannot open missing");
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn bad_input_and_usage_are_exit_2_with_nothing_on_stdout() {
         ("solve --format svg", "1\n1\n1\n1\n", "an SVG holds one board"),
         ("solve --show", &format!("1 301\n{}", "1".repeat(301)), "--format json"),
     ] {
-        assert_eq!(run(arguments, stdin).says(2, message).stdout, "");
+        assert_eq!(run(arguments, stdin).notes(2, message).stdout, "");
     }
 }
 
@@ -54,7 +55,7 @@ fn bad_input_and_usage_are_exit_2_with_nothing_on_stdout() {
 fn a_pipe_gets_no_colour() {
     let shown = run("solve --show", &data("board.txt"));
     assert_eq!(shown, run("solve --format board", &data("board.txt")));
-    assert!(!shown.says(0, "7 bishops").stdout.contains('\u{1B}'));
+    assert!(!shown.prints(0, "7 bishops").stdout.contains('\u{1B}'));
 }
 
 #[test]
@@ -78,13 +79,13 @@ fn help_has_examples_and_lists_the_problems() {
     for command in
         ["", "solve", "check", "gen", "judge", "stress", "validate", "explain", "completions"]
     {
-        run(&format!("{command} --help"), "").says(0, "Example");
+        run(&format!("{command} --help"), "").prints(0, "Example");
     }
     let help = run("--help", "");
     for (name, _) in bishops::Rules::problems() {
-        help.says(0, name);
+        help.prints(0, name);
     }
-    run("completions bash", "").says(0, "--verify");
+    run("completions bash", "").prints(0, "--verify");
 }
 
 #[test]
@@ -92,19 +93,19 @@ fn names_keep_their_letters_and_lose_their_tricks_in_answers_and_errors() {
     let folder = Folder::with(&[("ตัวอย่าง.txt", "1\n1\n"), ("a\u{202E}b", "1\n0\n")]);
     let ran = folder.run("solve ตัวอย่าง.txt a\u{202E}b ไม่มี c\u{202E}d");
     assert_eq!(ran.stdout, "ตัวอย่าง.txt: 1\na\\u{202e}b: 0\n");
-    ran.says(2, "cannot open ไม่มี:").says(2, r"cannot open c\u{202e}d:");
+    ran.notes(2, "cannot open ไม่มี:").notes(2, r"cannot open c\u{202e}d:");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn too_little_memory_is_exit_2_with_nothing_on_stdout() {
     let folder = Folder::with(&[("one-wall", "10000\n1\n5 5\n")]);
-    folder.shell("bishops gen --size 2000 --family most-lines --piece rook --seed 1 > many-lines");
+    folder.set_up("bishops gen --size 2000 --family most-lines --piece rook --seed 1 > many-lines");
     for arguments in
         ["--problem boj-2570 one-wall", "--piece rook --wall 0 --format json many-lines"]
     {
         let ran = folder.shell(&format!("ulimit -v 60000; bishops solve {arguments}"));
-        assert_eq!(ran.says(2, "there is not enough memory").stdout, "");
+        assert_eq!(ran.notes(2, "there is not enough memory").stdout, "");
     }
 }
 
@@ -125,13 +126,13 @@ fn validate_gives_the_verdict_of_each_judge() {
     ] {
         assert_eq!(run(&format!("validate {flags}"), "1\n1\n").status, valid);
         let ran = run(&format!("validate {flags}"), "1\n1");
-        assert!(ran.says(invalid, "line 2, column 2").stderr.starts_with(word));
+        assert!(ran.notes(invalid, "line 2, column 2").stderr.starts_with(word));
     }
-    run("validate --as kattis missing", "").says(2, "cannot open");
+    run("validate --as kattis missing", "").notes(2, "cannot open");
     for further in ["most=5", "--most 5 -x", "--size 1 --small"] {
         let status = |input| run(&format!("validate --as kattis {further}"), input).status;
         assert_eq!([status("1\n1\n"), status("1\n2\n")], [42, 43]);
     }
-    run("validate --small", "1\n1\n").says(2, "unexpected argument");
-    run("validate --size 1", "2\n1 1\n1 1\n").says(2, "from 1 to 1");
+    run("validate --small", "1\n1\n").notes(2, "unexpected argument");
+    run("validate --size 1", "2\n1 1\n1 1\n").notes(2, "from 1 to 1");
 }

@@ -2,8 +2,8 @@
 
 use bishops::{Board, Cell, Piece, Recipe, Rules, shrink, solve};
 
+use crate::common::oracle::brute_force;
 use crate::common::{Folder, drawn, every_rule, problem, read, run, square, squares, text_of};
-use crate::oracle::brute_force;
 
 fn generated(rules: &Rules, family: &str, side: usize, seed: u64) -> Board {
     Recipe::new(rules, family, [side, side], None, seed).unwrap().board().unwrap()
@@ -40,7 +40,8 @@ fn every_case_is_read_back_under_every_rule() {
             .chain(Recipe::suite(&rules, 1, 1).unwrap())
             .chain(Recipe::suite(&rules, 9, 1).unwrap())
         {
-            let (text, board) = (text_of(|out| recipe.write(out)), recipe.board().unwrap());
+            let text = text_of(|out| recipe.write(out));
+            let board = recipe.board().unwrap();
             assert_eq!(text, text_of(|out| board.write(out, &rules)));
             assert_eq!(read(&text, &rules).unwrap(), [board], "{text}");
         }
@@ -130,14 +131,14 @@ fn impossible_requests_are_refused() {
         ("--open 01", "closed cell"),
         ("--wall 0 --size 10001", "100 million"),
     ] {
-        assert_eq!(run(&format!("gen {flags}"), "").says(2, message).stdout, "");
+        assert_eq!(run(&format!("gen {flags}"), "").notes(2, message).stdout, "");
     }
 }
 
 #[test]
 fn a_suite_has_right_answers_and_overwrites_nothing() {
     let folder = Folder::with(&[]);
-    folder.run("gen --problem uva-639 --suite set --seed 1").says(0, "wrote");
+    folder.run("gen --problem uva-639 --suite set --seed 1").notes(0, "wrote");
     let names = std::fs::read_dir(folder.path("set"))
         .unwrap()
         .map(|file| file.unwrap().file_name().into_string().unwrap());
@@ -151,7 +152,7 @@ fn a_suite_has_right_answers_and_overwrites_nothing() {
         assert_eq!(folder.read(&format!("{name}.out")), answers.collect::<String>());
         std::fs::remove_file(folder.path(&format!("{name}.in"))).unwrap();
     }
-    folder.run("gen --problem uva-639 --suite set --seed 2").says(2, "nothing was written");
+    folder.run("gen --problem uva-639 --suite set --seed 2").notes(2, "nothing was written");
     assert_eq!(std::fs::read_dir(folder.path("set")).unwrap().count(), names.len());
 }
 
@@ -197,7 +198,8 @@ fn several_boards_begin_with_that_of_the_seed() {
         )
         .unwrap()
     };
-    let (one, three) = (boards(""), boards("--boards 3"));
+    let one = boards("");
+    let three = boards("--boards 3");
     assert!(three.len() == 3 && three[0] == one[0] && three[1] != three[0] && three[2] != three[1]);
     assert_eq!(boards("--boards 12 --size 51").len(), 12);
 }

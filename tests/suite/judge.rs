@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, run};
-use crate::stress::{FAULTS, SIBLING_FAULTS};
+use crate::common::{FAULTS, SIBLING_FAULTS};
 
 /// A folder whose suite `set` has one case.
 fn one_case() -> Folder {
     let folder = Folder::with(&[]);
-    folder.shell("mkdir set; printf '1\\n1\\n' > set/a.in; echo 1 > set/a.ans");
+    folder.set_up("mkdir set; printf '1\\n1\\n' > set/a.in; echo 1 > set/a.ans");
     folder
 }
 
@@ -19,7 +19,7 @@ fn a_right_program_passes_every_problem() {
             &format!("judge --time-limit 60 --problem {name} -- '{}' {name} none", *SIBLINGS),
             "",
         );
-        assert!(!ran.says(0, "accepted").stdout.contains("failure"));
+        assert!(!ran.prints(0, "accepted").stdout.contains("failure"));
     }
 }
 
@@ -32,17 +32,20 @@ fn each_planted_fault_fails_a_case_that_can_be_had_and_shrunk() {
     for (name, program, sentence) in own.into_iter().chain(siblings) {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("judge --time-limit 60 --problem {name} -- {program}"));
-        let first = ran.says(1, sentence).stdout.split_once("The first failure is").unwrap().1;
+        let first = ran.prints(1, sentence).stdout.split_once("The first failure is").unwrap().1;
         let failure = first.lines().nth(1).unwrap();
         let shrink = ran.after("shrink:").replace(" -- ", " --shrink-time 0.01 -- ");
         for _twice in 0..2 {
-            folder.shell(ran.after("again:")).says(1, "0 of 1 case").says(1, failure);
+            folder.shell(ran.after("again:")).prints(1, "0 of 1 case").prints(1, failure);
             let piped = format!(
                 "{} > in; {program} < in | bishops check --problem {name} in -",
                 ran.after("get it:")
             );
             assert!(matches!(folder.shell(&piped).status, 1 | 2), "{piped}");
-            folder.shell(&shrink).says(1, "Case 1 (").says(1, failure.split(':').next().unwrap());
+            folder
+                .shell(&shrink)
+                .notes(1, "Case 1 (")
+                .prints(1, failure.split(':').next().unwrap());
         }
     }
 }
@@ -50,7 +53,7 @@ fn each_planted_fault_fails_a_case_that_can_be_had_and_shrunk() {
 #[test]
 fn no_command_is_offered_that_would_not_show_the_failure() {
     let folder = Folder::with(&[]);
-    folder.shell("mkdir set; printf '2 3\\n1 1\\n2 2\\n1 2\\n' > set/a.in; echo 2 > set/a.out");
+    folder.set_up("mkdir set; printf '2 3\\n1 1\\n2 2\\n1 2\\n' > set/a.in; echo 2 > set/a.out");
     let in_its_own_order = "sh -c 'test \"$(tail -n 1)\" = \"1 2\" && echo 1 || echo 2'";
     for (flags, program, is_shrunk) in [
         ("--time-limit 0.05", "sleep 9", false),
@@ -60,7 +63,7 @@ fn no_command_is_offered_that_would_not_show_the_failure() {
         ("--memory-limit 60", &format!("'{}' large", *SOLVER), true),
     ] {
         let ran = folder.run(&format!("judge --problem poj-3041 --suite set {flags} -- {program}"));
-        assert_eq!(ran.says(1, "again:").stdout.contains("shrink:"), is_shrunk, "{program}");
+        assert_eq!(ran.prints(1, "again:").stdout.contains("shrink:"), is_shrunk, "{program}");
         let verdict = |ran: &Ran| ran.stdout.split("  ").nth(1).unwrap().to_owned();
         assert_eq!(verdict(&folder.shell(ran.after("again:"))), verdict(&ran));
     }
@@ -75,7 +78,7 @@ fn a_search_that_forgets_its_dead_ends_fails_a_ladder() {
         ("boj-2570", "dead-ends"),
     ] {
         let folder = Folder::with(&[]);
-        folder.shell(&format!(
+        folder.set_up(&format!(
             "bishops gen --problem {name} --seed 1 --suite all; mkdir set; mv all/*ladder* set"
         ));
         let program = format!("'{}' {name}", *SIBLINGS);
@@ -84,14 +87,15 @@ fn a_search_that_forgets_its_dead_ends_fails_a_ladder() {
                 "judge --problem {name} --suite set --time-limit 0.2 -- {program} {fault}"
             ))
         };
-        judge(fault).says(1, "time limit");
-        judge("none").says(0, "accepted");
+        judge(fault).prints(1, "time limit");
+        judge("none").prints(0, "accepted");
     }
 }
 
 #[test]
 fn each_way_to_fail_has_its_verdict() {
-    let (folder, large) = (one_case(), format!("'{}' large", *SOLVER));
+    let folder = one_case();
+    let large = format!("'{}' large", *SOLVER);
     for (flags, program, verdict, said) in [
         (
             "",
@@ -123,7 +127,7 @@ fn each_way_to_fail_has_its_verdict() {
         ("--time-limit 0.4", "sh -c 'sleep 0.5; echo 1'", "accepted", ""),
     ] {
         let ran = folder.run(&format!("judge --suite set --format json {flags} -- {program}"));
-        let line: Value = ran.says(i32::from(verdict != "accepted"), said).stdout.parse().unwrap();
+        let line: Value = ran.notes(i32::from(verdict != "accepted"), said).stdout.parse().unwrap();
         assert_eq!([&line["case"], &line["verdict"]], ["a", verdict], "{program}");
         assert!(line["seconds"].is_f64() && line["megabytes"].is_f64());
     }
@@ -138,7 +142,7 @@ fn each_problem_has_the_limits_that_the_manual_gives() {
         let ran = run(&format!("judge --problem {name} -- true"), "");
         for (limit, ours) in [(fields[2], "10 s (our"), (fields[1], "256 MB (our")] {
             let known = format!(" {limit} (the judge's limit)");
-            ran.says(1, if limit.is_empty() { ours } else { &known });
+            ran.prints(1, if limit.is_empty() { ours } else { &known });
         }
     }
 }
@@ -147,7 +151,7 @@ fn each_problem_has_the_limits_that_the_manual_gives() {
 fn a_busy_program_is_stopped_at_its_limit_of_processor_time() {
     let ran = one_case()
         .run("judge --suite set --format json --time-limit 0.4 -- sh -c 'while :; do :; done'");
-    let line: Value = ran.says(1, "time limit").stdout.parse().unwrap();
+    let line: Value = ran.prints(1, "time limit").stdout.parse().unwrap();
     assert!((0.4..0.6).contains(&line["seconds"].as_f64().unwrap()), "{line}");
 }
 
@@ -155,8 +159,8 @@ fn a_busy_program_is_stopped_at_its_limit_of_processor_time() {
 #[test]
 fn our_own_memory_is_not_counted() {
     let folder = Folder::with(&[]);
-    folder.shell("mkdir set; (echo 1; echo 1; head -c 30000000 /dev/zero | tr '\\0' ' ' | fold -w 9999) > set/a.in; echo 1 > set/a.out");
-    folder.run("judge --suite set --memory-limit 20 -- echo 1").says(0, "accepted");
+    folder.set_up("mkdir set; (echo 1; echo 1; head -c 30000000 /dev/zero | tr '\\0' ' ' | fold -w 9999) > set/a.in; echo 1 > set/a.out");
+    folder.run("judge --suite set --memory-limit 20 -- echo 1").prints(0, "accepted");
 }
 
 #[test]
@@ -177,9 +181,9 @@ fn a_broken_suite_blames_nobody() {
         ("rm set/z.in set/a.ans", "has no answer"),
         ("rm set/a.in", "has no file NAME.in"),
     ] {
-        folder.shell(change);
+        folder.set_up(change);
         assert_eq!(
-            folder.run(&format!("judge --suite set -- '{BISHOPS}' solve")).says(2, message).stdout,
+            folder.run(&format!("judge --suite set -- '{BISHOPS}' solve")).notes(2, message).stdout,
             ""
         );
     }
@@ -187,32 +191,40 @@ fn a_broken_suite_blames_nobody() {
 
 #[test]
 fn programs_are_tried_under_a_described_layout() {
-    let (flags, folder) = ("--piece rook --open . --wall X --layout unspaced", Folder::with(&[]));
+    let flags = "--piece rook --open . --wall X --layout unspaced";
+    let folder = Folder::with(&[]);
     for subcommand in ["judge", "stress --cases 200"] {
-        folder.run(&format!("{subcommand} {flags} -- '{}' boj-9525 none", *SIBLINGS)).says(0, "");
+        folder.run(&format!("{subcommand} {flags} -- '{}' boj-9525 none", *SIBLINGS)).ends_with(0);
     }
     let ran =
         folder.run("stress --seed 1 --layout holes --shape rectangle --batch until-zero -- echo 7");
     let flags = "--layout holes --shape rectangle --batch until-zero";
-    ran.says(1, &format!("stress --seed 1 {flags} --")).says(1, &format!("bishops judge {flags} "));
+    ran.prints(1, &format!("stress --seed 1 {flags} --"))
+        .prints(1, &format!("bishops judge {flags} "));
 }
 
 #[test]
 fn a_suite_has_subfolders_and_a_natural_order_and_no_hidden_files() {
     let folder = Folder::with(&[]);
-    folder.shell(
+    folder.set_up(
         "mkdir -p set/secret set/.git; for name in case10 case2 secret/1 ._case2 .git/a; do
            printf '1\\n1\\n' > set/$name.in; echo 1 > set/$name.ans; done; echo 9 > set/._case2.ans",
     );
     let ran = folder.run("judge --suite set -- echo 1");
-    let names: Vec<_> =
-        ran.says(0, "3 of 3").stdout.lines().take(3).flat_map(|it| it.split(' ').next()).collect();
+    let names: Vec<_> = ran
+        .prints(0, "3 of 3")
+        .stdout
+        .lines()
+        .take(3)
+        .flat_map(|it| it.split(' ').next())
+        .collect();
     assert_eq!(names, ["case2", "case10", "secret/1"]);
 }
 
 #[test]
 fn a_stored_input_is_given_clean_or_is_the_fault_of_the_jury() {
-    let (folder, clean) = (one_case(), "2\n1 0\n0 0\n");
+    let folder = one_case();
+    let clean = "2\n1 0\n0 0\n";
     std::fs::write(folder.path("clean"), clean).unwrap();
     let judge = |input: &[u8]| {
         std::fs::write(folder.path("set/a.in"), input).unwrap();
@@ -221,15 +233,15 @@ fn a_stored_input_is_given_clean_or_is_the_fault_of_the_jury() {
     let utf_16: Vec<_> =
         "\u{FEFF}2\r\n1 0\r\n0 0\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for input in [&utf_16[..], "\u{FEFF}2\n1 0\n0 0\n".as_bytes(), b"2 \n\n1\t0 \n0 0"] {
-        judge(input).says(0, "accepted");
+        judge(input).prints(0, "accepted");
     }
     for input in
         ["2\n10\n00\n", "1 0\n0 0\n", "2 2\n1 0\n0 0\n", "[[1, 0], [0, 0]]", "1\n1\n1\n1\n"]
     {
-        assert_eq!(judge(input.as_bytes()).says(2, "the jury's input set/a.in").stdout, "");
+        assert_eq!(judge(input.as_bytes()).notes(2, "the jury's input set/a.in").stdout, "");
     }
-    folder.shell("printf '2 2\\n1 1\\n1 1\\n' > set/a.in");
-    folder.run("judge --problem poj-3041 --suite set -- echo 1").says(0, "accepted");
+    folder.set_up("printf '2 2\\n1 1\\n1 1\\n' > set/a.in");
+    folder.run("judge --problem poj-3041 --suite set -- echo 1").prints(0, "accepted");
 }
 
 #[test]
@@ -238,16 +250,17 @@ fn the_size_is_said_and_a_judge_is_named_only_for_its_own_problem() {
         "sh -c 'read n; test $n -lt 17 && { echo $n; cat; } | bishops solve --piece rook'";
     let judge = |flags| Folder::with(&[]).shell(&format!("bishops judge {flags} -- {up_to_16}"));
     judge("--piece rook")
-        .says(0, "128 MB (our limit). The largest side is 10.\nPassing is no proof");
-    judge("--piece rook --size 17").says(1, "The largest side is 17.");
+        .prints(0, "128 MB (our limit). The largest side is 10.\nPassing is no proof");
+    judge("--piece rook --size 17").prints(1, "The largest side is 17.");
     assert!(!judge("--size 11").stdout.contains("the judge's"));
 }
 
 #[test]
 fn the_most_boards_hold_in_every_subcommand_and_are_reached_at_the_largest_side() {
     for (batch, most) in [("counted", 3), ("until-zero", 2), ("until-end", 12), ("counted", 1)] {
-        let (folder, flags) = (Folder::with(&[]), format!("--batch {batch} --size 20"));
-        folder.run(&format!("gen {flags} --boards {most} --seed 1 --suite set")).says(0, "wrote");
+        let folder = Folder::with(&[]);
+        let flags = format!("--batch {batch} --size 20");
+        folder.run(&format!("gen {flags} --boards {most} --seed 1 --suite set")).notes(0, "wrote");
         let validate = |most| {
             folder.shell(&format!("bishops validate {flags} --boards {most} set/*.in")).status
         };
@@ -263,10 +276,10 @@ fn the_most_boards_hold_in_every_subcommand_and_are_reached_at_the_largest_side(
         for subcommand in ["judge", "stress --jobs 1 --cases 250"] {
             folder
                 .shell(&format!("bishops {subcommand} {flags} --boards {most} -- {program}"))
-                .says(0, "");
+                .ends_with(0);
         }
     }
-    run("judge --boards 2 -- true", "").says(2, "an input has one board");
+    run("judge --boards 2 -- true", "").notes(2, "an input has one board");
 }
 
 #[test]
@@ -285,7 +298,7 @@ mod limits {
     fn the_stack_is_raised() {
         let judge =
             "ulimit -Ss 8192; ulimit -Hs 65536; bishops judge --suite set -- sh -c 'ulimit -s'";
-        one_case().shell(judge).says(1, "actual:   65536");
+        one_case().shell(judge).prints(1, "actual:   65536");
     }
 
     #[test]
@@ -294,8 +307,8 @@ mod limits {
             // The program kills us. Its child inherits the limits, and is ended by a signal.
             let script = format!("kill -9 $PPID; ({endless}) 2> /dev/null; echo $? > ended");
             let folder = one_case();
-            folder.shell(&format!("ulimit -c 0; exec 2> /dev/null; bishops judge --suite set --time-limit 0.5 -- sh -c 'exec 2>&-; {script}'; true"));
-            folder.shell("for _ in $(seq 600); do test -s ended && break; sleep 0.1; done");
+            folder.set_up(&format!("ulimit -c 0; exec 2> /dev/null; bishops judge --suite set --time-limit 0.5 -- sh -c 'exec 2>&-; {script}' || true"));
+            folder.set_up("for _ in $(seq 600); do test -s ended && break; sleep 0.1; done");
             assert_eq!(folder.read("ended"), format!("{signal}\n"));
         }
     }
@@ -304,8 +317,8 @@ mod limits {
     #[test]
     fn the_system_leaves_a_margin_and_its_signal_is_no_crash() {
         let judge = "judge --suite set --time-limit 20 -- sh -c";
-        one_case().run(&format!("{judge} 'ulimit -t >&2'")).says(1, "stderr:   31\n");
-        one_case().run(&format!("{judge} 'kill -PROF $$'")).says(1, "time limit");
+        one_case().run(&format!("{judge} 'ulimit -t >&2'")).prints(1, "stderr:   31\n");
+        one_case().run(&format!("{judge} 'kill -PROF $$'")).prints(1, "time limit");
     }
 
     #[test]
@@ -336,7 +349,7 @@ mod limits {
             (format!("{judge} --time-limit 0.1 -- sleep 9"), 1, "it waited"),
             (format!("{judge} -- '{}' none", *SOLVER), 0, "accepted"),
         ] {
-            folder.shell(&format!("{hide} bishops {arguments}")).says(status, said);
+            folder.shell(&format!("{hide} bishops {arguments}")).prints(status, said);
         }
     }
 }

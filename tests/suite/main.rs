@@ -1,7 +1,6 @@
 //! The tests that use the library and the command from outside.
 
 mod answers;
-mod boards;
 mod check;
 #[cfg(unix)]
 mod class;
@@ -11,7 +10,6 @@ mod explain;
 mod generate;
 #[cfg(unix)]
 mod judge;
-mod oracle;
 mod pastes;
 mod read;
 mod read_properties;

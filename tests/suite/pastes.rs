@@ -83,7 +83,8 @@ fn as_table(cells: &Cells, random: &mut Random) -> Vec<String> {
 fn decorated(board: &Board, random: &mut Random) -> String {
     let form = random.below(3);
     let mut lines = [as_rows, as_code, as_table][form](&cells_of(board), random);
-    let (rows, columns) = (board.rows(), board.columns());
+    let rows = board.rows();
+    let columns = board.columns();
     let has_size = random.below(2) == 0;
     if has_size {
         let sizes = [
@@ -145,7 +146,8 @@ fn decorated_boards_are_read_back() {
 
 #[test]
 fn words_and_missing_values_give_the_right_board_or_a_refusal() {
-    let (mut refused, mut accepted) = (0, 0);
+    let mut refused = 0;
+    let mut accepted = 0;
     for seed in 0..40_000 {
         let random = &mut Random::new(seed);
         let board = random.board_with_sides(&[2, 3, 4, 5, 6]);
@@ -306,7 +308,7 @@ fn a_pasted_answer_is_compared() {
         ),
         ("", "11\n11\nSample Output 2", 2, "", "expected 1 answer here"),
     ] {
-        assert_eq!(run(&format!("solve {arguments}"), text).says(status, said).stdout, stdout);
+        assert_eq!(run(&format!("solve {arguments}"), text).notes(status, said).stdout, stdout);
     }
 }
 
@@ -318,19 +320,19 @@ fn a_board_without_its_count_is_read_though_its_first_row_could_be_a_size() {
         ("spaced", "2\n1 1\n0 1\n", "2\n"),
     ] {
         let ran = run(&format!("solve --batch counted --layout {layout}"), text);
-        assert_eq!(ran.says(0, "note: read").stdout, count);
+        assert_eq!(ran.notes(0, "note: read").stdout, count);
     }
     for cut_off in ["3\n3\n110\n010\n101\n", "4\n110\n010\n101\n", "1\n1\n"] {
-        run("solve --batch counted --layout unspaced", cut_off).says(2, "may be cut off");
+        run("solve --batch counted --layout unspaced", cut_off).notes(2, "may be cut off");
     }
 }
 
 #[test]
 fn a_refusal_names_the_problem_that_would_read_it() {
     run("solve", "1\n2\n.*\n..\n")
-        .says(2, "can be read with --problem jungol-1290 (bishops; `.` open, `*` wall)\n");
+        .notes(2, "can be read with --problem jungol-1290 (bishops; `.` open, `*` wall)\n");
     run("solve", "5 5 2\n1 1\n3 4\n")
-        .says(2, "--problem boj-1574 (rooks; the listed cells are holes)");
+        .notes(2, "--problem boj-1574 (rooks; the listed cells are holes)");
     assert!(!run("solve", "2\n1 1\n1 ?\n").stderr.contains("can be read"));
 }
 
@@ -341,13 +343,13 @@ fn solve_and_explain_tell_a_guess_first_and_in_few_lines() {
     assert_eq!(run("explain", "11\n11").stderr, note);
     let ran = run("solve", &"Input:\n1\n1\n".repeat(100));
     assert_eq!((ran.stdout.lines().count(), ran.stderr.lines().count()), (100, 5));
-    ran.says(0, "note: read 96 more boards by guessing, with no note; the first is at line 14\n");
+    ran.notes(0, "note: read 96 more boards by guessing, with no note; the first is at line 14\n");
     let plain_boards = "1\n1\n".repeat(9);
     run("solve", &format!("Input:\n{plain_boards}Case 5\nKQRB\n1011\n1011\n1111\n"))
-        .says(0, "skipped line 1\nnote: read lines 22-24 as a 3×4 board with no size; passed");
+        .notes(0, "skipped line 1\nnote: read lines 22-24 as a 3×4 board with no size; skipped");
     let folder = Folder::with(&[("a", "11\n11"), ("answer", "2")]);
     assert_eq!(folder.run("check a answer").stderr, format!("accepted\n{note}"));
-    folder.run("solve a a").says(0, "note: a: read");
+    folder.run("solve a a").notes(0, "note: a: read");
 }
 
 #[cfg(target_os = "linux")]
@@ -359,6 +361,6 @@ fn a_refusal_builds_no_large_board() {
         ("solve --show --problem boj-2570 large", "too large to draw"),
         ("explain --problem boj-2570 large", "too large to explain"),
     ] {
-        folder.shell(&format!("ulimit -d 20000; bishops {arguments}")).says(2, cause);
+        folder.shell(&format!("ulimit -d 20000; bishops {arguments}")).notes(2, cause);
     }
 }

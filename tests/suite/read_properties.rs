@@ -30,7 +30,8 @@ fn lines_of(board: &Board, random: &mut Random) -> Vec<String> {
     let separator =
         random.pick(&[" ", " ", "", "", "\t", ",", ";", ", ", "  ", "\u{A0}", "\u{3000}"]);
     let gap = if separator.is_empty() { " " } else { separator };
-    let (rows, columns) = (board.rows(), board.columns());
+    let rows = board.rows();
+    let columns = board.columns();
     let size = match random.below(3) {
         1.. if rows == columns => format!("{rows}"),
         _ => format!("{rows}{gap}{columns}"),
@@ -44,7 +45,8 @@ fn lines_of(board: &Board, random: &mut Random) -> Vec<String> {
         1 if rows > 1 && columns > 1 => lines = vec![size, lines.join(separator)],
         _ => lines.insert(0, size + random.pick(&["", "", ",,,"])),
     }
-    let (indent, tail) = (random.pick(&["", "", "  ", "\t"]), random.pick(&["", "", " ", " \t"]));
+    let indent = random.pick(&["", "", "  ", "\t"]);
+    let tail = random.pick(&["", "", " ", " \t"]);
     for line in &mut lines {
         *line = format!("{indent}{line}{}", random.pick(&[tail, tail, tail, ""]));
     }
@@ -91,7 +93,9 @@ fn boards_in_any_mix_of_forms_are_read_back() {
 /// Whether the lines, their spaces removed, spell out just these boards.
 fn describe(lines: &[String], boards: &[Board]) -> bool {
     let Some((board, others)) = boards.split_first() else { return lines.is_empty() };
-    let (rows, height, width) = (rows_of(board, ""), board.rows(), board.columns());
+    let rows = rows_of(board, "");
+    let height = board.rows();
+    let width = board.columns();
     let sizes = [
         Some(String::new()),
         Some(format!("{height}{width}")),
@@ -110,7 +114,8 @@ fn describe(lines: &[String], boards: &[Board]) -> bool {
 
 #[test]
 fn damaged_text_gives_an_error_or_what_it_really_says() {
-    let (mut refused, mut accepted) = (0, 0);
+    let mut refused = 0;
+    let mut accepted = 0;
     for seed in 0..30_000 {
         let random = &mut Random::new(seed);
         let board = random.board_with_sides(&[1, 2, 3, 4, 10]);
@@ -210,7 +215,9 @@ fn two_threads_read_most_of_a_large_file() {
         }
     }
     let board = Random::new(5).board(4096, 600, &[Cell::Hole]);
-    let (text, mut file, mut taken) = (board.to_string(), tempfile::tempfile().unwrap(), 0);
+    let text = board.to_string();
+    let mut file = tempfile::tempfile().unwrap();
+    let mut taken = 0;
     file.write_all(text.as_bytes()).unwrap();
     file.rewind().unwrap();
     let read = Boards::from_file(Counted(file, &mut taken), &Rules::default()).next().unwrap();

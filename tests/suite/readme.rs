@@ -63,6 +63,6 @@ fn the_python_solution_passes_the_judge() {
     let solution = page.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
     let folder = common::Folder::with(&[("solution.py", solution)]);
     if common::has("python3") {
-        folder.run("judge solution.py").says(0, "accepted on 51 cases");
+        folder.run("judge solution.py").prints(0, "accepted on 51 cases");
     }
 }

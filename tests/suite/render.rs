@@ -94,7 +94,7 @@ fn pictures_refuse_a_large_board_and_point_to_json() {
 #[test]
 fn a_picture_and_its_legend_hold_only_what_is_asked_for() {
     let drawn =
-        |flags: &str| run(&format!("solve {flags}"), "1 1 0\n0 1 0\n").says(0, "").stdout.clone();
+        |flags: &str| run(&format!("solve {flags}"), "1 1 0\n0 1 0\n").ends_with(0).stdout.clone();
     assert_eq!(
         drawn("--show --draw board"),
         "   1  2  3\n1  .  .  x\n2  x  .  x\n. open   x hole\n"
@@ -113,5 +113,5 @@ fn a_picture_and_its_legend_hold_only_what_is_asked_for() {
         assert_eq!(svg.contains("2 bishops") || svg.contains(r##"href="#bishop"##), expected[0]);
     }
     assert!(drawn("--format dot").contains(r#"label="(2,2)""#));
-    run("solve --draw board --format json", "1\n1\n").says(2, "--draw goes with");
+    run("solve --draw board --format json", "1\n1\n").notes(2, "--draw goes with");
 }

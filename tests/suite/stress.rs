@@ -5,33 +5,9 @@ use std::process::Command;
 use bishops::{Board, Cell, Piece, Rules, solve};
 
 use crate::common::{
-    BISHOPS, Folder, Ran, SIBLINGS, SOLVER, project_file, read, run, squares, text_of,
+    BISHOPS, FAULTS, Folder, Ran, SIBLING_FAULTS, SIBLINGS, SOLVER, project_file, read, run,
+    squares, text_of,
 };
-
-/// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
-pub const FAULTS: [(&str, &str); 5] = [
-    ("side-one", "wrong answer"),
-    ("greedy", "wrong answer"),
-    ("whole-lines", "wrong answer"),
-    ("short-array", "wrong answer"),
-    ("crash", "crash: exit status: 101"),
-];
-
-/// The faults of `tests/programs/siblings.rs` but slowness, each with a problem that shows it.
-pub const SIBLING_FAULTS: [(&str, &str, &str); 12] = [
-    ("uva-639", "keeps-best", "wrong answer: on board 2"),
-    ("hdu-5093", "keeps-best", "wrong answer: on board 2"),
-    ("jungol-1290", "64-lines", "crash"),
-    ("jungol-1290", "99-boards", "100 boards"),
-    ("boj-2570", "shallow-stack", "crash"),
-    ("boj-9525", "shallow-stack", "crash"),
-    ("boj-1574", "599-holes", "crash"),
-    ("poj-3041", "9999-cells", "crash"),
-    ("poj-2226", "not-thin", "crash"),
-    ("hdu-5093", "2499-walls", "crash"),
-    ("poj-3041", "sorted-cells", "wrong answer"),
-    ("boj-2570", "sorted-cells", "wrong answer"),
-];
 
 fn solver(fault: &str, board: &str) -> String {
     Ran::of(Command::new(&*SOLVER).arg(fault), board).stdout
@@ -56,7 +32,7 @@ fn our_whole_lines_solver_errs_as_the_published_one_does() {
 fn each_fault_is_caught_and_shrunk_until_every_open_cell_matters() {
     for ((fault, sentence), seed) in FAULTS.into_iter().flat_map(|fault| [(fault, 1), (fault, 2)]) {
         let folder = Folder::with(&[]);
-        folder.run(&format!("stress --seed {seed} -- '{}' {fault}", *SOLVER)).says(1, sentence);
+        folder.run(&format!("stress --seed {seed} -- '{}' {fault}", *SOLVER)).prints(1, sentence);
         let board = &read(folder.read("counterexample.in"), &Rules::default()).unwrap()[0];
         assert!(!is_right(fault, board));
         assert_eq!(
@@ -78,8 +54,8 @@ fn each_fault_is_caught_and_shrunk_until_every_open_cell_matters() {
 fn a_slow_solver_is_caught() {
     let ran =
         run(&format!("stress --seed 1 --timeout 0.5 --shrink-time 2 -- '{}' slow", *SOLVER), "");
-    ran.says(1, "time-out").says(1, "A time-out is not shrunk");
-    ran.says(1, "s of processor time").says(1, "hint:     bishops on different colours");
+    ran.prints(1, "time-out").prints(1, "A time-out is not shrunk");
+    ran.prints(1, "s of processor time").prints(1, "hint:     bishops on different colours");
 }
 
 #[test]
@@ -95,7 +71,7 @@ fn a_hint_is_given_only_where_the_evidence_fits() {
     ] {
         let ran = run(&format!("stress --seed 1 --timeout 0.3 -- {program}"), "");
         assert_eq!(
-            ran.says(1, hint.unwrap_or("")).stdout.matches("hint:").count(),
+            ran.prints(1, hint.unwrap_or("")).stdout.matches("hint:").count(),
             hint.iter().count(),
             "{program}"
         );
@@ -105,8 +81,8 @@ fn a_hint_is_given_only_where_the_evidence_fits() {
 #[test]
 fn a_small_input_is_shown_as_the_program_got_it() {
     let ran = run("stress --problem poj-2226 -- echo 1", "");
-    ran.says(1, "Shrunk to 1×1, with no open cell.")
-        .says(1, "input:    1 1\n          .\nexpected: 0");
+    ran.prints(1, "Shrunk to 1×1, with no open cell.")
+        .prints(1, "input:    1 1\n          .\nexpected: 0");
 }
 
 #[test]
@@ -114,7 +90,8 @@ fn a_time_out_that_led_to_a_wrong_answer_is_saved_too() {
     let folder = Folder::with(&[("large", "3\n1 1 1\n1 1 1\n1 1 1\n")]);
     let program = "sh -c 'read n; test $n = 3 && sleep 9; echo 0'";
     let ran = folder.run(&format!("stress --from large --timeout 0.3 --jobs 1 -- {program}"));
-    ran.says(1, "also:     case 1 (given): time-out").says(1, "saved as counterexample-slow.in");
+    ran.prints(1, "also:     case 1 (given): time-out")
+        .prints(1, "saved as counterexample-slow.in");
     assert_eq!(
         [folder.read("counterexample.in"), folder.read("counterexample-slow.in")],
         ["1\n1\n".into(), folder.read("large")]
@@ -123,7 +100,8 @@ fn a_time_out_that_led_to_a_wrong_answer_is_saved_too() {
 
 #[test]
 fn a_right_solver_is_never_caught() {
-    run(&format!("stress --seed 1 -- '{}' none", *SOLVER), "").says(0, "No failure in 1000 cases");
+    run(&format!("stress --seed 1 -- '{}' none", *SOLVER), "")
+        .prints(0, "No failure in 1000 cases");
     for flags in ["--problem boj-1760", "--problem uva-639", "--problem boj-2570"] {
         run(
             &format!(
@@ -131,8 +109,8 @@ fn a_right_solver_is_never_caught() {
             ),
             "",
         )
-        .says(0, "No failure")
-        .says(0, "It prints the pieces too");
+        .prints(0, "No failure")
+        .prints(0, "It prints the pieces too");
     }
 }
 
@@ -155,14 +133,14 @@ fn the_suite_catches_each_fault() {
 fn one_seed_gives_one_result_whatever_the_jobs() {
     let [one, many] = [1, 7]
         .map(|jobs| run(&format!("stress --jobs {jobs} --seed 5 -- '{}' greedy", *SOLVER), ""));
-    assert_eq!(one.says(1, "wrong answer"), &many);
+    assert_eq!(one.prints(1, "wrong answer"), &many);
 }
 
 #[test]
 fn the_repeat_command_repeats_and_nothing_is_overwritten() {
     let folder = Folder::with(&[("bad.out", "mine")]);
     let first = folder.run("stress --save bad -- sh -c 'echo 1; echo \"it is\" 1 >&2'");
-    first.says(1, "saved:    bad-2.in, bad-2.out").says(1, "actual:   1\nstderr:   it is 1\n");
+    first.prints(1, "saved:    bad-2.in, bad-2.out").prints(1, "actual:   1\nstderr:   it is 1\n");
     let repeat = first.stdout.split_once("repeat:   bishops ").unwrap().1.lines().next().unwrap();
     assert_eq!(folder.run(repeat).stdout, first.stdout.replace("bad-2", "bad-3"));
     assert_eq!(folder.read("bad.out"), "mine");
@@ -171,7 +149,7 @@ fn the_repeat_command_repeats_and_nothing_is_overwritten() {
 #[test]
 fn a_command_that_cannot_start_is_no_counterexample() {
     let folder = Folder::with(&[]);
-    folder.run("stress -- ./missing").says(2, "cannot start ./missing");
+    folder.run("stress -- ./missing").notes(2, "cannot start ./missing");
     assert!(!folder.path("counterexample.in").exists());
 }
 
@@ -182,7 +160,7 @@ fn a_right_program_that_asserts_the_limits_passes() {
             &format!("stress --seed 1 --cases 330 --problem {name} -- '{}' {name} none", *SIBLINGS),
             "",
         )
-        .says(0, "the slowest was case");
+        .prints(0, "the slowest was case");
     }
 }
 
@@ -191,14 +169,16 @@ fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
     for (name, fault, sentence) in SIBLING_FAULTS {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.3 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));
-        assert!(ran.says(1, sentence).stdout.lines().count() < 36, "{}", ran.stdout);
+        assert!(ran.prints(1, sentence).stdout.lines().count() < 36, "{}", ran.stdout);
         let saved = folder.read("found/counterexample.in");
         assert_eq!(
             Ran::of(Command::new(&*SIBLINGS).args([name, "none"]), &saved).stdout,
             folder.read("found/counterexample.out")
         );
         let retry = ran.stdout.lines().last().unwrap().strip_prefix("retry:    ").unwrap();
-        folder.shell(retry).says(1, sentence.strip_suffix(" boards").map_or(sentence, |_| "crash"));
+        folder
+            .shell(retry)
+            .prints(1, sentence.strip_suffix(" boards").map_or(sentence, |_| "crash"));
         assert_eq!(folder.shell(&retry.replace(fault, "none")).status, 0, "{retry}");
     }
 }
@@ -215,7 +195,7 @@ fn the_retry_command_shows_every_kind_of_failure() {
     ] {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("stress --cases 1 --shrink-time 0.1 {flags} -- {program}"));
-        folder.shell(ran.after("retry:")).says(1, &format!("counterexample  {verdict}"));
+        folder.shell(ran.after("retry:")).prints(1, &format!("counterexample  {verdict}"));
     }
 }
 
@@ -225,12 +205,12 @@ fn a_source_file_gets_the_command_that_was_meant() {
     for name in ["a.py", "./a.cpp", "A.java"] {
         folder
             .run(&format!("stress -- {name}"))
-            .says(2, &format!("needs no `--`: end the command with `{name}`"));
+            .notes(2, &format!("needs no `--`: end the command with `{name}`"));
     }
-    folder.run("stress -- 'python3 a.py'").says(2, "`-- python3 a.py`, with no quotes");
-    folder.run("stress python3 a.py").says(2, "put `--` before it");
-    folder.run("judge ./a x").says(2, "put `--` before it");
-    folder.run("stress -- false").says(1, "it may not be starting at all");
+    folder.run("stress -- 'python3 a.py'").notes(2, "`-- python3 a.py`, with no quotes");
+    folder.run("stress python3 a.py").notes(2, "put `--` before it");
+    folder.run("judge ./a x").notes(2, "put `--` before it");
+    folder.run("stress -- false").prints(1, "it may not be starting at all");
 }
 
 #[test]
@@ -240,7 +220,7 @@ fn a_program_that_no_longer_starts_keeps_its_find() {
     let folder = Folder::with(&[("script", script)]);
     let ran =
         folder.shell("cp script program; chmod +x program; bishops stress --jobs 1 -- ./program");
-    ran.says(1, "Shrinking stopped early at 4×4").says(1, "cannot start ./program");
+    ran.prints(1, "Shrinking stopped early at 4×4").notes(1, "cannot start ./program");
     assert!(folder.read("counterexample.in").starts_with("4\n"));
 }
 
@@ -248,12 +228,12 @@ fn a_program_that_no_longer_starts_keeps_its_find() {
 fn unruly_programs_are_handled() {
     let stress =
         |script: &str| run(&format!("stress --jobs 1 --timeout 5 -- sh -c '{script}'"), "");
-    stress("yes").says(1, "too much output");
-    stress("kill -SEGV $$").says(1, "crash: signal: 11");
-    stress("head -c 9000000 /dev/zero | tr \"\\0\" x >&2").says(1, "unreadable output");
-    stress("printf \"\\033[2J\"").says(1, r"actual:   \u{1b}[2J");
+    stress("yes").prints(1, "too much output");
+    stress("kill -SEGV $$").prints(1, "crash: signal: 11");
+    stress("head -c 9000000 /dev/zero | tr \"\\0\" x >&2").prints(1, "unreadable output");
+    stress("printf \"\\033[2J\"").prints(1, r"actual:   \u{1b}[2J");
     stress("test -e seen && echo 0 || echo 5; touch seen")
-        .says(1, "does not answer the same way twice");
+        .prints(1, "does not answer the same way twice");
 }
 
 #[cfg(target_os = "linux")]
@@ -279,7 +259,7 @@ mod processes {
             let folder = Folder::with(&[]);
             folder
                 .run(&format!("stress --cases 1 --timeout 1 -- sh -c '{FORKS}; {ending}'"))
-                .says(status, sentence);
+                .prints(status, sentence);
             assert_none_left(&folder);
         }
     }
@@ -290,7 +270,7 @@ mod processes {
         let script =
             format!("sleep 60 >&- 2>&- & echo $!; exec '{BISHOPS}' stress --cases 1 -- echo 0");
         let ran = Ran::of(Command::new("sh").args(["-c", &script]), "");
-        let id = ran.says(0, "No failure").stdout.lines().next().unwrap().parse().unwrap();
+        let id = ran.prints(0, "No failure").stdout.lines().next().unwrap().parse().unwrap();
         assert_eq!(kill_process(Pid::from_raw(id).unwrap(), Signal::KILL), Ok(()));
     }
 
@@ -302,7 +282,7 @@ mod processes {
         let folder = Folder::with(&[]);
         folder
             .run(&format!("stress --jobs 1 -- sh -c '{script}'"))
-            .says(130, "saved:    counterexample.in");
+            .prints(130, "saved:    counterexample.in");
         assert_eq!(folder.read("counterexample.in"), "1\n0\n");
     }
 
@@ -324,6 +304,6 @@ mod processes {
     #[test]
     fn an_ignored_hang_up_stays_ignored() {
         let line = "nohup bishops stress --cases 1 -- sh -c 'kill -HUP $PPID; sleep 0.1; echo 0'";
-        Folder::with(&[]).shell(line).says(0, "No failure");
+        Folder::with(&[]).shell(line).prints(0, "No failure");
     }
 }

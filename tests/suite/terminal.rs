@@ -27,7 +27,8 @@ fn typed(arguments: &str, keys: &str) -> (i32, String) {
     let mut command = folder.command(arguments);
     let mut child =
         command.stdin(terminal).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (mut stdout, (sender, receiver)) = (child.stdout.take().unwrap(), mpsc::channel());
+    let mut stdout = child.stdout.take().unwrap();
+    let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         let mut text = String::new();
         stdout.read_to_string(&mut text).unwrap();

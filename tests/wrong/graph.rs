@@ -109,7 +109,8 @@ impl<'a> Position<'a> {
                 let other = self.graph.across(line, attacked);
                 self.choices[other] -= usize::from(self.pieces[other].is_none());
             }
-            (self.pieces[line], self.choices[line]) = (Some(cell), 0);
+            self.pieces[line] = Some(cell);
+            self.choices[line] = 0;
         }
         self.count += 1;
     }

@@ -31,7 +31,8 @@ fn cost_of(position: &Position, cost: Cost, cell: usize) -> usize {
 }
 
 pub fn counted_once<'a>(graph: &'a Graph, order: &[usize], cost: Cost) -> Position<'a> {
-    let (position, mut order) = (Position::empty(graph), order.to_vec());
+    let position = Position::empty(graph);
+    let mut order = order.to_vec();
     order.sort_by_key(|&cell| cost_of(&position, cost, cell));
     first_fit(position, &order)
 }

@@ -61,7 +61,8 @@ pub fn methods() -> Vec<Method> {
 
 /// The left lines, the right lines or all, forwards or backwards.
 fn lines(graph: &Graph, variant: usize) -> Vec<usize> {
-    let (lefts, all) = (graph.lefts, graph.lines.len());
+    let lefts = graph.lefts;
+    let all = graph.lines.len();
     let mut lines = Vec::from_iter([0..lefts, lefts..all, 0..all][variant / 2].clone());
     if variant % 2 == 1 {
         lines.reverse();

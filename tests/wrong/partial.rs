@@ -60,7 +60,8 @@ fn serve(
             }),
         };
         if has_room {
-            (pieces[left], pieces[right]) = (Some(cell), Some(cell));
+            pieces[left] = Some(cell);
+            pieces[right] = Some(cell);
             return true;
         }
     }
@@ -77,7 +78,8 @@ pub fn random_walk(graph: &Graph, steps: usize, random: &mut Random) -> usize {
             if let Some(removed) = pieces[left].or(pieces[right]) {
                 graph.cells[removed].iter().for_each(|&line| pieces[line] = None);
             }
-            (pieces[left], pieces[right]) = (Some(cell), Some(cell));
+            pieces[left] = Some(cell);
+            pieces[right] = Some(cell);
         }
     }
     pieces.iter().flatten().count() / 2
@@ -85,8 +87,10 @@ pub fn random_walk(graph: &Graph, steps: usize, random: &mut Random) -> usize {
 
 /// A backtracker that takes a cell or leaves it, in `order`, and gives up after some `steps`.
 pub fn giving_up(graph: &Graph, order: &[usize], steps: usize, enough: usize) -> usize {
-    let (mut best, mut is_used) = (0, vec![false; graph.lines.len()]);
-    let (mut taken, mut next) = (Vec::new(), 0);
+    let mut best = 0;
+    let mut is_used = vec![false; graph.lines.len()];
+    let mut taken = Vec::new();
+    let mut next = 0;
     let mark = |is_used: &mut [bool], index: usize, value| {
         graph.cells[order[index]].iter().for_each(|&line| is_used[line] = value);
     };
@@ -95,7 +99,8 @@ pub fn giving_up(graph: &Graph, order: &[usize], steps: usize, enough: usize) ->
         if let Some(index) = (next..order.len()).find(is_safe) {
             mark(&mut is_used, index, true);
             taken.push(index);
-            (best, next) = (best.max(taken.len()), index + 1);
+            best = best.max(taken.len());
+            next = index + 1;
         } else if let Some(index) = taken.pop().filter(|_| best < enough) {
             mark(&mut is_used, index, false);
             next = index + 1;
@@ -122,10 +127,12 @@ pub fn beam(graph: &Graph, lines: &[usize], width: usize) -> usize {
 
 /// For each connected part of the safe cells, the number of lines in its smaller half.
 pub fn by_parts(position: &Position) -> usize {
-    let (graph, mut count) = (position.graph, position.count);
+    let graph = position.graph;
+    let mut count = position.count;
     let mut is_seen = vec![false; graph.lines.len()];
     for start in 0..graph.lines.len() {
-        let (mut halves, mut due) = ([0, 0], vec![start]);
+        let mut halves = [0, 0];
+        let mut due = vec![start];
         while let Some(line) = due.pop() {
             if !std::mem::replace(&mut is_seen[line], true) {
                 halves[usize::from(line >= graph.lefts)] += 1;

@@ -40,7 +40,8 @@ impl Target {
         if *runs == 1 {
             return f64::from(run(graph, right, random) != right);
         }
-        let (mut hits, mut tries) = (0, 0);
+        let mut hits = 0;
+        let mut tries = 0;
         while hits < HITS && tries < HITS * runs {
             hits += usize::from(run(graph, right, random) == right);
             tries += 1;
@@ -89,7 +90,8 @@ impl Search {
         for square in colour {
             is_open[square.row][square.column] = self.random.below(odds) < odds - 1;
         }
-        let (mut score, mut best) = (0.0, (0.0, is_open.clone()));
+        let mut score = 0.0;
+        let mut best = (0.0, is_open.clone());
         for step in 0..STEPS {
             let mut changed = is_open.clone();
             for _ in 0..=self.random.below(3) {
@@ -101,7 +103,8 @@ impl Search {
                 (0.3 - 0.25 * step as f64 / STEPS as f64) * targets.len() as f64 / TARGETS as f64;
             let least = score + temperature * ((1 + self.random.below(1000)) as f64 / 1000.0).ln();
             if let Some(new_score) = self.score(&changed, colour, targets, least) {
-                (score, *is_open) = (new_score, changed);
+                score = new_score;
+                *is_open = changed;
             }
             if score > best.0 {
                 best = (score, is_open.clone());

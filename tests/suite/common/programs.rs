@@ -1,0 +1,74 @@
+//! The programs that the tests judge, and the tools that build them.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use super::command::project_file;
+
+/// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
+pub const FAULTS: [(&str, &str); 5] = [
+    ("side-one", "wrong answer"),
+    ("greedy", "wrong answer"),
+    ("whole-lines", "wrong answer"),
+    ("short-array", "wrong answer"),
+    ("crash", "crash: exit status: 101"),
+];
+
+/// The faults of `tests/programs/siblings.rs` but slowness, each with a problem that shows it.
+pub const SIBLING_FAULTS: [(&str, &str, &str); 12] = [
+    ("uva-639", "keeps-best", "wrong answer: on board 2"),
+    ("hdu-5093", "keeps-best", "wrong answer: on board 2"),
+    ("jungol-1290", "64-lines", "crash"),
+    ("jungol-1290", "99-boards", "100 boards"),
+    ("boj-2570", "shallow-stack", "crash"),
+    ("boj-9525", "shallow-stack", "crash"),
+    ("boj-1574", "599-holes", "crash"),
+    ("poj-3041", "9999-cells", "crash"),
+    ("poj-2226", "not-thin", "crash"),
+    ("hdu-5093", "2499-walls", "crash"),
+    ("poj-3041", "sorted-cells", "wrong answer"),
+    ("boj-2570", "sorted-cells", "wrong answer"),
+];
+
+pub static SOLVER: LazyLock<String> = LazyLock::new(|| compiled("solver"));
+pub static SIBLINGS: LazyLock<String> = LazyLock::new(|| compiled("siblings"));
+
+/// The path of a program from `tests/programs`, compiled.
+fn compiled(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let scratch = tempfile::tempdir_in(folder).unwrap();
+    let built = scratch.path().join(name);
+    let program = folder.join(name);
+    let source = project_file(&format!("tests/programs/{name}.rs"));
+    let mut rustc = Command::new("rustc");
+    assert!(
+        rustc
+            .args(["-O", "--edition=2024", "-o"])
+            .arg(&built)
+            .arg(source)
+            .status()
+            .unwrap()
+            .success()
+    );
+    // Renaming is safe while another test process runs the old file.
+    std::fs::rename(built, &program).unwrap();
+    program.to_str().unwrap().to_owned()
+}
+
+/// Whether a compiler or an interpreter is installed. `.ci/run` has them all. Elsewhere the tests
+/// pass without them, and say so.
+pub fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is not installed");
+    if !is_there {
+        skip(&format!("what needs {tool}, which is not installed"));
+    }
+    is_there
+}
+
+/// The test harness would hide `eprintln!`.
+pub fn skip(what: &str) {
+    let _ = writeln!(std::io::stderr(), "skipped {what}");
+}
