@@ -94,7 +94,7 @@ fn what_has_no_verdict_is_named_and_the_others_are_judged() {
         ["zero", "wrong answer", "02-full-1x1"]
     );
     assert!(row["seconds"].is_f64() && row["megabytes"].is_f64());
-    folder.shell("CC='sh -c \"exit 127\"' bishops judge a.c").notes(2, "install it");
+    folder.shell("CC='sh -c \"exit 127\"' bishops judge a.c").notes(2, "install GCC");
     folder.run("stress zero a.c").notes(2, "one file");
 }
 
@@ -147,11 +147,6 @@ fn a_source_file_may_be_saved_in_any_way_and_name_its_language() {
                 .run(&format!("judge {flags} ./-answer.txt"))
                 .prints(0, &format!("allowance for {language}"));
         }
-    }
-    if has("javac") {
-        Folder::with(&[("a.java", "class B {}")])
-            .run("judge a.java")
-            .prints(1, "no class is called Main");
     }
 }
 

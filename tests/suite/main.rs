@@ -10,6 +10,8 @@ mod explain;
 mod generate;
 #[cfg(unix)]
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 mod pastes;
 mod read;
 mod read_properties;
@@ -19,3 +21,5 @@ mod render;
 mod stress;
 #[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(unix)]
+mod toolchains;

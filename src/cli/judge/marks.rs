@@ -9,13 +9,15 @@ use crate::cases::Case;
 use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 use crate::cli::program::Program;
-use crate::cli::program::build::{Built, CompileError, build};
+use crate::cli::program::Source;
+use crate::cli::program::build::{Built, build};
+use crate::cli::program::compiler::CompileError;
 use crate::cli::program::failure::{Failure, Outcome};
 use crate::cli::program::language::Language;
 
 /// What came of one file.
 pub enum Judged<'a> {
-    CompileError(CompileError),
+    CompileError(Source, CompileError),
     Ran(Marks<'a>),
 }
 
@@ -53,7 +55,7 @@ pub fn judge_file<'a>(
     on_result: impl FnMut(&CaseResult) -> Result<()>,
 ) -> Result<Judged<'a>> {
     Ok(match build(path, language, plan.megabytes.value)? {
-        Built::CompileError(error) => Judged::CompileError(error),
+        Built::CompileError(source, error) => Judged::CompileError(source, error),
         Built::Program(program) => {
             Judged::Ran(run_cases(plan, program, AfterFailure::Stop, on_result)?)
         }
@@ -85,8 +87,15 @@ pub fn run_cases(
 impl Judged<'_> {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::CompileError(_) => Verdict::CompileError,
+            Self::CompileError(..) => Verdict::CompileError,
             Self::Ran(marks) => marks.verdict(),
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::CompileError(source, _) => Some(source),
+            Self::Ran(marks) => marks.program.source.as_ref(),
         }
     }
 }

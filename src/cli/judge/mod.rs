@@ -30,13 +30,13 @@ use super::flags::TypedFlags;
 use super::marking::Verdict;
 use super::messages::{self, is_closed_pipe, note};
 use super::platform;
-use super::program::{Program, child, command};
+use super::program::{Program, child, command, show};
 use super::signals::Interrupted;
 use super::status::Status;
 
 pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let plan = Plan::new(args)?;
-    child::supervise()?;
+    let _supervisor = child::supervise()?;
     let files = platform::expand_patterns(&args.program.files);
     let columns = Columns::new(&plan, files.iter().map(|file| file.display().to_string()));
     let mut judging = Judging {
@@ -110,6 +110,7 @@ impl Judging<'_> {
                 self.reporter.write(&mut report, &judged)?;
                 return Ok(report);
             }
+            allowances.extend(judged.source().map(show::built_with));
             if let Judged::Ran(marks) = judged {
                 allowances.extend(
                     marks.program.about_allowance(plan.time.value, Some(plan.megabytes.value)),

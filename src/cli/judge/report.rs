@@ -23,7 +23,9 @@ pub struct Reporter<'a> {
 impl Reporter<'_> {
     pub fn write(&self, out: &mut dyn Write, judged: &Judged) -> Result<()> {
         let marks = match judged {
-            Judged::CompileError(error) => return Ok(show::compile_error(out, error)?),
+            Judged::CompileError(source, error) => {
+                return Ok(show::compile_error(out, source, error)?);
+            }
             Judged::Ran(marks) => marks,
         };
         self.write_verdict(out, marks)?;
@@ -46,7 +48,11 @@ impl Reporter<'_> {
             Verdict::Accepted => format!("Verdict: accepted on {all}"),
             verdict => format!("Verdict: {} after passing {passed} of {all}", verdict.name()),
         };
-        writeln!(out, "\n{result}, {}", text::conditions(plan))?;
+        writeln!(out)?;
+        if let Some(source) = &marks.program.source {
+            writeln!(out, "{}", show::built_with(source))?;
+        }
+        writeln!(out, "{result}, {}", text::conditions(plan))?;
         if let Some(sentence) =
             marks.program.about_allowance(plan.time.value, Some(plan.megabytes.value))
         {

@@ -8,6 +8,6 @@ mod windows;
 
 #[cfg(unix)]
 pub use unix::{group::*, limits::*, shell::*, signals::*, terminal::*};
-pub use usage::{State, Usage};
+pub use usage::{Ceilings, State, Usage};
 #[cfg(windows)]
 pub use windows::{group::*, shell::*, signals::*, terminal::*};

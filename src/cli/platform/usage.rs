@@ -1,7 +1,18 @@
-//! What we can learn about a program that we have started.
+//! What we can ask of a program that we start, and what we can learn about it.
 
 use std::process::ExitStatus;
 use std::time::Duration;
+
+/// Limits that the system holds for us. They are looser than those of a verdict.
+#[cfg_attr(windows, expect(dead_code))]
+pub struct Ceilings {
+    pub processor: Duration,
+    pub file_bytes: u64,
+    /// The stack of each thread.
+    pub stack_bytes: u64,
+    /// The memory that it may ask for, touched or not. This holds only where we cannot watch it.
+    pub data_bytes: u64,
+}
 
 /// What a program has used so far, with the processes that it started.
 #[derive(Clone, Copy, Debug, Default)]

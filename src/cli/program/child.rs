@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::cli::platform::{self, Group, State, Usage};
+use super::environment::Environment;
+use crate::cli::platform::{self, Ceilings, Group, State, Supervisor, Usage};
 use crate::cli::signals;
 use crate::escape::escaped;
 
@@ -31,6 +32,8 @@ pub struct Launch<'a> {
     pub words: &'a [OsString],
     /// `None` is the user's folder.
     pub folder: Option<&'a Path>,
+    /// `None` is the user's environment.
+    pub environment: Option<Environment>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +47,11 @@ pub struct Limits {
     pub processor: Duration,
     /// The time that it may spend asleep. Waiting for a free processor does not count.
     pub asleep: Duration,
+    /// The limit on resident memory: what it really touches.
     pub memory_bytes: Option<u64>,
+    pub stack_bytes: u64,
+    /// The memory beyond its limit that it may ask for, where we cannot see what it touches.
+    pub reserved_bytes: u64,
     pub output_bytes: u64,
 }
 
@@ -73,6 +80,17 @@ impl Run {
 }
 
 impl Limits {
+    fn ceilings(&self) -> Ceilings {
+        Ceilings {
+            processor: self.processor,
+            file_bytes: self.output_bytes + ROOM_FOR_FILES,
+            stack_bytes: self.stack_bytes,
+            data_bytes: self
+                .memory_bytes
+                .unwrap_or(self.stack_bytes)
+                .saturating_add(self.reserved_bytes),
+        }
+    }
     fn broken_by(&self, usage: Usage) -> Option<Exit> {
         if self.memory_bytes.is_some_and(|most| usage.peak_bytes > most) {
             return Some(Exit::TooMuchMemory);
@@ -81,10 +99,13 @@ impl Limits {
     }
 }
 
-/// Arranges that no program outlives us, even after Ctrl-C.
-pub fn supervise() -> anyhow::Result<()> {
-    platform::adopt_descendants();
-    signals::catch()
+/// Arranges that every program stops and ends with us. Call it before any thread is started, and
+/// keep the result until the last program has ended.
+pub fn supervise() -> anyhow::Result<Supervisor> {
+    let supervisor =
+        Supervisor::start().context("cannot start the process that guards the programs")?;
+    signals::catch()?;
+    Ok(supervisor)
 }
 
 pub fn megabytes(bytes: u64) -> f64 {
@@ -106,8 +127,10 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits) -> anyhow::Result<Run
     if let Some(folder) = launch.folder {
         command.current_dir(folder);
     }
-    let file_bytes = limits.output_bytes + ROOM_FOR_FILES;
-    platform::set_limits(&mut command, limits.processor, file_bytes, limits.memory_bytes.is_some());
+    if let Some(environment) = &launch.environment {
+        command.env_clear().envs(environment);
+    }
+    platform::set_ceilings(&mut command, limits.ceilings());
     let cannot_start = |cause| CannotStart { name: escaped(program.display()), cause };
     let mut group = Group::start(&mut command).map_err(cannot_start)?;
     let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;

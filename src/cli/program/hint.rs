@@ -1,9 +1,7 @@
 //! Names the likely cause of a failure. There is one hint at most, and none without evidence.
 
-use std::path::Path;
-
 use super::failure::{Cause, Failure};
-use super::language::Language;
+
 use super::ready::Program;
 use crate::board::counted;
 use crate::cases::TestInput;
@@ -77,7 +75,7 @@ pub fn for_command(failure: &Failure, program: &Program) -> Option<String> {
     if !has_broken_limit || !program.is_command() {
         return None;
     }
-    let language = Language::of_command(Path::new(program.words.first()?))?;
+    let language = program.runtime()?;
     Some(format!(
         "judges allow {} more, and so does `bishops judge FILE.{}`",
         language.name, language.endings[0]

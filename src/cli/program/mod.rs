@@ -4,18 +4,22 @@
 //! args ─► build ─► a Program ─► trial ─► an Outcome, perhaps with a Failure ─► show, hint
 //! ```
 //!
-//! `child` runs one process within limits, for both `build` and `trial`.
+//! `build` first has the `toolchain` prove that the `compiler` works. `child` runs one process within
+//! limits, for all of them.
 
 mod args;
 pub mod build;
 pub mod child;
 pub mod command;
+pub mod compiler;
+mod environment;
 pub mod failure;
 pub mod hint;
 pub mod language;
 mod ready;
 pub mod show;
+mod toolchain;
 pub mod trial;
 
 pub use args::ProgramArgs;
-pub use ready::Program;
+pub use ready::{Program, Source};

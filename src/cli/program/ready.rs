@@ -1,29 +1,37 @@
 //! A program that is ready to run.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::child::Launch;
-use super::command;
 use super::language::{Allowance, Language};
+use super::{command, environment};
 
 pub struct Program {
     pub words: Vec<OsString>,
     /// A file runs in a temporary folder. A command has none, and runs in the user's.
     pub folder: Option<TempDir>,
     /// Only a source file has this.
-    pub language: Option<&'static Language>,
+    pub source: Option<Source>,
     /// The arguments that give this program to another subcommand.
     pub arguments: Vec<String>,
+}
+
+/// How a source file was built.
+pub struct Source {
+    pub language: &'static Language,
+    /// The compiler's name and version.
+    pub built_with: String,
 }
 
 impl Program {
     pub fn of_command(words: &[OsString]) -> Self {
         let mut arguments = vec!["--".to_owned()];
         arguments.extend(command::lossy(words));
-        Self { words: words.to_vec(), folder: None, language: None, arguments }
+        Self { words: words.to_vec(), folder: None, source: None, arguments }
     }
 
     pub fn is_command(&self) -> bool {
@@ -31,16 +39,29 @@ impl Program {
     }
 
     pub fn launch(&self) -> Launch<'_> {
-        Launch { words: &self.words, folder: self.folder.as_ref().map(TempDir::path) }
+        let folder = self.folder.as_ref().map(TempDir::path);
+        // We cannot know what a command or an executable file needs, so they keep the user's variables.
+        let environment =
+            if self.source.is_some() { folder.map(environment::for_folder) } else { None };
+        Launch { words: &self.words, folder, environment }
+    }
+
+    pub fn language(&self) -> Option<&'static Language> {
+        Some(self.source.as_ref()?.language)
+    }
+
+    /// The language whose runtime the first word starts, as in `java Main`.
+    pub fn runtime(&self) -> Option<&'static Language> {
+        Language::of_command(Path::new(self.words.first()?))
     }
 
     pub fn allowance(&self) -> Allowance {
-        self.language.map_or(Allowance::NONE, |language| language.allowance)
+        self.language().map_or(Allowance::NONE, |language| language.allowance)
     }
 
     /// A sentence on what the stated limits come to, if this program gets more.
     pub fn about_allowance(&self, time: Duration, megabytes: Option<u64>) -> Option<String> {
-        let Language { name, allowance, .. } = self.language?;
+        let Language { name, allowance, .. } = self.language()?;
         if *allowance == Allowance::NONE {
             return None;
         }

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::build::CompileError;
+use super::compiler::CompileError;
 use super::failure::Failure;
+use super::ready::Source;
 use crate::cli::marking::{Mistake, Verdict};
 use crate::escape::first_lines;
 use crate::render::{Colours, Draw, Picture, text};
@@ -81,9 +82,14 @@ pub fn failure(
     labelled(out, "stderr:", &failure.printed.stderr)
 }
 
-pub fn compile_error(out: &mut dyn Write, error: &CompileError) -> io::Result<()> {
+pub fn compile_error(out: &mut dyn Write, source: &Source, error: &CompileError) -> io::Result<()> {
     writeln!(out, "{}", error.sentence)?;
-    labelled(out, "compiler:", first_lines(&error.messages, COMPILER_LINES))
+    labelled(out, "compiler:", first_lines(&error.messages, COMPILER_LINES))?;
+    writeln!(out, "{}", built_with(source))
+}
+
+pub fn built_with(source: &Source) -> String {
+    format!("The compiler for {} was {}.", source.language.name, source.built_with)
 }
 
 /// One `item` for each of the first few boards, with commas between them.

@@ -17,6 +17,8 @@ pub const SLEEP_FACTOR: u32 = 3;
 
 /// More than the text of one `row column` pair.
 const BYTES_PER_PIECE: u64 = 32;
+/// A right program may have arrays of this size that it never touches. C allows no larger static array.
+const UNTOUCHED_BYTES: u64 = 2048 * MEGABYTE;
 /// This many lines of stdout and of stderr are kept for a report.
 const KEPT_LINES: usize = 5;
 
@@ -46,7 +48,7 @@ impl Trial<'_> {
         if let Some(failure) = &mut failure {
             let stderr = run.stderr();
             let is_heap_full =
-                self.program.language.is_some_and(|language| language.tool.is_heap_full(&stderr));
+                self.program.language().is_some_and(|language| language.tool.is_heap_full(&stderr));
             if is_heap_full && !matches!(run.exit, Exit::TooSlow | Exit::TooLongAsleep) {
                 *failure = Failure::new(Cause::TooMuchMemory, "too much memory: its heap is full");
             }
@@ -62,7 +64,11 @@ impl Trial<'_> {
     fn limits(&self, solutions: &[Solution], time: Duration) -> Limits {
         let pieces: usize = solutions.iter().map(Solution::count).sum();
         let megabytes = self.megabytes.map(|stated| self.program.allowance().megabytes(stated));
+        let stack_bytes = stack_megabytes(megabytes) * MEGABYTE;
+        let threads = self.program.runtime().map_or(0, |language| language.tool.own_threads());
         Limits {
+            stack_bytes,
+            reserved_bytes: UNTOUCHED_BYTES + threads * stack_bytes,
             processor: time,
             asleep: time.saturating_mul(self.sleep_factor),
             memory_bytes: megabytes.map(|megabytes| megabytes.saturating_mul(MEGABYTE)),
@@ -120,6 +126,14 @@ impl Trial<'_> {
         }
         marker.finish()
     }
+}
+
+/// The stack of each thread, for a limit on memory.
+///
+/// It is larger than that limit, so that an endless recursion breaks the limit and does not crash.
+/// It is finite, because with an unlimited stack glibc gives each new thread only 2 MB.
+fn stack_megabytes(limit: Option<u64>) -> u64 {
+    limit.map_or(1024, |limit| limit.saturating_mul(2).clamp(512, 2048))
 }
 
 /// The failure of a program that has broken a limit or crashed.

@@ -35,12 +35,12 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let inputs = args.inputs.inputs()?;
     ensure!(args.program.files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
     let given = given_cases(args, &inputs)?;
-    child::supervise()?;
+    let _supervisor = child::supervise()?;
     let program = match program(args)? {
         Built::Program(program) => program,
-        Built::CompileError(error) => {
+        Built::CompileError(source, error) => {
             // The verdict stands, even if nobody reads it.
-            let _ = show::compile_error(&mut io::stdout(), &error);
+            let _ = show::compile_error(&mut io::stdout(), &source, &error);
             return Ok(Status::Wrong);
         }
     };

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
+use super::guard::{Guard, Ticket};
 use super::proc;
 use crate::cli::platform::{State, Usage};
 use crate::threads::lock;
@@ -18,10 +19,18 @@ use crate::threads::lock;
 /// How many groups there are.
 static RUNNING: Mutex<usize> = Mutex::new(0);
 
-/// Arranges that processes which leave their group can be found.
-pub fn adopt_descendants() {
-    #[cfg(target_os = "linux")]
-    super::strays::adopt();
+/// While this lives, programs stop and end with us, and those that leave their group are found.
+pub struct Supervisor {
+    _guard: Guard,
+}
+
+impl Supervisor {
+    pub fn start() -> io::Result<Self> {
+        let guard = Guard::start()?;
+        #[cfg(target_os = "linux")]
+        super::strays::adopt();
+        Ok(Self { _guard: guard })
+    }
 }
 
 /// Dropping it ends the program and its children.
@@ -29,18 +38,21 @@ pub struct Group {
     pub child: Child,
     pub usage: Usage,
     status: Option<ExitStatus>,
+    ticket: Ticket,
 }
 
 impl Group {
     pub fn start(command: &mut Command) -> io::Result<Self> {
+        let ticket = Ticket::new(command);
         let mut running = lock(&RUNNING);
         let child = command.process_group(0).spawn()?;
         *running += 1;
-        Ok(Self { child, usage: Usage::default(), status: None })
+        Ok(Self { child, usage: Usage::default(), status: None, ticket })
     }
 
     /// Brings `usage` up to date.
     pub fn poll(&mut self) -> io::Result<State> {
+        self.ticket.renew(Pid::from_child(&self.child));
         let proc::Snapshot { usage, is_busy } = proc::look_at(self.child.id());
         self.usage.raise_to(usage);
         self.reap(libc::WNOHANG)?;
@@ -48,7 +60,7 @@ impl Group {
             Some(status) if status.signal() == Some(libc::SIGPROF) => State::OutOfTime,
             Some(status) => State::Ended(status),
             None if is_busy => State::Busy,
-            None if !Path::new("/proc/self/task").exists() => State::Unknown,
+            None if !proc::exists() => State::Unknown,
             None => State::Waiting,
         })
     }

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 pub mod cores;
 pub mod group;
+mod guard;
 pub mod limits;
 mod proc;
 pub mod shell;

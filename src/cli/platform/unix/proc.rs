@@ -14,6 +14,10 @@ const TIMES: std::ops::Range<usize> = 11..15;
 /// The flag of a process that has not called `exec` yet.
 const FORKED_ONLY: u32 = 0x40;
 
+pub fn exists() -> bool {
+    Path::new("/proc/self/task").exists()
+}
+
 /// The fields of a process's or a thread's `stat` that follow its name.
 fn stat(folder: &Path) -> Option<Vec<String>> {
     let line = fs::read(folder.join("stat")).ok()?;

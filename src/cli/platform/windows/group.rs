@@ -15,18 +15,24 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_INFORMATION,
 };
 
-use crate::cli::platform::{State, Usage};
+use crate::cli::platform::{Ceilings, State, Usage};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-/// No process can leave its job.
-pub fn adopt_descendants() {}
+/// Windows needs none: no process can leave its job, and the job ends with us.
+pub struct Supervisor;
 
-/// The job ends with us, and nothing stops us as Ctrl-Z does.
-pub fn set_limits(_: &mut Command, _: Duration, _: u64, _: bool) {}
+impl Supervisor {
+    pub fn start() -> io::Result<Self> {
+        Ok(Self)
+    }
+}
+
+/// We can always watch a job, and nothing stops us as Ctrl-Z does on Unix.
+pub fn set_ceilings(_: &mut Command, _: Ceilings) {}
 
 /// Dropping it ends the program and its children, and so does our own end.
 pub struct Group {

@@ -1,42 +1,99 @@
-//! What only Java needs: a file with the right name, a class to start, and a limit on its heap.
+//! What only Java needs: a file with the right name, a class to start, and a heap that fits the limit.
 
+use std::fs;
 use std::path::{self, Path};
 
+use cafebabe::{MethodAccessFlags, MethodInfo};
 use walkdir::WalkDir;
 
+/// The class that Baekjoon starts.
+pub const USUAL_CLASS: &str = "Main";
 /// What Java prints when its heap is full.
 pub const HEAP_IS_FULL: &str = "java.lang.OutOfMemoryError";
+/// A flag for `javac`, because we read one of its messages.
+pub const IN_ENGLISH: &str = "-J-Duser.language=en";
 
-/// The megabytes that the virtual machine needs beside its heap.
+/// In megabytes: what the virtual machine needs beside its heap, and the largest heap that we give.
 const BESIDE_HEAP: u64 = 64;
 const LARGEST_HEAP: u64 = 4096;
+/// The part of the heap that is kept for new objects. Java's own choice, a third, would leave too
+/// little for one large array.
+const YOUNG_HEAP: u64 = 16;
 
-/// The names that the main class may have. A public class must be in a file of its name, and only
-/// the compiler knows which class is public. So we try each name.
-pub fn class_names(path: &Path, text: &str) -> Vec<String> {
-    let mut names = vec!["Main".to_owned()];
-    let is_declared =
-        |name: &&str| text.split("class").any(|rest| rest.trim_start().starts_with(name));
-    names.extend(
-        path.file_stem().and_then(|stem| stem.to_str()).filter(is_declared).map(String::from),
-    );
-    names.dedup();
-    names
+/// A public class must be in a file of its name. Only the compiler knows which class is public, so
+/// we take the name from its complaint.
+pub fn demanded_file_name(messages: &str) -> Option<String> {
+    let complaint = "is public, should be declared in a file named ";
+    let mut errors = messages.lines().filter(|line| line.starts_with(USUAL_CLASS));
+    let (_, name) = errors.find_map(|line| line.split_once(complaint))?;
+    let class = name.strip_suffix(".java")?;
+    let is_name = class.chars().all(|sign| !sign.is_ascii_punctuation() || "_$".contains(sign));
+    is_name.then(|| name.to_owned())
 }
 
-/// The full name of a class that was built in `folder`. The folders above its file are its package.
-pub fn full_name(folder: &Path, name: &str) -> Option<String> {
-    let mut files = WalkDir::new(folder).into_iter().flatten();
-    let file = files.find(|file| *file.file_name() == *format!("{name}.class"))?;
-    let class = file.path().strip_prefix(folder).ok()?.with_extension("");
-    Some(class.to_str()?.replace(path::is_separator, "."))
+/// The full name of the class in `folder` that has `main`. If several have, it is `Main` or else
+/// the public one, after which the file `source` is named.
+pub fn main_class(folder: &Path, source: &str) -> Result<String, &'static str> {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    let class_files = files.filter(|file| file.path().extension() == Some("class".as_ref()));
+    let with_main = class_files.filter(|file| may_have_main(file.path()));
+    let mut classes: Vec<_> = with_main.filter_map(|file| full_name(folder, file.path())).collect();
+    for preferred in [USUAL_CLASS, source.trim_end_matches(".java")] {
+        let is_preferred = |class: &String| class.rsplit('.').next() == Some(preferred);
+        if classes.iter().any(is_preferred) {
+            classes.retain(is_preferred);
+        }
+    }
+    match &classes[..] {
+        [class] => Ok(class.clone()),
+        [] => Err("compile error: no class has `public static void main(String[] args)`"),
+        _ => Err("compile error: several classes have `main`; call the right one Main"),
+    }
 }
 
+/// The folders above a class file are its package.
+fn full_name(folder: &Path, class_file: &Path) -> Option<String> {
+    let below = class_file.strip_prefix(folder).ok()?.with_extension("");
+    Some(below.to_str()?.replace(path::is_separator, "."))
+}
+
+/// A class that we cannot read may have one too. That is not the student's fault.
+fn may_have_main(class_file: &Path) -> bool {
+    let bytes = fs::read(class_file).unwrap_or_default();
+    let Ok(class) = cafebabe::parse_class(&bytes) else { return true };
+    // Since Java 25, `main` need not be static, and need not take arguments.
+    let is_main = |method: &MethodInfo| {
+        let is_private = method.access_flags.contains(MethodAccessFlags::PRIVATE);
+        let signature = method.descriptor.to_string();
+        method.name == "main"
+            && !is_private
+            && ["([Ljava/lang/String;)V", "()V"].contains(&&*signature)
+    };
+    class.methods.iter().any(is_main)
+}
+
+/// The command that runs a `class` within this many `megabytes`.
 pub fn run_command(class: &str, megabytes: u64) -> Vec<String> {
-    // Garbage is collected when the heap is full, so that must happen below the limit.
-    let heap = megabytes.saturating_sub(BESIDE_HEAP).max(megabytes / 2).min(LARGEST_HEAP);
-    let heap = format!("-Xmx{heap}m");
-    ["java", "-Xss512m", &heap, "-XX:+UseSerialGC", "-DONLINE_JUDGE=1", "-cp", ".", class]
-        .map(String::from)
-        .into()
+    // Garbage is collected when the heap is full, so at first it ends well below the limit. It grows
+    // from there only by what the program really keeps.
+    let most = megabytes.min(LARGEST_HEAP);
+    let first = most.saturating_sub(BESIDE_HEAP).max(most / 2);
+    let young = YOUNG_HEAP.min(first / 3);
+    let heap = [
+        format!("-Xms{first}m"),
+        format!("-Xmx{most}m"),
+        format!("-Xmn{young}m"),
+        "-XX:MinHeapFreeRatio=0".to_owned(),
+    ];
+    let of_baekjoon =
+        ["-Xss512m", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-DONLINE_JUDGE=1", "-DBOJ=1"];
+    // With this, Java writes no file of its own, and never puts its warnings among the answers.
+    let quiet = ["-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"];
+
+    let mut words = vec!["java".to_owned()];
+    words.extend(heap);
+    words.extend(of_baekjoon.map(String::from));
+    words.extend(quiet.map(String::from));
+    words.extend(["-cp", ".", class].map(String::from));
+    words
 }

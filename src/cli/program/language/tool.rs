@@ -3,12 +3,25 @@
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::Path;
+use std::{fs, io};
 
 use super::java;
 use crate::cli::platform;
 
 /// The name of the file that a compiler builds.
 const EXECUTABLE: &str = "main";
+
+/// Baekjoon's GCC 10 only warns of old C, such as a call with no `#include`. GCC 14 and clang refuse
+/// it, unless they get these flags.
+const OLD_C_FOR_GCC: &[&str] = &["-fpermissive"];
+const OLD_C_FOR_CLANG: &[&str] = &[
+    "-Wno-error=implicit-int",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=incompatible-function-pointer-types",
+    "-Wno-error=return-type",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
@@ -51,13 +64,91 @@ impl Tool {
         }
     }
 
+    /// What the user must install.
+    pub fn package(self) -> &'static str {
+        match self {
+            Self::C | Self::Cpp { .. } => "GCC or clang",
+            Self::Java => "a JDK",
+            Self::Python { interpreter } => interpreter,
+            Self::Node => "Node.js",
+            Self::Rust => "Rust (with rustup, run `rustup default stable`)",
+        }
+    }
+
+    pub fn version_flag(self) -> &'static str {
+        if self == Self::Java { "-version" } else { "--version" }
+    }
+
+    /// A program that prints `word`. It needs the language's standard library.
+    pub fn tiny_program(self, word: &str) -> String {
+        match self {
+            // This is old C on purpose, so that it builds only with the flags that allow that.
+            Self::C => format!("int old() {{ return; }} main() {{ puts({word:?}); }}"),
+            Self::Cpp { .. } => format!(
+                "#include <cstdio>\nint *volatile kept = new int;\nint main() {{ std::puts({word:?}); }}"
+            ),
+            Self::Java => format!(
+                "class Main {{ public static void main(String[] a) {{ System.out.println({word:?}); }} }}"
+            ),
+            Self::Python { .. } => format!("print(f{word:?})"),
+            Self::Node => format!("console.log({word:?})"),
+            Self::Rust => format!("fn main() {{ println!({word:?}) }}"),
+        }
+    }
+
+    /// Sets of further flags. We use the first with which the tiny program builds.
+    pub fn flags_to_try(self) -> &'static [&'static [&'static str]] {
+        if self == Self::C { &[&[], OLD_C_FOR_GCC, OLD_C_FOR_CLANG] } else { &[&[]] }
+    }
+
+    /// Whether the compiler refuses this `source` unless it is plain UTF-8, even in its comments.
+    pub fn needs_utf_8(self, source: &[u8]) -> bool {
+        match self {
+            Self::Java | Self::Rust => true,
+            // One of its first two lines may name another encoding.
+            Self::Python { .. } => {
+                let text = String::from_utf8_lossy(source);
+                !text
+                    .lines()
+                    .take(2)
+                    .any(|line| line.contains("coding:") || line.contains("coding="))
+            }
+            Self::C | Self::Cpp { .. } | Self::Node => false,
+        }
+    }
+
+    /// The name of our copy of the source, without its ending.
+    pub fn file_stem(self) -> &'static str {
+        if self == Self::Java { java::USUAL_CLASS } else { "main" }
+    }
+
+    pub fn prepare_folder(self, folder: &Path) -> io::Result<()> {
+        // Node obeys the nearest `package.json`, which must not be one above our folder.
+        if self == Self::Node { fs::write(folder.join("package.json"), "{}") } else { Ok(()) }
+    }
+
+    /// What to run after `source` has been built: that file, or for Java a class.
+    /// If there is nothing to run, the error is a sentence for the student.
+    pub fn entry(self, folder: &Path, source: &str) -> Result<String, &'static str> {
+        if self == Self::Java { java::main_class(folder, source) } else { Ok(source.to_owned()) }
+    }
+
+    /// About how many threads its runtime starts for itself. Each reserves a whole stack.
+    pub fn own_threads(self) -> u64 {
+        match self {
+            Self::Java => 12,
+            Self::Node => 8,
+            _ => 0,
+        }
+    }
+
     /// The compiler's arguments for the file `source`.
     pub fn build_arguments(self, source: &str) -> Vec<OsString> {
         let executable = Path::new(EXECUTABLE).with_extension(EXE_EXTENSION).display().to_string();
         match self {
             Self::C => gnu_arguments("gnu99", source, &executable),
             Self::Cpp { standard } => gnu_arguments(standard, source, &executable),
-            Self::Java => words(&["-encoding", "UTF-8", "-d", ".", source]),
+            Self::Java => words(&[java::IN_ENGLISH, "-encoding", "UTF-8", "-d", ".", source]),
             Self::Python { .. } => words(&["-m", "py_compile", source]),
             Self::Node => words(&["--check", source]),
             Self::Rust => words(&["-O", "--edition=2021", "-o", &executable, source]),
@@ -65,7 +156,6 @@ impl Tool {
     }
 
     /// The command that runs what was built in `folder`, within this many `megabytes`.
-    /// `entry` is the source file, or for Java the class.
     pub fn run_command(self, folder: &Path, entry: &str, megabytes: u64) -> Vec<OsString> {
         match self {
             Self::Java => {

@@ -1,0 +1,131 @@
+//! Limits hold whatever happens to `bishops`, and where there is no `/proc`.
+
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::{Folder, SOLVER, has, run, skip};
+
+/// Judges on one case, whose answer is 0.
+const JUDGE: &str = "judge --case 01-empty-1x1";
+const HIDE_PROC: &str =
+    "unshare --map-root-user --mount sh -c 'mount -t tmpfs none /proc && exec \"$@\"' sh";
+
+fn can_hide_proc() -> bool {
+    let can = Folder::with(&[]).shell(&format!("{HIDE_PROC} true")).status == 0;
+    if !can {
+        skip("what needs `unshare` to hide /proc");
+    }
+    can
+}
+
+/// The limit of a minute only keeps a fault from hanging the tests.
+#[track_caller]
+fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+    for _ in 0..6000 {
+        if is_so() {
+            return;
+        }
+        sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened that {what}");
+}
+
+/// `T` for a stopped process, and `Z` for one that has ended.
+fn state_of(id: &str) -> char {
+    let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or(") Z".to_owned());
+    stat.rsplit_once(") ").unwrap().1.chars().next().unwrap()
+}
+
+#[test]
+fn a_program_and_its_child_stop_and_go_on_and_end_with_us() {
+    let folder = Folder::with(&[]);
+    let script = "sleep 90 & echo $$ $! > new; mv new ids; wait";
+    let mut command = folder.command(&format!("{JUDGE} --time-limit 90 -- sh -c '{script}'"));
+    let mut bishops = command.stdout(Stdio::null()).spawn().unwrap();
+    wait_until("the program started", || folder.path("ids").exists());
+    let ids = folder.read("ids");
+    for (signal, state) in
+        [(Signal::STOP, 'T'), (Signal::CONT, 'S'), (Signal::STOP, 'T'), (Signal::KILL, 'Z')]
+    {
+        kill_process(Pid::from_child(&bishops), signal).unwrap();
+        wait_until(&format!("both were in state {state}"), || {
+            ids.split_whitespace().all(|id| state_of(id) == state)
+        });
+    }
+    bishops.wait().unwrap();
+}
+
+#[test]
+fn the_stack_follows_the_limit_on_memory() {
+    for (before, arguments, megabytes) in [
+        ("", JUDGE.to_owned(), 512),
+        ("", format!("{JUDGE} --memory-limit 400"), 800),
+        ("", format!("{JUDGE} --memory-limit 9000"), 2048),
+        ("", "stress --cases 1".to_owned(), 1024),
+        ("ulimit -Ss 8192; ulimit -Hs 65536;", JUDGE.to_owned(), 64),
+    ] {
+        let ran =
+            Folder::with(&[]).shell(&format!("{before} bishops {arguments} -- sh -c 'ulimit -s'"));
+        ran.prints(1, &format!("actual:   {}\n", megabytes * 1024));
+    }
+}
+
+/// The system's count of time can run ahead of the true one.
+#[test]
+fn the_system_holds_time_and_files_with_a_margin_and_its_signal_is_no_crash() {
+    let judge = |script| run(&format!("{JUDGE} --time-limit 20 -- sh -c '{script}'"), "");
+    judge("ulimit -t >&2").prints(1, "stderr:   31\n");
+    judge("head -c 40000000 /dev/zero > file; wc -c < file >&2")
+        .prints(1, &format!("{}\n", 33 << 20));
+    judge("kill -PROF $$").prints(1, "time limit");
+}
+
+#[test]
+fn a_huge_array_that_is_never_touched_passes() {
+    if !has("gcc") {
+        return;
+    }
+    let program = "#include <stdio.h>
+        volatile char kept[1500 << 20];
+        int main() { volatile char local[400 << 20]; local[7] = kept[7]; printf(\"%d\", local[7]); }";
+    let folder = Folder::with(&[("a.c", program)]);
+    folder.run(&format!("{JUDGE} a.c")).prints(0, "accepted");
+    if can_hide_proc() {
+        folder.set_up("gcc -O2 -fno-stack-clash-protection -o a a.c");
+        folder.shell(&format!("{HIDE_PROC} bishops {JUDGE} -- ./a")).prints(0, "accepted");
+    }
+}
+
+#[test]
+fn without_proc_the_system_holds_the_memory() {
+    if can_hide_proc() {
+        let ran =
+            Folder::with(&[]).shell(&format!("{HIDE_PROC} bishops {JUDGE} -- sh -c 'ulimit -d'"));
+        ran.prints(1, &format!("actual:   {}\n", (128 + 2048) * 1024));
+    }
+}
+
+#[test]
+fn without_proc_the_verdicts_stay() {
+    if !can_hide_proc() {
+        return;
+    }
+    let large_then_busy =
+        "sh -c 'x=$(head -c 60000000 /dev/zero | tr \"\\0\" x); while :; do :; done'";
+    let judge = "judge --case 25-full-10x10 --memory-limit 50";
+    let stress = "stress --case 25-full-10x10 --timeout 0.3 --shrink-time 0.1";
+    let slow = format!("'{}' slow", *SOLVER);
+    for (arguments, status, said) in [
+        (format!("{judge} --time-limit 0.5 -- {slow}"), 1, "no answer within 500ms; it used 0."),
+        (format!("{judge} --time-limit 0.1 -- {slow}"), 1, "different colours"),
+        (format!("{stress} -- {slow}"), 1, "different colours"),
+        (format!("{judge} --time-limit 2 -- {large_then_busy}"), 1, "too much memory"),
+        (format!("{judge} --time-limit 0.1 -- sleep 9"), 1, "it waited"),
+        (format!("{judge} -- '{}' none", *SOLVER), 0, "accepted"),
+    ] {
+        Folder::with(&[]).shell(&format!("{HIDE_PROC} bishops {arguments}")).prints(status, said);
+    }
+}
