@@ -22,16 +22,27 @@ pub enum Reading {
     Placements,
 }
 
+/// How a count may be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// Judges refuse a contestant's `+7`, `07` and `-0`.
+    Usual,
+    /// Files that users have stored may have those.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    Any,
+}
+
 /// A place in an output.
 pub struct Cursor {
     pub reading: Reading,
+    spelling: Spelling,
     /// The index of the next number.
     position: usize,
 }
 
 impl Cursor {
-    pub fn new(reading: Reading) -> Self {
-        Self { reading, position: 0 }
+    pub fn new(reading: Reading, spelling: Spelling) -> Self {
+        Self { reading, spelling, position: 0 }
     }
 
     /// Reads a count, and the pairs that follow it.
@@ -41,6 +52,9 @@ impl Cursor {
         solution: &Solution,
     ) -> Result<Answer, Rejection> {
         let is_count_alone = numbers.words_on_line_of(self.position) == 1;
+        if self.spelling == Spelling::Usual && !numbers.is_usual(self.position) {
+            return Err(self.unexpected(numbers, "a count with no `+` and no leading zero"));
+        }
         let count = self.take(numbers, "a count")?;
         let mut answer = self.read_pairs(numbers, count, solution)?;
         answer.has_line_for_each_pair &= is_count_alone;

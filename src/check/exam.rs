@@ -6,7 +6,7 @@
 
 use std::io::Read;
 
-use super::cursor::{Cursor, Reading};
+use super::cursor::{Cursor, Reading, Spelling};
 use super::numbers::Numbers;
 use super::rejection::Rejection;
 use crate::board::{Board, Square};
@@ -55,8 +55,7 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn new(reading: Reading) -> Self {
-        let cursor = Cursor::new(reading);
+    fn new(cursor: Cursor) -> Self {
         Self {
             cursor,
             first_fault: None,
@@ -89,8 +88,9 @@ impl Attempt {
 }
 
 impl<R: Read> Exam<R> {
-    pub fn new(output: R, readings: &[Reading]) -> Self {
-        let attempts = readings.iter().copied().map(Attempt::new).collect();
+    pub fn new(output: R, readings: &[Reading], spelling: Spelling) -> Self {
+        let attempt = |&reading| Attempt::new(Cursor::new(reading, spelling));
+        let attempts = readings.iter().map(attempt).collect();
         Self { numbers: Numbers::new(output), attempts, boards: 0 }
     }
 

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::cursor::Spelling;
 use super::exam::{ANY_READING, Exam};
 use super::rejection::Rejection;
 use crate::solve::Solution;
@@ -18,10 +19,10 @@ pub struct Judge<R> {
 impl<R: Read> Judge<R> {
     /// Judges `output`, which needs no buffer.
     pub fn new(output: R) -> Self {
-        Self { exam: Exam::new(output, ANY_READING), has_rejected: false }
+        Self { exam: Exam::new(output, ANY_READING, Spelling::Usual), has_rejected: false }
     }
 
-    /// Judges the next answer. Any optimal placement passes.
+    /// Judges the next answer. Any optimal placement passes. A count such as `+7` or `07` does not.
     ///
     /// # Errors
     /// If the answer is missing, malformed or not optimal.

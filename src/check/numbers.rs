@@ -14,6 +14,8 @@ const SHOWN: usize = 36;
 pub struct Numbers<R> {
     reader: TextLines<R>,
     values: Vec<i64>,
+    /// The positions of the values that are written like `+7`, `07` or `-0`, in order.
+    unusual: Vec<usize>,
     lines: Vec<OutputLine>,
     /// The start of each line, one after another.
     shown: String,
@@ -44,6 +46,7 @@ impl<R: Read> Numbers<R> {
         Self {
             reader: TextLines::new(output),
             values: Vec::new(),
+            unusual: Vec::new(),
             lines: Vec::new(),
             shown: String::new(),
             end: None,
@@ -68,6 +71,11 @@ impl<R: Read> Numbers<R> {
             Some(End::Failed { cause, is_io: true }) => Some(cause),
             _ => None,
         }
+    }
+
+    /// Whether the number at a position, which has been read, is written in the one usual way.
+    pub fn is_usual(&self, position: usize) -> bool {
+        self.unusual.binary_search(&position).is_err()
     }
 
     pub fn ends_at(&mut self, position: usize) -> bool {
@@ -128,6 +136,10 @@ impl<R: Read> Numbers<R> {
                 self.end = Some(End::NotANumber);
                 return;
             };
+            let has_leading_zero = word.trim_start_matches('-').starts_with('0') && word != "0";
+            if has_leading_zero || word.starts_with('+') {
+                self.unusual.push(self.values.len());
+            }
             self.values.push(value);
         }
     }

@@ -1,6 +1,6 @@
 //! The readings of an output.
 
-use super::cursor::Reading;
+use super::cursor::{Reading, Spelling};
 use super::exam::{ANY_READING, Exam};
 use super::numbers::{End, Numbers};
 use crate::board::samples::{drawn, square};
@@ -64,12 +64,12 @@ fn only_legal_pieces_that_are_too_few_are_kept() {
     for (output, pieces) in
         [("1 2 1", Some(vec![square(1, 0)])), ("1 3 1", None), ("1", None), ("3", None)]
     {
-        let mut exam = Exam::new(output.as_bytes(), ANY_READING);
+        let mut exam = Exam::new(output.as_bytes(), ANY_READING, Spelling::Usual);
         exam.add(&solve(&board, Piece::Bishop));
         let kept = exam.finish().unwrap().too_few.map(|too_few| too_few.placement);
         assert_eq!(kept, pieces, "{output}");
     }
-    let mut exam = Exam::new(&b"2"[..], &[Reading::Placements]);
+    let mut exam = Exam::new(&b"2"[..], &[Reading::Placements], Spelling::Usual);
     exam.add(&solve(&board, Piece::Bishop));
     assert!(exam.latest_rejection().is_some());
 }
@@ -86,7 +86,7 @@ fn each_board_gets_its_own_verdict_from_the_library() {
 #[test]
 fn the_end_comes_after_the_last_answer() {
     let board = drawn("11 11");
-    let mut exam = Exam::new(&b"2\n"[..], ANY_READING);
+    let mut exam = Exam::new(&b"2\n"[..], ANY_READING, Spelling::Usual);
     assert!(!exam.is_at_end());
     exam.add(&solve(&board, Piece::Bishop));
     assert!(exam.is_at_end());

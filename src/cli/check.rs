@@ -130,7 +130,7 @@ fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> Result<Option<Mi
     ensure!(stdins < 2, "only one argument can be standard input");
 
     let answer = files.answer.map(input::open).transpose()?;
-    let mut jury = answer.map(|answer| Marker::new(answer, Asked::Either, piece));
+    let mut jury = answer.map(|answer| Marker::for_jury(answer, piece));
     let asked = if args.placement { Asked::Placement } else { Asked::Either };
     let mut contestant = input::open(files.output).map(|output| Marker::new(output, asked, piece));
     for board in Input::open(&args.board, &rules, |guess| notes.push(format!("note: {guess}")))? {

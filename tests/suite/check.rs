@@ -283,3 +283,27 @@ fn a_checker_survives_a_sandbox_that_forbids_moving_threads() {
         );
     }
 }
+
+#[test]
+fn a_contestant_must_write_a_count_in_the_usual_way_and_stored_files_need_not() {
+    let folder = Folder::with(&[
+        ("in", "2\n1 1\n1 1\n"),
+        ("closed", "1\n0\n"),
+        ("stored", "+02\n01 01\n01 +2\n"),
+    ]);
+    for (board, output, status) in [
+        ("in", "+2", 2),
+        ("in", "02", 2),
+        ("in", "02\n1 1\n1 2", 2),
+        ("closed", "-0", 2),
+        ("closed", "00", 2),
+        ("closed", "0", 0),
+        ("in", "2\n01 01\n01 02", 0),
+    ] {
+        let said = if status == 0 { "accepted" } else { "no leading zero" };
+        Ran::of(&mut folder.command(&format!("check {board} -")), output).notes(status, said);
+    }
+    assert!(verdict(&drawn("11 11"), Piece::Bishop, "02").starts_with("unreadable output"));
+    Ran::of(&mut folder.command("check in - stored"), "2").notes(0, "accepted");
+    folder.run("explain --from stored in").prints(0, "your 2 bishops");
+}

@@ -104,6 +104,7 @@ fn each_way_to_fail_has_its_verdict() {
             "Score: 1 of 1 case, within 10 s (the judge's limit) and 128 MB",
         ),
         ("--problem jungol-1662", "echo 1", "accepted", "256 MB (our limit;"),
+        ("", "echo +1", "unreadable output", "no `+`"),
         ("", "echo 2", "wrong answer", "expected: 1\nactual:   2"),
         (
             "",

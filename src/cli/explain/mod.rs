@@ -17,7 +17,7 @@ use super::input::{self, Input};
 use super::marking::{Mistake, Verdict};
 use super::messages::{colours_of_stdout, note};
 use super::status::Status;
-use crate::check::cursor::{Cursor, Reading};
+use crate::check::cursor::{Cursor, Reading, Spelling};
 use crate::check::numbers::Numbers;
 use crate::problem::TooLarge;
 use crate::solve::PLAIN_CELLS;
@@ -107,7 +107,7 @@ fn read_one_board(args: &Args, rules: &Rules) -> anyhow::Result<Board> {
 /// Reads a legal placement of any size, and sorts it.
 fn read_placement(file: impl Read, solution: &Solution) -> Result<Vec<Square>, Rejection> {
     let mut numbers = Numbers::new(file);
-    let mut cursor = Cursor::new(Reading::Placements);
+    let mut cursor = Cursor::new(Reading::Placements, Spelling::Any);
     let words = (0..=2 * PLAIN_CELLS).take_while(|&position| numbers.get(position).is_ok()).count();
     // A count makes the number of words odd. A number alone on the first line is a count anyway.
     let has_no_count = words % 2 == 0 && numbers.words_on_line_of(0) > 1 && numbers.ends_at(words);

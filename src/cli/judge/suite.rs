@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::cases::{Case, StoredInput};
 use crate::cli::input::{self, Input};
-use crate::cli::marking::{Asked, Marker};
+use crate::cli::marking::Marker;
 use crate::escape::escaped;
 use crate::read::strict::{self, Demand};
 use crate::read::text::words;
@@ -68,7 +68,7 @@ fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case>
     answers.retain(|answer| answer.exists());
     ensure!(!answers.is_empty(), "{shown} has no answer beside it, as NAME.out or NAME.ans");
     for answer in answers {
-        let mut marker = Marker::new(input::open(&answer)?, Asked::Either, rules.piece());
+        let mut marker = Marker::for_jury(input::open(&answer)?, rules.piece());
         for board in &boards {
             marker.add(&solve(board, rules.piece()));
         }

@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::moves::Moves;
 use super::verdict::Verdict;
-use crate::check::cursor::Reading;
+use crate::check::cursor::{Reading, Spelling};
 use crate::check::exam::{ANY_READING, Exam};
 use crate::{Piece, Rejection, Solution, Square};
 
@@ -70,7 +70,12 @@ impl<R: Read> Marker<R> {
             Asked::Either => ANY_READING,
             Asked::Placement => &[Reading::Placements],
         };
-        Self { exam: Exam::new(output, readings), piece }
+        Self { exam: Exam::new(output, readings, Spelling::Usual), piece }
+    }
+
+    /// A marker for a stored answer, which may be written in any way.
+    pub fn for_jury(answer: R, piece: Piece) -> Self {
+        Self { exam: Exam::new(answer, ANY_READING, Spelling::Any), piece }
     }
 
     pub fn add(&mut self, solution: &Solution) {
