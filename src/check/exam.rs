@@ -126,11 +126,6 @@ impl<R: Read> Exam<R> {
         sensible.find_map(|attempt| attempt.latest_rejection.as_ref()).or(Some(rejection))
     }
 
-    /// Whether the output ends here in the first reading.
-    pub fn is_at_end(&mut self) -> bool {
-        self.attempts[0].cursor.finish(&mut self.numbers).is_ok()
-    }
-
     /// What is wrong with the whole output, now that all the boards have been added.
     pub fn finish(&mut self) -> Option<Fault> {
         for attempt in self.attempts.iter_mut().filter(|attempt| attempt.makes_sense) {

@@ -13,13 +13,13 @@ use crate::solve::Solution;
 /// counts, or a count and a cell, so an output has passed only after [`finish`](Self::finish).
 pub struct Judge<R> {
     exam: Exam<R>,
-    has_rejected: bool,
+    first_rejection: Option<Rejection>,
 }
 
 impl<R: Read> Judge<R> {
     /// Judges `output`, which needs no buffer.
     pub fn new(output: R) -> Self {
-        Self { exam: Exam::new(output, ANY_READING, Spelling::Usual), has_rejected: false }
+        Self { exam: Exam::new(output, ANY_READING, Spelling::Usual), first_rejection: None }
     }
 
     /// Judges the next answer. Any optimal placement passes. A count such as `+7` or `07` does not.
@@ -29,17 +29,17 @@ impl<R: Read> Judge<R> {
     pub fn answer(&mut self, solution: &Solution) -> Result<(), Rejection> {
         self.exam.add(solution);
         let Some(rejection) = self.exam.latest_rejection() else { return Ok(()) };
-        self.has_rejected = true;
+        self.first_rejection.get_or_insert(rejection.clone());
         Err(rejection.clone())
     }
 
-    /// Checks that nothing follows the last answer.
+    /// The verdict on the whole output.
     ///
     /// # Errors
-    /// If something does, or if it shows only now that an answer was wrong.
+    /// If any answer was wrong, or if something follows the last one.
     pub fn finish(mut self) -> Result<(), Rejection> {
-        if self.has_rejected && self.exam.is_at_end() {
-            return Ok(());
+        if let Some(rejection) = self.first_rejection {
+            return Err(rejection);
         }
         match self.exam.finish() {
             Some(fault) => Err(fault.rejection),

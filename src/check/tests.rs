@@ -80,16 +80,8 @@ fn each_board_gets_its_own_verdict_from_the_library() {
     let mut judge =
         Judge::new(&b"2\n1 1\n2 2\n6\n1 1\n1 2\n2 1\n1 1\n1 1\n1 1\n2\n1 1\n1 2\n1\n2\n"[..]);
     let verdicts = [(); 5].map(|()| judge.answer(&solve(&board, Piece::Bishop)).is_ok());
-    assert_eq!((verdicts, judge.finish()), ([false, false, true, false, true], Ok(())));
-}
-
-#[test]
-fn the_end_comes_after_the_last_answer() {
-    let board = drawn("11 11");
-    let mut exam = Exam::new(&b"2\n"[..], ANY_READING, Spelling::Usual);
-    assert!(!exam.is_at_end());
-    exam.add(&solve(&board, Piece::Bishop));
-    assert!(exam.is_at_end());
+    assert_eq!(verdicts, [false, false, true, false, true]);
+    assert!(judge.finish().unwrap_err().to_string().ends_with("(1,1) and (2,2) attack each other"));
 }
 
 #[test]
