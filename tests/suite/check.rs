@@ -233,7 +233,10 @@ fn contestants_see_only_the_verdict() {
         assert_eq!(folder.read("teammessage.txt"), of_hydro);
     }
     folder.run("check --as kattis in 0 .").notes(3, "not optimal");
-    assert!(folder.read("judgeerror.txt").contains("2 more would fit"));
+    assert!(folder.read("judgemessage.txt").contains("2 more would fit"));
+    for shown in ["judgeerror.txt", "teammessage.txt"] {
+        assert!(!folder.read(shown).contains(char::is_numeric), "{shown}");
+    }
 }
 
 #[test]

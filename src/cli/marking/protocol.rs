@@ -13,7 +13,7 @@ use crate::escape::{escaped, xml};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
-    /// Judges that run a checker as testlib does, such as ejudge
+    /// Judges that run a checker as testlib does, such as ejudge; Hydro would show the answer
     Testlib,
     /// Kattis, DOMjudge and Hydro
     Kattis,
@@ -107,7 +107,9 @@ impl Report {
             }
             Self::FeedbackFolder(folder) => {
                 if verdict == Verdict::JuryFault {
-                    write(&folder.join("judgeerror.txt"), message)?;
+                    // Hydro shows this file to contestants, and our message may have the answer.
+                    let notice = "the jury's files or arguments are broken; see judgemessage.txt";
+                    write(&folder.join("judgeerror.txt"), notice)?;
                 }
                 // Without this file, Hydro shows contestants the jury's.
                 write(&folder.join("teammessage.txt"), verdict.name())?;
