@@ -1,7 +1,7 @@
 //! The groups of cases that both `judge` and `stress` use.
 
 use super::case::Case;
-use super::maker::Maker;
+use super::maker::{EXTREMES, Maker};
 use super::test_input::Order;
 use crate::board::{Cell, Size};
 use crate::generate::family::*;
@@ -84,6 +84,32 @@ pub fn traps(maker: &mut Maker) -> Vec<Case> {
 
 fn has_holes_and_walls(maker: &Maker) -> bool {
     maker.rules.generates(Cell::Hole) && maker.rules.generates(Cell::Wall)
+}
+
+/// Each extreme with only walls and with only holes, where the problem has both. A program that
+/// gives a new number to a line at every wall overruns its array on the first form.
+pub fn extremes_in_both_forms(maker: &mut Maker) -> Vec<Case> {
+    if !has_holes_and_walls(maker) {
+        return Vec::new();
+    }
+    let mut recipes = Vec::new();
+    // A full board has no closed cell.
+    for family in EXTREMES.into_iter().filter(|&family| family != FULL) {
+        recipes.push(maker.square(family, maker.largest));
+    }
+    for size in thinnest_sizes(maker) {
+        recipes.push(maker.make(LAST_CELL, size));
+    }
+    let mut cases = Vec::new();
+    for mut recipe in recipes {
+        for (closed, suffix) in [(Closed::Walls, "-walls"), (Closed::Holes, "-holes")] {
+            recipe.family.closed = closed;
+            let mut case = Case::of(recipe.clone());
+            case.name += suffix;
+            cases.push(case);
+        }
+    }
+    cases
 }
 
 fn one_kind_of_closed_cell(maker: &mut Maker) -> Vec<Case> {

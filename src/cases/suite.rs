@@ -24,6 +24,7 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     if largest > rules.largest_side() && rules.most_boards() > 1 {
         suite.push(groups::most_boards(maker, largest));
     }
+    suite.extend(groups::extremes_in_both_forms(maker));
     Ok(suite)
 }
 

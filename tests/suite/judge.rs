@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, run};
+use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, has, run};
 use crate::common::{FAULTS, SIBLING_FAULTS};
 
 /// A folder whose suite `set` has one case.
@@ -289,4 +289,28 @@ fn a_run_that_a_closed_pipe_cuts_short_has_not_passed() {
     let ran = Folder::with(&[])
         .shell(&format!("{{ bishops judge -- {slowly}; echo $? >&2; }} | head -n 1"));
     assert_eq!(ran.stderr, "141\n");
+}
+
+#[test]
+fn a_program_that_numbers_a_line_at_every_wall_overruns_its_array() {
+    if !has("python3") {
+        return;
+    }
+    // It is right, unless nearly all the cells before an open one are walls.
+    let program = "import subprocess, sys
+text = sys.stdin.read()
+words = text.split()
+cells = ''.join(words[2:] if WALL == '2' else words[3:])
+assert OPEN not in cells or cells[:cells.rindex(OPEN)].count(WALL) < LAST
+subprocess.run([BISHOPS, 'solve', '--problem', PROBLEM], input=text, text=True)";
+    for (problem, open, wall, side) in [("boj-1760", '0', '2', 100), ("hdu-5093", '*', '#', 50)] {
+        let constants = format!(
+            "OPEN, WALL, LAST, BISHOPS, PROBLEM = '{open}', '{wall}', {}, '{BISHOPS}', '{problem}'\n",
+            side * side - 1
+        );
+        let folder = Folder::with(&[("a.py", &(constants + program))]);
+        folder.set_up(&format!("bishops gen --problem {problem} --seed 1 --suite all; mkdir set; mv all/*last-cell* set"));
+        let ran = folder.run(&format!("judge --problem {problem} --suite set a.py"));
+        ran.prints(1, &format!("-last-cell-{side}x{side}-walls:"));
+    }
 }
