@@ -5,6 +5,7 @@ mod check;
 mod explain;
 mod flags;
 mod generate;
+mod hunt;
 mod input;
 mod jobs;
 mod judge;

@@ -6,6 +6,7 @@
 mod args;
 mod json;
 mod marks;
+mod names;
 mod offers;
 mod plan;
 mod report;

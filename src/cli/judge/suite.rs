@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
+use super::names::{is_hidden, natural_order};
 use crate::cases::{Case, StoredInput};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::Marker;
@@ -16,9 +17,7 @@ use crate::{Rules, solve};
 /// Every `NAME.in` below a folder, or one such file. All are checked first, so that a fault of the
 /// jury blames no program.
 pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
     let mut files = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
         let path = entry.map_err(|error| anyhow!(escaped(error)))?.into_path();
@@ -36,23 +35,6 @@ fn case_name(root: &Path, path: &Path) -> String {
     let folder = if path == root { path.parent().unwrap_or(root) } else { root };
     let below = path.strip_prefix(folder).unwrap_or(path);
     below.with_extension("").to_string_lossy().into_owned()
-}
-
-/// One part of a name: a whole number, or any other byte.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Part {
-    number: Option<u64>,
-    bytes: Vec<u8>,
-}
-
-/// A key to sort by, in which digits count as numbers. So `case2` comes before `case10`.
-fn natural_order(name: &str) -> Vec<Part> {
-    let parts = name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
-    let part = |bytes: &[u8]| Part {
-        number: String::from_utf8_lossy(bytes).parse().ok(),
-        bytes: bytes.to_vec(),
-    };
-    parts.map(part).collect()
 }
 
 fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case> {

@@ -1,22 +1,19 @@
 //! `bishops stress`: finds a small input that breaks a program, saves it, and reports it.
 
 mod args;
-mod hunt;
 mod report;
-mod runner;
 mod save;
-mod shrink;
 mod summary;
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::hunt::FirstFailure;
+use super::hunt::{Hunt, Settings};
 use anyhow::{Result, ensure};
 pub use args::Args;
-use hunt::{Hunt, Settings};
 use report::{AMPLE_MEGABYTES, Reporter, Saved};
-use runner::FirstFailure;
 use save::Saver;
 
 use super::flags::{Inputs, TypedFlags, fresh_seed};

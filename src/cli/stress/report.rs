@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::args::Args;
-use super::hunt::{Ending, Settings};
-use super::runner::{CaseLabel, Counterexample};
 use super::summary;
 use crate::cli::case_files::CaseFiles;
 use crate::cli::flags::TypedFlags;
+use crate::cli::hunt::{CaseLabel, Counterexample};
+use crate::cli::hunt::{Ending, Settings};
 use crate::cli::marking::Verdict;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::offer::{Offer, path_word};

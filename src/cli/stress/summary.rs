@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::hunt::{Ending, Hunt, Settings};
-use super::runner::Records;
 use crate::Rules;
 use crate::board::counted;
 use crate::cases::TestInput;
 use crate::cli::flags::Inputs;
+use crate::cli::hunt::Records;
+use crate::cli::hunt::{Ending, Hunt, Settings};
 use crate::cli::marking::Asked;
 use crate::cli::program::child::megabytes;
 use crate::cli::program::language::Allowance;

@@ -1,5 +1,7 @@
 //! Finds an input that breaks a program, then a small one.
 
+mod runner;
+mod shrink;
 #[cfg(test)]
 mod tests;
 
@@ -7,12 +9,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::runner::{Counterexample, FirstFailure, RunProgram, Runner};
-use super::shrink::shrink_input;
 use crate::cases::{Case, TestInput, stress_cases};
 use crate::cli::marking::Verdict;
 use crate::cli::program::failure::Failure;
 use crate::problem::Rules;
+pub use runner::{CaseLabel, Counterexample, FirstFailure, Records};
+use runner::{RunProgram, Runner};
+use shrink::shrink_input;
 
 /// The cases tried on smaller sides, once an input shrinks no further.
 const SMALLER_CASES: usize = 300;

@@ -3,12 +3,12 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::Counterexample;
 use super::{Ending, Hunt, Settings};
 use crate::cases::TestInput;
 use crate::cli::marking::{Mistake, Verdict};
 use crate::cli::platform::Usage;
 use crate::cli::program::failure::{Cause, Failure, Outcome};
-use crate::cli::stress::runner::Counterexample;
 use crate::{Board, Piece, Rules, solve};
 
 /// Fails as its function says, notes every input, and stops after some runs.
