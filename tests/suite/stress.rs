@@ -265,6 +265,22 @@ mod processes {
     }
 
     #[test]
+    fn leftovers_end_with_their_own_program_and_not_with_another() {
+        // `early` leaves a daemon, and ends while `late` needs its own. `late` then looks at both.
+        let early = "#!/bin/sh\ncd $HERE; (setsid sleep 60 & echo $! > early.id)
+            until test -s late.id; do sleep 0.01; done; echo 0";
+        let late = "#!/bin/sh\ncd $HERE; (setsid sleep 60 & echo $! > late.id)
+            until test -s early.id; do sleep 0.01; done
+            while kill -0 $(cat early.id); do sleep 0.01; done; sleep 0.1
+            kill -0 $(cat late.id) && cat early.id late.id > ids && echo 0";
+        let folder = Folder::with(&[("early", early), ("late", late)]);
+        folder
+            .shell("chmod +x *; HERE=$PWD bishops judge --jobs 2 --case 01-empty-1x1 early late")
+            .ends_with(0);
+        assert_none_left(&folder);
+    }
+
+    #[test]
     fn a_process_that_we_did_not_start_is_spared() {
         // As with `> >(tee log)`, the shell's other child becomes ours.
         let script =

@@ -16,8 +16,8 @@ use super::proc;
 use crate::cli::platform::{State, Usage};
 use crate::threads::lock;
 
-/// How many groups there are.
-static RUNNING: Mutex<usize> = Mutex::new(0);
+/// The first process of each group.
+static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
 /// While this lives, programs stop and end with us, and those that leave their group are found.
 pub struct Supervisor {
@@ -44,9 +44,11 @@ pub struct Group {
 impl Group {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let ticket = Ticket::new(command);
+        #[cfg(target_os = "linux")]
+        super::strays::keep_together(command);
         let mut running = lock(&RUNNING);
         let child = command.process_group(0).spawn()?;
-        *running += 1;
+        running.push(Pid::from_child(&child));
         Ok(Self { child, usage: Usage::default(), status: None, ticket })
     }
 
@@ -120,11 +122,8 @@ impl Drop for Group {
     fn drop(&mut self) {
         self.end();
         let mut running = lock(&RUNNING);
-        *running -= 1;
-        // While other programs run, a stray could be one of theirs.
+        running.retain(|&id| id != Pid::from_child(&self.child));
         #[cfg(target_os = "linux")]
-        if *running == 0 {
-            super::strays::kill();
-        }
+        super::strays::kill(&running);
     }
 }

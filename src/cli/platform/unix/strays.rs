@@ -1,41 +1,64 @@
-//! Ends the processes of a tested program that left its process group. Linux only.
+//! Ends the processes that a program has left behind outside its process group. Linux only.
+//!
+//! A process whose parent has ended gets a new parent: the nearest ancestor that has asked for
+//! that. Each program asks, and so do we. So a process becomes our child only once its own program
+//! has ended, and we never take another program's process for a leftover.
+#![allow(unsafe_code)]
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::Command;
 use std::sync::OnceLock;
 
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid,
+    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
 
-/// Children that we did not start: a shell leaves one for `> >(tee log)`.
-static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+use super::proc;
 
-/// From now on, orphaned descendants become our children, where they can be found.
+/// Our children from before the first program: the guard, or one that a shell left for `> >(tee log)`.
+static OLDER_CHILDREN: OnceLock<Vec<Pid>> = OnceLock::new();
+
+/// From now on, what a program leaves behind becomes our child, where we can find it.
 pub fn adopt() {
-    INHERITED.get_or_init(children);
-    // If this is refused, the process groups still catch all but daemons.
-    let _ = set_child_subreaper(Some(getpid()));
+    OLDER_CHILDREN.get_or_init(children);
+    if proc::exists() {
+        become_parent_of_orphans();
+    }
 }
 
-/// Call this only while no tested program runs.
-pub fn kill() {
-    // Waiting fails once no child is left, which spares the search.
-    while let Ok(ended) = wait(WaitOptions::NOHANG) {
-        if ended.is_some() {
-            continue;
-        }
+/// Makes a program that is about to start keep its descendants for as long as it runs.
+pub fn keep_together(command: &mut Command) {
+    let ask = || {
+        become_parent_of_orphans();
+        Ok(())
+    };
+    // SAFETY: `ask` only makes system calls. It takes no lock, and does not allocate.
+    unsafe { command.pre_exec(ask) };
+}
+
+/// Ends all our children but the programs that are `running`. None may start meanwhile.
+pub fn kill(running: &[Pid]) {
+    let Some(older) = OLDER_CHILDREN.get() else { return };
+    // The children of a stray become ours when it ends, so we look again.
+    loop {
         let mut strays = children();
-        strays.retain(|pid| INHERITED.get().is_some_and(|spared| !spared.contains(pid)));
-        strays.retain(|&pid| kill_process(pid, Signal::KILL).is_ok());
+        strays.retain(|id| !older.contains(id) && !running.contains(id));
+        strays.retain(|&id| kill_process(id, Signal::KILL).is_ok());
         if strays.is_empty() {
             return;
         }
-        for pid in strays {
-            let _ = waitpid(Some(pid), WaitOptions::empty());
+        for id in strays {
+            let _ = waitpid(Some(id), WaitOptions::empty());
         }
     }
 }
 
+fn become_parent_of_orphans() {
+    // If this is refused, the process groups still catch all but daemons.
+    let _ = set_child_subreaper(Some(getpid()));
+}
+
 fn children() -> Vec<Pid> {
-    super::proc::children(Path::new("/proc/self")).into_iter().filter_map(Pid::from_raw).collect()
+    proc::children(Path::new("/proc/self")).into_iter().filter_map(Pid::from_raw).collect()
 }
