@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+import classroom
 import hard
 import regular
 import shapes
@@ -227,6 +228,15 @@ def forms(path: Path) -> None:
         experiment(path)
 
 
+def a_class(path: Path) -> None:
+    table("A class", "files", "`--jobs`", "s", "÷ the first row", "MB of `bishops`")
+    runs = [classroom.judge(path.with_name("class"), files, jobs) for files, jobs in ((12, 2), (12, 1), (120, 2))]
+    for run in runs:
+        if run.verdicts != runs[0].verdicts * (run.files // runs[0].files):
+            sys.exit(f"the verdicts differ: {run.verdicts}")
+        row(run.files, run.jobs, f"{run.seconds:.1f}", f"{run.seconds / runs[0].seconds:.2f}", f"{run.megabytes:.1f}")
+
+
 def sides(path: Path) -> None:
     curves: Curves = {name: [] for name in ("bishops", "wc -l", *PEERS, "backtracker")}
     table("The backtracker", "side, 50% open", "`--verify`, ms", "outcome")
@@ -275,7 +285,7 @@ def plot(curves: Curves) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (holes, walls, one_wall, peers, growth, forms, sides)}
+    parts = {part.__name__: part for part in (holes, walls, one_wall, peers, growth, forms, a_class, sides)}
     if set(sys.argv[1:]) - set(parts):
         sys.exit(f"usage: run.py [{'|'.join(parts)}]...")
     subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)

@@ -58,7 +58,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
+    pub fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
         let attempt = || {
             fs::create_dir_all(folder_of(path))?;
             let mut out = BufWriter::new(tempfile::tempfile_in(folder_of(path))?);

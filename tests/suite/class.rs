@@ -81,11 +81,8 @@ fn a_whole_class_gets_its_table_and_its_folder_stays_as_it_was() {
 fn what_has_no_verdict_is_named_and_the_others_are_judged() {
     let folder =
         Folder::with(&[("zero", "#!/bin/sh\necho 0"), ("notes.txt", "touch ran"), ("a.c", "")]);
-    let ran =
-        folder.shell("mkdir old; chmod +x *; CC=no-such-cc bishops judge --format json * gone");
-    for said in
-        ["old is a folder", "notes.txt is no program", "no-such-cc", "set CC", "no file gone"]
-    {
+    let ran = folder.shell("chmod +x *; CC=no-such-cc bishops judge --format json * gone");
+    for said in ["notes.txt is no program", "no-such-cc", "set CC", "no file gone"] {
         ran.notes(2, said);
     }
     let row: Value = ran.stdout.parse().unwrap();

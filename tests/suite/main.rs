@@ -5,6 +5,8 @@ mod check;
 #[cfg(unix)]
 mod class;
 mod cli;
+#[cfg(unix)]
+mod coach;
 mod common;
 mod explain;
 mod generate;

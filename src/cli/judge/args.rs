@@ -9,14 +9,14 @@ use crate::cli::program::ProgramArgs;
 /// Give programs the verdicts that a judge would, with their time and memory
 #[derive(clap::Args)]
 #[command(
-    override_usage = "bishops judge [OPTIONS] <FILE>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
+    override_usage = "bishops judge [OPTIONS] <FILE or FOLDER>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
     after_help = "\
 Exit status: 0 all are accepted, 1 some are not, 2 bad usage, a broken suite or a missing compiler
 This is no sandbox: the programs run with all your rights.
 
 Examples:
   bishops judge main.cpp
-  bishops judge --size 30 class/*
+  bishops judge submissions --format csv --reports feedback > marks.csv
   bishops judge --problem boj-2570 --time-limit 5 -- ./my-solution"
 )]
 pub struct Args {
@@ -35,6 +35,16 @@ pub struct Args {
     /// What to print
     #[arg(long, default_value = "text")]
     pub format: FormatName,
+    /// Run every case of a file, even after a failure, for a partial mark
+    #[arg(long, conflicts_with = "command")]
+    pub keep_going: bool,
+    /// Write a report for each row into DIR, which must be new or empty
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    pub reports: Option<PathBuf>,
+    /// How many files to judge at once [default: the number of cores]
+    #[arg(long, value_name = "COUNT", conflicts_with = "command")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
     #[command(flatten)]
     pub program: ProgramArgs,
     #[command(flatten)]
@@ -47,4 +57,6 @@ pub enum FormatName {
     Text,
     /// One object a file, or one a case of a command; the rest goes to stderr
     Json,
+    /// One row a program, for a spreadsheet; the rest goes to stderr
+    Csv,
 }

@@ -24,6 +24,9 @@ struct FileObject<'a> {
     case: Option<&'a str>,
     seconds: Box<RawValue>,
     megabytes: Box<RawValue>,
+    language: Option<&'static str>,
+    passed: Option<usize>,
+    cases: usize,
 }
 
 pub fn case_line(result: &CaseResult) -> Result<String> {
@@ -42,6 +45,9 @@ pub fn row_line(row: &Row) -> Result<String> {
         case: row.case.as_deref(),
         seconds: seconds(row.usage)?,
         megabytes: peak(row.usage)?,
+        language: row.language,
+        passed: row.passed,
+        cases: row.cases,
     })
 }
 

@@ -41,12 +41,6 @@ pub struct Failed<'a> {
     pub failure: &'a Failure,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AfterFailure {
-    Stop,
-    KeepGoing,
-}
-
 /// Builds a file and runs it. `on_result` gets each result as soon as it is known.
 pub fn judge_file<'a>(
     plan: &'a Plan,
@@ -56,16 +50,14 @@ pub fn judge_file<'a>(
 ) -> Result<Judged<'a>> {
     Ok(match build(path, language, plan.megabytes.value)? {
         Built::CompileError(source, error) => Judged::CompileError(source, error),
-        Built::Program(program) => {
-            Judged::Ran(run_cases(plan, program, AfterFailure::Stop, on_result)?)
-        }
+        Built::Program(program) => Judged::Ran(run_cases(plan, program, on_result)?),
     })
 }
 
 pub fn run_cases(
     plan: &Plan,
     program: Program,
-    after_failure: AfterFailure,
+
     mut on_result: impl FnMut(&CaseResult) -> Result<()>,
 ) -> Result<Marks<'_>> {
     let mut results = Vec::new();
@@ -77,7 +69,7 @@ pub fn run_cases(
         let result = CaseResult { case, longest_side: input.longest_side(), outcome };
         on_result(&result)?;
         results.push(result);
-        if has_failed && after_failure == AfterFailure::Stop {
+        if has_failed && !plan.keeps_going {
             break;
         }
     }

@@ -23,7 +23,13 @@ impl Offers<'_> {
     /// Runs only the case that failed.
     pub fn again(&self) -> Offer {
         Offer::new("judge")
-            .typed(self.typed.all_but(&["--case", "--format"]))
+            .typed(self.typed.all_but(&[
+                "--case",
+                "--format",
+                "--keep-going",
+                "--reports",
+                "--jobs",
+            ]))
             .flag("--case", self.failed.case.name())
             .words(&self.program.arguments)
     }

@@ -20,6 +20,8 @@ pub struct Plan {
     /// The limits before any allowance.
     pub time: Limit<Duration>,
     pub megabytes: Limit<u64>,
+    /// Whether a program is run on the cases after its first failure too.
+    pub keeps_going: bool,
     asked: Asked,
 }
 
@@ -55,6 +57,7 @@ impl Plan {
             time: limit(args.time_limit, judges_time, OUR_TIME, &inputs),
             megabytes: limit(args.memory_limit, inputs.site.megabytes, OUR_MEGABYTES, &inputs),
             asked: if args.program.placement { Asked::Placement } else { Asked::Count },
+            keeps_going: args.keep_going || args.program.files.is_empty(),
             inputs,
             cases,
         })

@@ -1,42 +1,83 @@
 //! The report on one program: its verdict, its first failure, and what to do next.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::marks::{Failed, Judged, Marks};
 use super::offers::Offers;
 use super::plan::Plan;
-use super::text;
+use super::text::{self, Columns};
 use crate::board::counted;
+use crate::cases::TestInput;
 use crate::cli::flags::TypedFlags;
+use crate::cli::hunt::{Counterexample, Ending, Hunt, Settings};
 use crate::cli::marking::Verdict;
 use crate::cli::program::hint::{self, Evidence};
-use crate::cli::program::show;
+use crate::cli::program::language::LANGUAGES;
+use crate::cli::program::{Program, show};
+use crate::cli::signals;
 use crate::escape::escaped;
+use crate::render::Colours;
+
+const SHRINK_TIME: Duration = Duration::from_secs(4);
+/// The most files that are listed where there is no program.
+const MOST_FILES: usize = 20;
 
 pub struct Reporter<'a> {
     pub plan: &'a Plan,
     pub typed: &'a TypedFlags,
+    pub colours: Colours,
+    pub shrinking: Shrinking,
+}
+
+/// When a failing input is made smaller. That takes some seconds.
+#[derive(Clone, Copy)]
+pub enum Shrinking {
+    Never,
+    Always,
+}
+
+/// A failing input after shrinking.
+struct Shrunk {
+    example: Counterexample,
+    /// `None` if the program could no longer be run.
+    ending: Option<Ending>,
 }
 
 impl Reporter<'_> {
-    pub fn write(&self, out: &mut dyn Write, judged: &Judged) -> Result<()> {
-        let marks = match judged {
-            Judged::CompileError(source, error) => {
-                return Ok(show::compile_error(out, source, error)?);
+    /// All that `judge FILE` prints.
+    pub fn with_case_lines(&self, judged: &Judged) -> Result<Vec<u8>> {
+        let mut out = Vec::new();
+        if let Judged::Ran(marks) = judged {
+            let columns = Columns::new(self.plan, []);
+            for result in &marks.results {
+                writeln!(out, "{}", columns.case_line(result))?;
             }
-            Judged::Ran(marks) => marks,
-        };
-        self.write_verdict(out, marks)?;
-        match marks.failures().next() {
-            Some(first) => self.write_failure(out, marks, first)?,
-            None => writeln!(
-                out,
-                "Passing is no proof that it is right; `bishops stress` tries many more cases."
-            )?,
         }
-        Ok(())
+        out.extend(self.report(judged)?);
+        Ok(out)
+    }
+
+    /// What follows the lines of the cases.
+    pub fn report(&self, judged: &Judged) -> Result<Vec<u8>> {
+        let mut out = Vec::new();
+        match judged {
+            Judged::CompileError(source, error) => show::compile_error(&mut out, source, error)?,
+            Judged::Ran(marks) => {
+                self.write_verdict(&mut out, marks)?;
+                match marks.failures().next() {
+                    Some(first) => self.write_failure(&mut out, marks, first)?,
+                    None => writeln!(
+                        out,
+                        "Passing is no proof that it is right; `bishops stress` tries many more cases."
+                    )?,
+                }
+            }
+        }
+        Ok(out)
     }
 
     fn write_verdict(&self, out: &mut dyn Write, marks: &Marks) -> Result<()> {
@@ -46,6 +87,9 @@ impl Reporter<'_> {
         let result = match marks.verdict() {
             _ if marks.program.is_command() => format!("Score: {passed} of {all}"),
             Verdict::Accepted => format!("Verdict: accepted on {all}"),
+            verdict if plan.keeps_going => {
+                format!("Verdict: {}; it passes {passed} of {all}", verdict.name())
+            }
             verdict => format!("Verdict: {} after passing {passed} of {all}", verdict.name()),
         };
         writeln!(out)?;
@@ -63,9 +107,20 @@ impl Reporter<'_> {
 
     fn write_failure(&self, out: &mut dyn Write, marks: &Marks, first: Failed) -> Result<()> {
         let rules = &self.plan.inputs.rules;
+        let program = &marks.program;
         let input = first.case.input()?;
         writeln!(out, "The first failure is {}:", escaped(first.case.name()))?;
         show::failure(out, first.failure, &first.case.text(&input, rules)?, &input.boards, rules)?;
+
+        let offers = Offers { plan: self.plan, typed: self.typed, program, failed: first };
+        let shrink_offer = offers.shrink()?;
+        if shrink_offer.is_some() && self.should_shrink(first) {
+            let shrunk = self.shrink(
+                program,
+                Counterexample { input: input.clone(), failure: first.failure.clone() },
+            )?;
+            self.write_shrunk(out, &shrunk, &input)?;
+        }
 
         let evidence = Evidence {
             failure: first.failure,
@@ -75,15 +130,67 @@ impl Reporter<'_> {
             passes_smaller: passes_smaller(marks, first),
         };
         show::labelled(out, "hint:", hint::for_failure(&evidence))?;
-        let note =
-            marks.failures().find_map(|failed| hint::for_command(failed.failure, &marks.program));
+        let note = marks.failures().find_map(|failed| hint::for_command(failed.failure, program));
         show::labelled(out, "note:", note)?;
-
-        let offers =
-            Offers { plan: self.plan, typed: self.typed, program: &marks.program, failed: first };
         show::labelled(out, "again:", [offers.again()])?;
         show::labelled(out, "get it:", offers.get_it())?;
-        show::labelled(out, "shrink:", offers.shrink()?)?;
+        show::labelled(out, "shrink:", shrink_offer)?;
+        Ok(())
+    }
+
+    fn should_shrink(&self, failed: Failed) -> bool {
+        // A broken limit would only shrink to an input that barely breaks it.
+        let has_cause_in_board = matches!(
+            failed.failure.verdict(),
+            Verdict::WrongAnswer | Verdict::Crash | Verdict::Unreadable
+        );
+        match self.shrinking {
+            Shrinking::Never => false,
+            Shrinking::Always => has_cause_in_board,
+        }
+    }
+
+    fn shrink(&self, program: &Program, mut example: Counterexample) -> Result<Shrunk> {
+        let inputs = &self.plan.inputs;
+        let settings = Settings {
+            rules: &inputs.rules,
+            largest: inputs.largest,
+            seed: 1,
+            cases: usize::MAX,
+            jobs: 1,
+            timeout: self.plan.time_for(program),
+            shrink_time: SHRINK_TIME,
+        };
+        let trial = self.plan.trial(program);
+        let run =
+            |input: &TestInput, time| trial.run(&input.text(&inputs.rules)?, &input.boards, time);
+        let ending = Hunt::new(&run, &settings).minimise(&mut example, |_| {}).ok();
+        signals::check()?;
+        Ok(Shrunk { example, ending })
+    }
+
+    fn write_shrunk(
+        &self,
+        out: &mut dyn Write,
+        shrunk: &Shrunk,
+        original: &TestInput,
+    ) -> Result<()> {
+        let rules = &self.plan.inputs.rules;
+        let Counterexample { input, failure } = &shrunk.example;
+        writeln!(out)?;
+        if shrunk.ending == Some(Ending::Unsteady) {
+            writeln!(
+                out,
+                "The program does not answer the same way twice, so this may not fail every time."
+            )?;
+        }
+        if input != original {
+            writeln!(out, "Shrunk to {}, it still fails:\n", show::sizes(&input.boards))?;
+        }
+        show::picture(out, failure, &input.boards, rules, self.colours)?;
+        if input != original {
+            show::failure(out, failure, &input.text(rules)?, &input.boards, rules)?;
+        }
         Ok(())
     }
 }
@@ -96,4 +203,26 @@ fn passes_smaller(marks: &Marks, first: Failed) -> bool {
     is_crash
         && passes_first_case
         && marks.failures().all(|other| other.longest_side >= first.longest_side)
+}
+
+/// The report on a student's file or folder that has these `files`, but no source file.
+pub fn no_program(path: &Path, files: &[PathBuf]) -> String {
+    let mut report =
+        format!("Verdict: no program\nThere is no source file in {}.\n", escaped(path.display()));
+    report += if files.is_empty() { "It has no files.\n" } else { "We found only:\n" };
+    for file in files.iter().take(MOST_FILES) {
+        report += &format!("  {}\n", escaped(file.display()));
+    }
+    if files.len() > MOST_FILES {
+        report += &format!("  and {} more\n", files.len() - MOST_FILES);
+    }
+    let mut endings: Vec<_> =
+        LANGUAGES.iter().map(|language| format!(".{}", language.endings[0])).collect();
+    endings.dedup();
+    report
+        + &format!("Send the source file itself, with an ending such as {}.\n", endings.join(" "))
+}
+
+pub fn not_judged(error: &anyhow::Error) -> String {
+    format!("This file was not judged. That is not a fault of the program.\nerror: {error:#}\n")
 }

@@ -1,14 +1,18 @@
-//! One file's line in the table of a class. Every format prints it from here.
-
-use std::path::Path;
+//! One program's line in the table of a class. Every format prints it from here.
 
 use super::marks::Judged;
+use super::plan::Plan;
 use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 
 pub struct Row {
     pub program: String,
+    /// Only a source file has this.
+    pub language: Option<&'static str>,
     pub verdict: Verdict,
+    /// The number of cases that it has passed. `None` if it was not judged, so it has no mark.
+    pub passed: Option<usize>,
+    pub cases: usize,
     /// The first case that failed.
     pub case: Option<String>,
     /// The most that any case used.
@@ -16,14 +20,27 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn of(path: &Path, judged: &Judged) -> Self {
-        let program = path.to_string_lossy().into_owned();
-        let mut row =
-            Self { program, verdict: judged.verdict(), case: None, usage: Usage::default() };
+    pub fn of(plan: &Plan, program: String, judged: &Judged) -> Self {
+        let mut row = Self::without_runs(plan, program, judged.verdict());
+        row.language = judged.source().map(|source| source.language.name);
         if let Judged::Ran(marks) = judged {
+            row.passed = Some(marks.passed());
             row.case = marks.failures().next().map(|first| first.case.name());
             row.usage = marks.most_used();
         }
         row
+    }
+
+    pub fn without_runs(plan: &Plan, program: String, verdict: Verdict) -> Self {
+        let passed = (verdict != Verdict::NotJudged).then_some(0);
+        Self {
+            program,
+            language: None,
+            verdict,
+            passed,
+            cases: plan.cases.len(),
+            case: None,
+            usage: Usage::default(),
+        }
     }
 }

@@ -13,11 +13,14 @@ use crate::escape::escaped;
 pub struct Columns {
     program: usize,
     case: usize,
+    /// Whether each row ends with its partial mark.
+    has_marks: bool,
 }
 
 impl Columns {
     pub fn new(plan: &Plan, programs: impl IntoIterator<Item = String>) -> Self {
-        Self { program: widest(programs), case: widest(plan.cases.iter().map(|case| case.name())) }
+        let case = widest(plan.cases.iter().map(|case| case.name()));
+        Self { program: widest(programs), case, has_marks: plan.keeps_going }
     }
 
     pub fn case_line(&self, result: &CaseResult) -> String {
@@ -28,7 +31,14 @@ impl Columns {
     pub fn row_line(&self, row: &Row) -> String {
         let program = padded(&row.program, self.program);
         let case = padded(row.case.as_deref().unwrap_or("-"), self.case);
-        format!("{program}  {:17}  {case} {}", row.verdict.name(), figures(row.usage))
+        let mut line =
+            format!("{program}  {:17}  {case} {}", row.verdict.name(), figures(row.usage));
+        if self.has_marks
+            && let Some(passed) = row.passed
+        {
+            line += &format!("  {passed:3} of {}", row.cases);
+        }
+        line
     }
 }
 

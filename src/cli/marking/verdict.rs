@@ -10,6 +10,10 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     CompileError,
+    /// A student's folder has no source file.
+    NoProgram,
+    /// We could not try a file of a class, through no fault of the student.
+    NotJudged,
     /// The program is not to blame: the judge's own files or arguments are broken.
     JuryFault,
 }
@@ -26,6 +30,8 @@ impl Verdict {
             Self::MemoryLimit => "memory limit",
             Self::OutputLimit => "output limit",
             Self::CompileError => "compile error",
+            Self::NoProgram => "no program",
+            Self::NotJudged => "not judged",
             Self::JuryFault => "error",
         }
     }

@@ -14,7 +14,7 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     #[arg(value_parser = LANGUAGES.each_ref().map(|language| language.name))]
     language: Option<String>,
-    /// Source files, or executable files
+    /// Source files, or executable files; `judge` takes folders too
     #[arg(value_name = "FILE", conflicts_with = "command")]
     pub files: Vec<PathBuf>,
     /// In place of files: a program and its arguments, run without a shell in this folder

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::compiler::CompileError;
 use super::failure::Failure;
 use super::ready::Source;
+use crate::board::counted;
 use crate::cli::marking::{Mistake, Verdict};
 use crate::escape::first_lines;
 use crate::render::{Colours, Draw, Picture, text};
@@ -22,7 +23,17 @@ const WIDEST_INPUT: usize = 70;
 const MOST_LISTED: usize = 8;
 const COMPILER_LINES: usize = 10;
 
-/// Draws the board whose answer is wrong, if it is small.
+/// The index of the board that a wrong answer or a crash is on, if we know that and it is small.
+fn board_to_draw(failure: &Failure, boards: &[Board]) -> Option<usize> {
+    let index = match failure.verdict() {
+        Verdict::WrongAnswer => failure.mistake()?.board_index?,
+        Verdict::Crash if boards.len() == 1 => 0,
+        _ => return None,
+    };
+    (boards[index].size().longest_side() <= LARGEST_DRAWN).then_some(index)
+}
+
+/// Draws the board that a program fails on, if it is small.
 pub fn picture(
     out: &mut dyn Write,
     failure: &Failure,
@@ -30,16 +41,10 @@ pub fn picture(
     rules: &Rules,
     colours: Colours,
 ) -> io::Result<()> {
-    let Some(mistake) = failure.mistake().filter(|mistake| mistake.verdict == Verdict::WrongAnswer)
-    else {
-        return Ok(());
-    };
-    let Some(index) = mistake.board_index else { return Ok(()) };
+    let Some(index) = board_to_draw(failure, boards) else { return Ok(()) };
     let board = &boards[index];
-    if board.size().longest_side() > LARGEST_DRAWN {
-        return Ok(());
-    }
-    let mut picture = if let Some(too_few) = &mistake.too_few {
+    let too_few = failure.mistake().and_then(|mistake| mistake.too_few.as_ref());
+    let mut picture = if let Some(too_few) = too_few {
         writeln!(out, "Your program's pieces:")?;
         Picture::with_pieces(board, rules.piece(), too_few.placement.clone())
     } else {
@@ -92,8 +97,14 @@ pub fn built_with(source: &Source) -> String {
     format!("The compiler for {} was {}.", source.language.name, source.built_with)
 }
 
+/// "3×3", or "2 boards (3×3, 1×1)".
+pub fn sizes(boards: &[Board]) -> String {
+    let sizes = listed(boards, |board| board.size().to_string());
+    if boards.len() == 1 { sizes } else { format!("{} ({sizes})", counted(boards.len(), "board")) }
+}
+
 /// One `item` for each of the first few boards, with commas between them.
-pub fn listed(boards: &[Board], item: impl Fn(&Board) -> String) -> String {
+fn listed(boards: &[Board], item: impl Fn(&Board) -> String) -> String {
     let mut items: Vec<_> = boards.iter().take(MOST_LISTED).map(item).collect();
     if boards.len() > MOST_LISTED {
         items.push("…".to_owned());

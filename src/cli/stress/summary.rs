@@ -70,14 +70,7 @@ fn broken_limits(records: &Records, site: &Site, allowance: Allowance) -> Vec<St
 /// One sentence on how small the input is now. `ending` is `None` if an error stopped the shrinking.
 pub fn of_shrinking(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> String {
     let boards = &input.boards[..];
-    let size = match boards {
-        [board] => board.size().to_string(),
-        _ => format!(
-            "{} ({})",
-            counted(boards.len(), "board"),
-            show::listed(boards, |board| board.size().to_string())
-        ),
-    };
+    let size = show::sizes(boards);
     let is_at_limit = boards.iter().any(|board| !rules.is_within_limits_after_closing(board, 1));
     let or_limit = if is_at_limit { ", or breaks the judge's limits" } else { "" };
     match ending {

@@ -14,18 +14,20 @@ pub struct Language {
     pub allowance: Allowance,
 }
 
+const CPP_ENDINGS: &[&str] = &["cpp", "cc", "cxx", "c++"];
+
 /// Of two languages with the same ending, the first is the default.
 pub static LANGUAGES: [Language; 8] = [
     Language { name: "c", endings: &["c"], tool: Tool::C, allowance: Allowance::NONE },
     Language {
         name: "c++",
-        endings: &["cpp", "cc", "cxx", "c++"],
+        endings: CPP_ENDINGS,
         tool: Tool::Cpp { standard: "gnu++17" },
         allowance: Allowance::NONE,
     },
     Language {
         name: "c++20",
-        endings: &["cpp"],
+        endings: CPP_ENDINGS,
         tool: Tool::Cpp { standard: "gnu++20" },
         allowance: Allowance::NONE,
     },

@@ -1,0 +1,50 @@
+"""Times `bishops judge` on a class of students."""
+
+import json
+import re
+import shutil
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import BISHOPS, ROOT
+
+# The students hand in these programs in turn. Four are right, and two are wrong.
+PROGRAMS = [
+    "tests/class/Copying.java",
+    "tests/class/random.py",
+    "tests/class/deep.js",
+    "tests/class/stack.cpp",
+    "data/student.c",
+    "tests/class/typo.cpp",
+]
+
+
+@dataclass
+class Run:
+    files: int
+    jobs: int
+    seconds: float
+    megabytes: float
+    verdicts: list[str]
+
+
+def judge(folder: Path, files: int, jobs: int) -> Run:
+    shutil.rmtree(folder, ignore_errors=True)
+    for number in range(files):
+        student = folder / f"student{number}"
+        student.mkdir(parents=True)
+        shutil.copy(ROOT / PROGRAMS[number % len(PROGRAMS)], student)
+
+    command = [BISHOPS, "judge", str(folder), "--format", "json", "--jobs", str(jobs)]
+    verdicts = []
+    kilobytes = 0
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as bishops:
+        for line in bishops.stdout or []:
+            verdicts.append(json.loads(line)["verdict"])
+            # GNU time would report the largest compiler, so we read the peak of `bishops` itself.
+            if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{bishops.pid}/status").read_text()):
+                kilobytes = int(peak[1])
+    return Run(files, jobs, time.perf_counter() - start, kilobytes * 1024 / 1e6, verdicts)

@@ -1,0 +1,153 @@
+//! Judges many files, several at a time. Each gets a row, and perhaps a report in a file.
+
+mod entries;
+mod feedback;
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use entries::{Entry, Kind};
+use feedback::Feedback;
+
+use super::args::Args;
+use super::marks::{self, Judged};
+use super::plan::Plan;
+use super::printer::Printer;
+use super::report::{self, Reporter, Shrinking};
+use super::row::Row;
+use super::text;
+use crate::cli::flags::TypedFlags;
+use crate::cli::marking::Verdict;
+use crate::cli::program::language::Language;
+use crate::cli::program::show;
+use crate::cli::progress::{self, Bar};
+use crate::cli::{jobs, messages, signals};
+use crate::render::Colours;
+
+pub struct Class<'a> {
+    args: &'a Args,
+    entries: Vec<Entry>,
+    /// The folder, if the coach has named just one.
+    folder: Option<&'a Path>,
+}
+
+/// All that is kept of one entry. Its program and its temporary folder are gone.
+struct Marked {
+    row: Row,
+    /// This is empty unless there is a folder for reports.
+    report: Vec<u8>,
+    /// Sentences about its language, for the end of the table.
+    about_language: Vec<String>,
+}
+
+impl<'a> Class<'a> {
+    pub fn new(args: &'a Args, paths: &'a [PathBuf]) -> Result<Self> {
+        if let Some(reports) = &args.reports {
+            feedback::prepare(reports)?;
+        }
+        let folder = match paths {
+            [only] if only.is_dir() => Some(only.as_path()),
+            _ => None,
+        };
+        Ok(Self { args, entries: entries::find(paths, args.reports.as_deref()), folder })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.entries.iter().map(|entry| entry.path.display().to_string())
+    }
+
+    /// Prints the rows and writes the reports. Returns the words that follow the table.
+    pub fn judge(&self, plan: &Plan, typed: &TypedFlags, printer: &mut Printer) -> Result<Vec<u8>> {
+        let reporter =
+            Reporter { plan, typed, colours: Colours::Off, shrinking: Shrinking::Always };
+        let mut feedback =
+            self.args.reports.as_deref().map(|reports| Feedback::new(reports, self.folder));
+        let mut about_languages = BTreeSet::new();
+        let take = |entry: &Entry, marked: Result<Marked>| {
+            progress::wipe();
+            // After Ctrl-C we print no more, because the signal may have spoilt this result.
+            signals::check()?;
+            let marked = match marked {
+                Ok(marked) => marked,
+                // A missing compiler is not the student's fault, so the file gets no verdict.
+                Err(error) => {
+                    printer.status.raise_to(messages::error(&error));
+                    if matches!(entry.kind, Kind::Named) {
+                        return Ok(());
+                    }
+                    without_runs(plan, entry, Verdict::NotJudged, report::not_judged(&error))
+                }
+            };
+            if let Some(feedback) = &mut feedback {
+                feedback.write(&entry.path, &marked.report)?;
+            }
+            about_languages.extend(marked.about_language);
+            printer.row(&marked.row)
+        };
+
+        let bar = Bar::after(Duration::ZERO);
+        let total = self.entries.len() as u64;
+        let show_progress =
+            |done| bar.update(|| format!("judging {}", progress::share(done as u64, total)));
+        let mark = |entry: &Entry| self.mark(entry, &reporter);
+        let judged =
+            jobs::in_order(jobs::threads(self.args.jobs), &self.entries, mark, show_progress, take);
+        progress::wipe();
+        judged?;
+
+        let mut words = Vec::new();
+        writeln!(words, "\nEach ran {}", text::conditions(plan))?;
+        for sentence in about_languages {
+            writeln!(words, "{sentence}")?;
+        }
+        let counts = printer.count_of_verdicts();
+        if !counts.is_empty() {
+            writeln!(words, "In all: {counts}.")?;
+        }
+        Ok(words)
+    }
+
+    fn mark(&self, entry: &Entry, reporter: &Reporter) -> Result<Marked> {
+        let plan = reporter.plan;
+        let chosen = self.args.program.language();
+        let language = match &entry.kind {
+            Kind::Named => chosen,
+            // In a folder, `--language` only chooses between the languages of an ending.
+            Kind::Found => chosen
+                .filter(|language| language.ending_of(&entry.path).is_some())
+                .or(Language::of_file(&entry.path)),
+            Kind::NoProgram { files } => {
+                return Ok(without_runs(
+                    plan,
+                    entry,
+                    Verdict::NoProgram,
+                    report::no_program(&entry.path, files),
+                ));
+            }
+        };
+        let judged = marks::judge_file(plan, &entry.path, language, |_| Ok(()))?;
+
+        let mut about_language = Vec::from_iter(judged.source().map(show::built_with));
+        let mut report = Vec::new();
+        if let Judged::Ran(marks) = &judged {
+            about_language
+                .extend(marks.program.about_allowance(plan.time.value, Some(plan.megabytes.value)));
+        }
+        if self.args.reports.is_some() {
+            report = reporter.with_case_lines(&judged)?;
+        }
+        Ok(Marked {
+            row: Row::of(plan, entry.path.display().to_string(), &judged),
+            report,
+            about_language,
+        })
+    }
+}
+
+fn without_runs(plan: &Plan, entry: &Entry, verdict: Verdict, report: String) -> Marked {
+    let row = Row::without_runs(plan, entry.path.display().to_string(), verdict);
+    Marked { row, report: report.into_bytes(), about_language: Vec::new() }
+}

@@ -1,0 +1,82 @@
+//! Prints the lines of `judge` in the chosen format, and keeps count of the verdicts in them.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::args::FormatName;
+use super::marks::CaseResult;
+use super::row::Row;
+use super::text::Columns;
+use super::{json, sheet};
+use crate::cli::marking::Verdict;
+use crate::cli::status::Status;
+
+pub struct Printer {
+    format: FormatName,
+    columns: Columns,
+    /// How many rows have each verdict.
+    rows: BTreeMap<Verdict, usize>,
+    /// The exit status so far. A line counts even if it could not be printed.
+    pub status: Status,
+}
+
+impl Printer {
+    pub fn new(format: FormatName, columns: Columns) -> Self {
+        Self { format, columns, rows: BTreeMap::new(), status: Status::Done }
+    }
+
+    pub fn start(&self) -> Result<()> {
+        if self.format == FormatName::Csv { print(&sheet::header()) } else { Ok(()) }
+    }
+
+    pub fn case(&mut self, result: &CaseResult) -> Result<()> {
+        self.add_to_status(result.outcome.verdict());
+        match self.format {
+            FormatName::Text => print(&self.columns.case_line(result)),
+            FormatName::Json => print(&json::case_line(result)?),
+            // A sheet has only the row of the whole program.
+            FormatName::Csv => Ok(()),
+        }
+    }
+
+    pub fn row(&mut self, row: &Row) -> Result<()> {
+        self.add_to_status(row.verdict);
+        *self.rows.entry(row.verdict).or_default() += 1;
+        match self.format {
+            FormatName::Text => print(&self.columns.row_line(row)),
+            FormatName::Json => print(&json::row_line(row)?),
+            FormatName::Csv => print(&sheet::row_line(row)?),
+        }
+    }
+
+    pub fn add_to_status(&mut self, verdict: Verdict) {
+        if verdict != Verdict::Accepted {
+            self.status.raise_to(Status::Wrong);
+        }
+    }
+
+    /// "2 accepted, 1 wrong answer".
+    pub fn count_of_verdicts(&self) -> String {
+        let counts = self.rows.iter().map(|(verdict, count)| format!("{count} {}", verdict.name()));
+        counts.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Prints the words for a person that follow the lines. Only text has them on stdout.
+    pub fn finish(&self, words: &[u8]) -> io::Result<()> {
+        let written = match self.format {
+            FormatName::Text => io::stdout().write_all(words),
+            FormatName::Json | FormatName::Csv => io::stderr().write_all(words),
+        };
+        match written {
+            // The verdict stands, even if nobody reads it.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            other => other,
+        }
+    }
+}
+
+fn print(line: &str) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}

@@ -1,0 +1,45 @@
+//! The rows of `judge` as CSV, for a spreadsheet.
+
+use anyhow::Result;
+use csv::{QuoteStyle, WriterBuilder};
+
+use super::row::Row;
+use crate::cli::program::child::megabytes;
+use crate::escape::escaped;
+
+const COLUMNS: [&str; 8] =
+    ["program", "language", "verdict", "passed", "cases", "case", "seconds", "megabytes"];
+
+/// It begins with a byte-order mark. Without one, Excel would not show Korean names.
+pub fn header() -> String {
+    format!("\u{FEFF}{}", COLUMNS.join(","))
+}
+
+pub fn row_line(row: &Row) -> Result<String> {
+    line(&[
+        &as_text(&row.program),
+        row.language.unwrap_or_default(),
+        row.verdict.name(),
+        &row.passed.map(|passed| passed.to_string()).unwrap_or_default(),
+        &row.cases.to_string(),
+        &as_text(row.case.as_deref().unwrap_or_default()),
+        &format!("{:.3}", row.usage.processor.as_secs_f64()),
+        &format!("{:.1}", megabytes(row.usage.peak_bytes)),
+    ])
+}
+
+/// A spreadsheet would run a name such as `=cmd.py` as a formula. An apostrophe keeps it text.
+fn as_text(name: &str) -> String {
+    let name = escaped(name);
+    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
+}
+
+/// One record, without its line end.
+fn line(fields: &[&str; 8]) -> Result<String> {
+    // Some spreadsheets also split at `;`, and only quotes keep such a name in one cell.
+    let has_semicolon = fields.iter().any(|field| field.contains(';'));
+    let quotes = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    let mut writer = WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
+    writer.write_record(fields)?;
+    Ok(String::from_utf8(writer.into_inner()?)?.trim_end().to_owned())
+}
