@@ -1,4 +1,7 @@
-"""Steps through the lesson's page in Chromium, and holds its marks against `explain`'s text."""
+"""Steps through the lesson's page in Chromium.
+
+It holds the page's marks against `explain`'s text, and each step's sentence against the screen.
+"""
 
 import re
 import shutil
@@ -6,56 +9,43 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Locator, Page, ViewportSize, sync_playwright
 
 BISHOPS = sys.argv[1]
 CELL = 48
-# A file or the flags of `gen`, then the rules, then the size of the window.
-BOARDS = [
-    ("data/board.txt", "", (360, 640)),
-    ("data/whole-lines-9.txt", "", (1280, 720)),
-    ("--size 6 --seed 5", "", (360, 640)),
-    ("--size 10 --seed 3", "", (1920, 1080)),
-    ("--size 32 --seed 1", "", (1280, 720)),
-    ("--size 32 --seed 1 --family long-path", "", (1920, 1400)),
-    ("--size 7 --seed 2 --density 0.7", "--piece rook --wall 0", (1280, 720)),
+# It defines `faults()` and `faultsOfEveryStep()`, which say what is wrong with the screen.
+FAULTS = Path(__file__).with_name("page.js").read_text()
+
+LAPTOP: ViewportSize = {"width": 1280, "height": 720}
+PHONES: list[ViewportSize] = [
+    {"width": 390, "height": 720},
+    {"width": 375, "height": 553},
+    {"width": 844, "height": 340},
 ]
 
-# What is wrong with the screen. It goes by how things look, and knows none of the page's marks.
-FAULTS = """() => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (it) => it.getBoundingClientRect();
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const look = (it) => {
-    const { fill, stroke, strokeWidth, strokeDasharray, opacity } = getComputedStyle(it);
-    const shape = it.getAttribute("href")?.replace("dark", "light") ?? it.tagName;
-    const group = getComputedStyle(it.parentNode).opacity;
-    return [it.ownerSVGElement.classList, shape, fill, stroke, strokeWidth, strokeDasharray, opacity, group].join(" ");
-  };
-  const isDrawn = (it) => box(it).width + box(it).height > 0 && !it.matches(".board > rect");
-  const looks = (where) => all(`${where} svg :is(use, path, rect, circle)`).filter(isDrawn).map(look);
-  const explained = new Set(looks("#legend").flatMap((it) => [it, it.replace("graph circle", "board circle")]));
-  const faults = [...new Set(looks("main"))].filter((it) => !explained.has(it)).map((it) => `not in the legend: ${it}`);
 
-  let isOutside = false;
-  for (const pane of all("main > div")) {
-    const [frame, numbers] = [box(pane), [...pane.querySelectorAll("circle")]];
-    for (const number of numbers) {
-      const { left, right, top, bottom } = box(number);
-      const isInside = left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
-      const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-      const isTouched = numbers.some((other) => other !== number && overlap(box(other), box(number)));
-      if (isTouched || (isInside && onTop.parentNode !== number.parentNode)) faults.push("a number is covered");
-      isOutside ||= !isInside;
-    }
-  }
-  if (isOutside !== document.body.innerText.includes("goes on outside")) faults.push("the path's end is not told");
-  const [legend, controls] = all("#legend, nav").map(box);
-  if (overlap(legend, controls) || controls.bottom > innerHeight) faults.push("the controls are out of place");
-  if (/\\blines?\\b/.test(document.querySelector("#lesson").innerText)) faults.push("it says line");
-  return faults;
-}"""
+class Lesson(NamedTuple):
+    board: str
+    """A file, or the flags of `gen`."""
+    rules: str = ""
+    own_pieces: str = ""
+
+
+LESSONS = [
+    Lesson("data/board.txt"),
+    Lesson("data/whole-lines-9.txt"),
+    Lesson("data/lesson.txt", own_pieces="2 3 3 1"),
+    Lesson("data/walls.txt", "--open . --wall #"),
+    Lesson("--size 10 --seed 3"),
+    Lesson("--size 32 --seed 1"),
+    Lesson("--size 32 --seed 1 --family long-path"),
+    Lesson("--size 1x40 --seed 1 --density 1", "--shape rectangle"),
+    Lesson("--size 40x2 --seed 1", "--shape rectangle"),
+    Lesson("--size 7 --seed 2 --density 0.7", "--piece rook --wall 0"),
+    Lesson("--size 14 --seed 2 --density 0.8", "--wall 0"),
+]
 
 
 def bishops(arguments: str, stdin: str = "") -> str:
@@ -112,7 +102,7 @@ def check_marks(page: Page, text: str) -> None:
     last = int(page.locator("#counter").inner_text().split()[-1])
     expect("the first step", (page.is_visible("#graph"), "attack" in page.inner_text("#sentence")), (False, True))
     for number in range(1, last - 2):
-        expect(f"step {number}", (step(page), page.evaluate(FAULTS)), (number, []))
+        expect("the step", step(page), number)
         if (path := shown_path(page)) and path not in paths[-1:]:
             paths.append(path)
         if number % 2:
@@ -122,10 +112,11 @@ def check_marks(page: Page, text: str) -> None:
     expect("the paths", paths, re.findall(r"^add .*", text, re.MULTILINE))
     expect("the starts", lines(page, "free"), names(text, "starts"))
     expect("what is reached", {*lines(page, "free"), *lines(page, "reached")}, set(names(text, "reaches")))
+    lefts_reached_by_a_piece = page.locator("#graph .half").first.locator(".reached").count()
+    expect("the edges that the search goes back by", len(cells(page, "back")), lefts_reached_by_a_piece)
 
     page.focus("#next")
     for _ in range(3):
-        expect("one of the last steps", page.evaluate(FAULTS), [])
         page.keyboard.press("Enter")
     expect("the focus at the end", (step(page), page.evaluate("document.activeElement.id")), (last, "next"))
     cover = names(text, "left") + names(text, "right")
@@ -155,10 +146,13 @@ def check_jumps(page: Page, address: str) -> None:
 
 
 def check_window(page: Page) -> None:
-    """The glossary opens, a resize keeps the view, and a browser may refuse to change the address."""
-    page.click("nav >> text=What the words mean")
-    expect("the glossary", page.locator("dt", has_text="Matching").is_visible(), True)
-    page.keyboard.press("Escape")
+    """The glossary opens and closes, a resize keeps the view, and a browser may refuse to change the address."""
+    definition = page.locator("#words dt", has_text="Matching")
+    for close in (lambda: page.click("summary >> text=Close"), lambda: page.keyboard.press("Escape")):
+        page.click("summary")
+        expect("the open glossary", definition.is_visible(), True)
+        close()
+        expect("the closed glossary", definition.is_visible(), False)
     page.keyboard.press("End")
     page.evaluate("void (history.replaceState = () => { throw new Error('refused') })")
     scrolled = page.evaluate("(graph.parentNode.scrollTop = 40, graph.parentNode.scrollTop)")
@@ -168,23 +162,60 @@ def check_window(page: Page) -> None:
     expect("a step with no address", page.inner_text("#counter").split()[0], "1")
 
 
+def check_print(page: Page, own_pieces: str) -> None:
+    """The open glossary changes nothing on paper, and the handout shows a student's own pieces."""
+
+    def printed() -> str:
+        pdf = page.pdf()
+        return subprocess.run(
+            ["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True, check=True
+        ).stdout.decode()
+
+    handout = printed()
+    page.click("summary")
+    expect("the print with the glossary open", printed(), handout)
+    page.keyboard.press("Escape")
+    expect("the printed glossaries", handout.count("What the words mean"), 1)
+    if own_pieces:
+        start = page.locator("#handout section", has_text="We start from your")
+        drawn = sorted(square(cell) for cell in start.locator("> svg .cell.piece").all())
+        expect("the student's pieces", drawn, [f"({r},{c})" for r, c in re.findall(r"(\d+) (\d+)", own_pieces)])
+        expect("their place on paper", 0 < handout.find("We start from your") < handout.find("remove"), True)
+
+
+def check(page: Page, lesson: Lesson, folder: Path) -> None:
+    is_generated = lesson.board.startswith("--")
+    board = bishops(f"gen {lesson.board} {lesson.rules}") if is_generated else Path(lesson.board).read_text()
+    flags = lesson.rules
+    if lesson.own_pieces:
+        (folder / "own").write_text(lesson.own_pieces)
+        flags += f" --from {folder / 'own'}"
+    path = folder / "lesson.html"
+    path.write_text(bishops(f"explain --format html {flags}", board))
+
+    for screen in [*PHONES, LAPTOP]:
+        page.set_viewport_size(screen)
+        page.goto(path.as_uri())
+        page.add_script_tag(content=FAULTS)
+        expect(f"{lesson} on {screen}", page.evaluate("faultsOfEveryStep()"), [])
+    page.keyboard.press("Home")
+    check_marks(page, bishops(f"explain {flags}", board))
+    check_print(page, lesson.own_pieces)
+    check_jumps(page, path.as_uri())
+    check_window(page)
+
+
 def main() -> None:
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+    with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags).new_page()
         errors: list[str] = []
         page.on("pageerror", lambda error: errors.append(error.message))
-        for number, (recipe, rules, (width, height)) in enumerate(BOARDS):
-            board = bishops(f"gen {recipe} {rules}") if recipe.startswith("--") else Path(recipe).read_text()
-            page.set_viewport_size({"width": width, "height": height})
-            path = Path(folder) / f"{number}.html"
-            path.write_text(bishops(f"explain --format html {rules}", board))
-            page.goto(path.as_uri())
-            check_marks(page, bishops(f"explain {rules}", board))
-            check_jumps(page, path.as_uri())
-            check_window(page)
+        for lesson in LESSONS:
+            with tempfile.TemporaryDirectory() as folder:
+                check(page, lesson, Path(folder))
             expect("errors", errors, [])
-            print(f"the page agrees with the text for {recipe} {rules}")
+            print(f"the page is right for {lesson.board} {lesson.rules}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 use petgraph::graph::{Edge, NodeIndex};
 
-use crate::board::{Board, ByHalf, Direction, Half, Piece, Square, counted};
+use crate::board::{Board, ByHalf, Direction, Half, Line, Piece, Square, counted};
 use crate::plain::graph::{LineGraph, Node, line_graph};
 use crate::plain::hopcroft_karp::{Matching, Path, levels, phase};
 use crate::plain::konig;
@@ -93,23 +93,54 @@ impl<'a> Lesson<'a> {
 
     /// A line's name as a student's code has it, with its ends where walls cut its track.
     pub fn name(&self, node: NodeIndex) -> String {
-        let Node { half, line } = self.graph[node];
-        let direction = self.piece.direction(half);
-        let prefix = match direction {
+        let track = self.track_name(node);
+        if self.is_cut(node) { format!("{track} {}", self.graph[node].line) } else { track }
+    }
+
+    fn track_name(&self, node: NodeIndex) -> String {
+        let prefix = match self.piece.direction(self.graph[node].half) {
             Direction::AntiDiagonal => "r+c=",
             Direction::MainDiagonal => "r-c=",
             Direction::Row => "row ",
             Direction::Column => "column ",
         };
-        let track = format!("{prefix}{}", track_number(self.piece, self.graph[node]));
-        if line == direction.edge_to_edge(line.from, self.board.size()) {
-            track
-        } else {
-            format!("{track} {line}")
-        }
+        format!("{prefix}{}", track_number(self.piece, self.graph[node]))
     }
 
-    /// What the lines of a half are called.
+    /// Whether a line is only a part of its track.
+    pub fn is_cut(&self, node: NodeIndex) -> bool {
+        let Node { half, line } = self.graph[node];
+        line != self.piece.direction(half).edge_to_edge(line.from, self.board.size())
+    }
+
+    /// The first line that a wall cuts.
+    pub fn first_cut(&self) -> Option<NodeIndex> {
+        let mut nodes = Half::BOTH.into_iter().flat_map(|half| &self.nodes[half]);
+        nodes.find(|&&node| self.is_cut(node)).copied()
+    }
+
+    /// Says what the name of a line that is cut means.
+    pub fn about_name(&self, node: NodeIndex) -> String {
+        let Line { from, to } = self.graph[node].line;
+        let cells = if from == to {
+            format!("that is only the cell {from}")
+        } else {
+            format!("from the cell {from} to {to}")
+        };
+        format!("{} is the part of {} {cells}.", self.name(node), self.track_name(node))
+    }
+
+    /// What the lines of a half are called in a sentence.
+    pub fn lines_of(&self, half: Half) -> String {
+        let tracks = self.half_name(half);
+        if self.has_walls() { format!("parts of {tracks}") } else { tracks.to_owned() }
+    }
+
+    fn has_walls(&self) -> bool {
+        self.board.has_walls()
+    }
+
+    /// What the tracks of a half are called.
     pub fn half_name(&self, half: Half) -> &'static str {
         match self.piece.direction(half) {
             Direction::AntiDiagonal => "/ diagonals",
@@ -128,6 +159,15 @@ impl<'a> Lesson<'a> {
 
     /// The page's word for a line. Beside a drawn graph, "line" would mean an edge.
     pub fn line_word(&self) -> LineWord {
+        if self.has_walls() {
+            LineWord { one: "part", several: "parts" }
+        } else {
+            self.track_word()
+        }
+    }
+
+    /// The word for a line from one edge of the board to another.
+    pub fn track_word(&self) -> LineWord {
         match self.piece {
             Piece::Bishop => LineWord { one: "diagonal", several: "diagonals" },
             Piece::Rook => LineWord { one: "row or column", several: "rows and columns" },

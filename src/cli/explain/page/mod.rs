@@ -13,6 +13,15 @@ use crate::render::svg;
 /// Each `@@name@@` in it is a gap that we fill.
 const FRAME: &str = include_str!("frame.html");
 
+/// Each of these may use those before it.
+const SCRIPTS: [&str; 5] = [
+    include_str!("script/marks.js"),
+    include_str!("script/graph.js"),
+    include_str!("script/view.js"),
+    include_str!("script/handout.js"),
+    include_str!("script/controls.js"),
+];
+
 pub fn write(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     // Between the marks, text and the name of a gap come in turn.
     for (index, part) in FRAME.split("@@").enumerate() {
@@ -28,7 +37,7 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
 fn fill_gap(out: &mut dyn Write, name: &str, lesson: &Lesson) -> io::Result<()> {
     match name {
         "style" => write!(out, "{}", include_str!("style.css")),
-        "script" => write!(out, "{}", include_str!("script.js")),
+        "script" => write!(out, "{}", SCRIPTS.join("\n")),
         "shapes" => svg::write_shapes(out, lesson.piece),
         "board" => pictures::write_board(out, lesson),
         "graph" => pictures::write_graph(out, lesson),
@@ -36,8 +45,10 @@ fn fill_gap(out: &mut dyn Write, name: &str, lesson: &Lesson) -> io::Result<()> 
         "piece" => write!(out, "{}", lesson.piece),
         "line" => write!(out, "{}", lesson.line_word().one),
         "lines" => write!(out, "{}", lesson.line_word().several),
-        "left" => write!(out, "{}", lesson.half_name(Half::Left)),
-        "right" => write!(out, "{}", lesson.half_name(Half::Right)),
+        "track" => write!(out, "{}", lesson.track_word().one),
+        "tracks" => write!(out, "{}", lesson.track_word().several),
+        "left" => write!(out, "{}", lesson.lines_of(Half::Left)),
+        "right" => write!(out, "{}", lesson.lines_of(Half::Right)),
         _ => Err(io::Error::other(format!("the page has a gap `{name}` that we cannot fill"))),
     }
 }

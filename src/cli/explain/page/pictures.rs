@@ -8,19 +8,18 @@ use crate::cli::explain::lesson::Lesson;
 use crate::plain::graph::Node;
 use crate::render::svg::{self, CELL};
 
-/// In the graph: the distance between the two halves, and the width of a letter.
-const HALVES_APART: usize = 150;
+/// The width of a letter in the graph.
 const LETTER: usize = 9;
 
 pub fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     let Size { rows, columns } = lesson.board.size();
-    // The rows' numbers stand left of the cells.
-    let margin = 36 + 13 * (rows.ilog10() as usize + 1);
-    let width = CELL * columns + margin - 16;
-    let height = CELL * rows + 36;
+    // The rows' numbers stand left of the cells. They and the moves' numbers grow on a small board.
+    let margin = 36 + 20 * (rows.ilog10() as usize + 1);
+    let width = CELL * columns + margin;
+    let height = CELL * rows + 42;
     writeln!(
         out,
-        r#"<svg class="board" viewBox="-{margin} -54 {width} {height}" style="--width:{width};--height:{height}" text-anchor="middle" role="img">"#
+        r#"<svg class="board" viewBox="-{margin} -62 {width} {height}" style="--width:{width};--height:{height}" text-anchor="middle" role="img">"#
     )?;
     svg::write_cells(out, lesson.board)?;
     for node in lesson.graph.node_indices() {
@@ -45,13 +44,10 @@ pub fn write_board(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
 pub fn write_graph(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
     let graph = &lesson.graph;
     let longest_name = graph.node_indices().map(|node| lesson.name(node).len()).max().unwrap_or(0);
-    let box_width = LETTER * longest_name.max(10) + 8;
-    let start = box_width + 4;
-    let end = box_width + 4 + HALVES_APART;
-    let width = end + box_width + 4;
+    let node_width = LETTER * longest_name.max(10) + 8;
     writeln!(
         out,
-        r#"<svg class="graph" data-width="{width}" data-start="{start}" data-end="{end}" text-anchor="middle" aria-hidden="true">"#
+        r#"<svg class="graph" data-node-width="{node_width}" text-anchor="middle" aria-hidden="true">"#
     )?;
     for (index, edge) in graph.raw_edges().iter().enumerate() {
         let left = edge.source().index();
@@ -62,19 +58,16 @@ pub fn write_graph(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
             r#"<g data-edge="{index}" data-left="{left}" data-right="{right}"><title>{square}</title><path/></g>"#
         )?;
     }
-    for (half, x) in Half::BOTH.into_iter().zip([4, end]) {
-        let middle = box_width / 2;
+    for half in Half::BOTH {
+        let middle = node_width / 2;
         let name = lesson.half_name(half);
-        writeln!(
-            out,
-            r#"<g class="half" transform="translate({x})"><text x="{middle}" y="18">{name}</text>"#
-        )?;
+        writeln!(out, r#"<g class="half"><text x="{middle}" y="18">{name}</text>"#)?;
         for &node in &lesson.nodes[half] {
             let id = node.index();
             let name = lesson.name(node);
             writeln!(
                 out,
-                r#"<g data-node="{id}"><rect y="-12" width="{box_width}" height="24" rx="6"/><text x="{middle}" y="5">{name}</text></g>"#
+                r#"<g data-node="{id}"><rect y="-12" width="{node_width}" height="24" rx="6"/><text x="{middle}" y="5">{name}</text></g>"#
             )?;
         }
         writeln!(out, "</g>")?;

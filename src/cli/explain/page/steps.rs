@@ -41,9 +41,9 @@ pub struct Step {
     /// The graph shows no other nodes.
     #[serde(skip_serializing_if = "Option::is_none")]
     only: Marked,
-    /// The nodes of the path, in order.
+    /// The nodes that the step is about, in order. They stand alone if the whole graph hides some.
     #[serde(skip_serializing_if = "Option::is_none")]
-    through: Marked,
+    own: Marked,
 }
 
 pub fn of(lesson: &Lesson) -> Vec<Step> {
@@ -92,25 +92,46 @@ impl Story<'_> {
         let square = example.weight;
         let ends = [example.source(), example.target()];
         let [left, right] = ends.map(|node| lesson.name(node));
-        let marked =
-            || Step { piece: self.edges(&[square]), attacked: nodes(&ends), ..Step::default() };
+        let piece = self.edges(&[square]);
+        let marked = || Step { piece: piece.clone(), attacked: nodes(&ends), ..Step::default() };
 
         let text = format!("The {} on {square} attacks along {left} and {right}.", lesson.piece);
         let lines = Step { word: Some("line"), text, is_board_alone: true, ..marked() };
+        self.steps.push(lines);
+        let cut = ends.into_iter().find(|&node| lesson.is_cut(node)).or(lesson.first_cut());
+        self.steps.extend(cut.map(|node| Step {
+            word: Some("name"),
+            text: format!("So {}", lesson.about_name(node)),
+            is_board_alone: true,
+            attacked: nodes(&[node]),
+            ..Step::default()
+        }));
         let text = format!("Here the cell {square} has become one edge.");
         let edge = Step { word: Some("edge"), text, only: Some(nodes(&ends)), ..marked() };
-        self.steps.extend([lines, edge, Step { word: Some("graph"), ..Step::default() }]);
+        self.steps.extend([edge, Step { word: Some("graph"), ..Step::default() }]);
     }
 
     fn tell_start(&mut self) {
-        if let Some(text) = self.lesson.about_own_pieces() {
-            self.steps.push(Step { text, ..self.with_pieces() });
+        let lesson = self.lesson;
+        if let Some(text) = lesson.about_own_pieces() {
+            let section = Some("Your pieces".to_owned());
+            self.steps.push(Step { section, text, ..self.with_pieces() });
         }
-        let free = match self.lesson.phases.first() {
-            Some(paths) => ends_of(&paths[0]),
-            None => nodes(&self.lesson.free_lefts),
+        let Some(path) = lesson.phases.first().map(|paths| &paths[0]) else {
+            return self.steps.push(self.defining("free"));
         };
-        self.steps.push(Step { free, ..self.defining("free") });
+        let [first, last] = [path[0], path[path.len() - 1]].map(|node| lesson.name(node));
+        let piece = lesson.piece;
+        let text = if path.len() == 2 {
+            format!("{first} and {last} are free and share an edge, so a new {piece} fits there.")
+        } else {
+            format!(
+                "{first} and {last} are free. No edge joins two free nodes, \
+                 so a new {piece} fits only if old ones move."
+            )
+        };
+        let free = ends_of(path);
+        self.steps.push(Step { text, own: Some(free.clone()), free, ..self.defining("free") });
     }
 
     fn tell_phases(&mut self) {
@@ -122,12 +143,21 @@ impl Story<'_> {
             self.steps[first_step].section = Some(format!("Phase {number}"));
             if number == 1 {
                 self.steps[first_step].word = Some("path");
-                self.steps.extend([self.defining("matching"), self.defining("phase")]);
+                let phase = Step { text: self.after_first_phase(), ..self.defining("phase") };
+                self.steps.extend([self.defining("matching"), phase]);
             }
         }
         if self.lesson.phases.is_empty() {
             self.steps.extend([self.defining("matching"), self.defining("path")]);
         }
+    }
+
+    fn after_first_phase(&self) -> String {
+        let Some(next_paths) = self.lesson.phases.get(1) else {
+            return "Phase 1 is over, and on this board it is the only one.".to_owned();
+        };
+        let moves = counted(next_paths[0].len() - 1, "move");
+        format!("Phase 1 is over. Phase 2 takes paths of {moves}.")
     }
 
     /// A path of one move is one step. A longer one is first shown, and then made.
@@ -140,20 +170,20 @@ impl Story<'_> {
         let last = lesson.name(path[path.len() - 1]);
         let mut text = format!("A path of {length} leads from {first} to {last}: {moves}.");
         let added = edges.iter().copied().step_by(2).collect();
+        let own = Some(nodes(path));
         if edges.len() > 1 {
-            let through = Some(nodes(path));
             self.steps.push(Step {
                 text,
                 moves: Some(edges),
                 free: ends_of(path),
-                through,
+                own: own.clone(),
                 ..self.with_pieces()
             });
             text = "We have made those moves.".to_owned();
         }
         self.matching.flip(path);
         text += &format!(" That makes {}.", counted(self.matching.count(), lesson.piece));
-        self.steps.push(Step { text, added, ..self.with_pieces() });
+        self.steps.push(Step { text, added, own, ..self.with_pieces() });
     }
 
     fn tell_proof(&mut self) {
