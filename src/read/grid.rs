@@ -35,6 +35,11 @@ pub fn is_row(text: &str, rules: &Rules, columns: usize) -> bool {
         && symbols(text).all(|symbol| rules.cell(symbol).is_some())
 }
 
+/// Whether a line could have been copied from a spreadsheet: it has tabs, and single cells between them.
+pub fn is_row_of_sheet(text: &str, rules: &Rules) -> bool {
+    text.contains('\t') && is_row(text, rules, words(text).count())
+}
+
 fn symbols(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&character| !is_blank(character))
 }

@@ -223,11 +223,12 @@ fn has_row_below(
         return Ok(false);
     }
     let Some(row) = source.lines.peek()? else { return Ok(false) };
-    // `1⇥` above `⇥1` is not blank space, but a spreadsheet with empty cells.
+    // `1⇥1` above `1⇥` may be no size and cell, but a spreadsheet with an empty cell.
     let tabs = |text: &str| text.matches('\t').count();
-    let is_sheet = size.area() == 1
+    let has_empty_cell = tabs(row) >= size.columns;
+    let is_sheet = has_empty_cell
         && tabs(&size_line.text) == tabs(row)
-        && tabs(size_line.text.trim_start()) != tabs(row.trim_start());
+        && grid::is_row_of_sheet(&size_line.text, &source.rules);
     Ok(size.check_sides().is_ok() && grid::is_row(row, &source.rules, size.columns) && !is_sheet)
 }
 

@@ -264,6 +264,36 @@ fn what_could_be_a_row_is_never_passed_over() {
 }
 
 #[test]
+fn no_error_of_a_spreadsheet_is_taken_for_a_comment() {
+    let errors =
+        ["#N/A", "#REF!", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+    for one in errors {
+        for other in errors.into_iter().chain(["1"]) {
+            for sheet in [
+                format!("{one},{other}\n1,1\n"),
+                format!("{one}\t{other}\n1\t0\n0\t1\n"),
+                format!("1,0\n{other},{one}\n"),
+                format!("1,1\n{other},{one}\n"),
+                format!("1,0\n0,1\n{one},{other}\n"),
+            ] {
+                read(&sheet, &Rules::default()).expect_err(&sheet);
+            }
+        }
+    }
+    run("solve", "#NAME of the board\n1,1\n1,0\n").prints(0, "2\n");
+}
+
+#[test]
+fn a_sheet_with_a_blank_that_looks_like_a_size_and_a_cell_gets_a_note() {
+    for sheet in ["1\t1\r\n1\t\r\n", "1\t\n1\t\n", "1\t1\t\n0\t\t\n"] {
+        run("solve", sheet).notes(0, "note: read lines 1-2 as a 1×1 board");
+    }
+    for clean in ["1\n1\n", "1\t1\n1\n", "2\t\n1\t1\n1\t0\n"] {
+        assert_eq!(run("solve", clean).ends_with(0).stderr, "", "{clean:?}");
+    }
+}
+
+#[test]
 fn a_declared_symbol_is_never_decoration() {
     for symbol in ["#", "*", ">", "[", "|", "'", "x", "."] {
         let rules = Rules::default().with_symbols(&[(Cell::Wall, symbol)]).unwrap();

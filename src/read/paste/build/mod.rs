@@ -10,6 +10,7 @@ use super::decide::{Body, Opening};
 use super::guess::Pasted;
 use super::lex::{Phrases, Role};
 use crate::read::error::ReadError;
+use crate::read::grid::is_row_of_sheet;
 use crate::read::layouts::{Cells, Unfinished};
 use crate::read::list::Listed;
 use crate::read::text::LineRange;
@@ -27,8 +28,9 @@ pub fn read(phrases: &mut Phrases<impl Read>, opening: &Opening) -> Result<Paste
     };
     let guess = &mut pasted.guess;
     let has_line_for_each_row = guess.lines.last - guess.lines.first >= guess.size.rows as u64;
+    let may_be_sheet = is_row_of_sheet(&opening.first.line.text, &phrases.source.rules);
     let has_form_of_layout = match opening.body {
-        Body::SizeAbove(_) => has_line_for_each_row && !guess.frame.is_table(),
+        Body::SizeAbove(_) => has_line_for_each_row && !guess.frame.is_table() && !may_be_sheet,
         Body::List => true,
         Body::OneLine(_) | Body::Rows(_) => false,
     };

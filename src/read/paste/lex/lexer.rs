@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::token::{Kind, Token, is_letter};
+use super::words::SPREADSHEET_ERRORS;
 use crate::problem::{Rules, is_blank, is_separator};
 
 /// The signs that are tokens of their own. Of `/**` and `/*`, the longer must come first.
@@ -10,8 +11,6 @@ use crate::problem::{Rules, is_blank, is_separator};
 const MARKS: &[(&str, Kind)] = {
     use Kind::*;
     &[
-        // A spreadsheet's errors are no comments.
-        ("#N/A", Word), ("#REF!", Word), ("#VALUE!", Word), ("#DIV/0!", Word), ("#NAME?", Word),
         ("```", Fence), ("~~~", Fence),
         ("/**", BlockStart), ("/*", BlockStart), ("*/", BlockEnd),
         ("<!--", BlockStart), ("-->", BlockEnd),
@@ -129,6 +128,11 @@ impl Lexer {
         }
         if let Some(length) = r_matrix_name(text, offset) {
             return Some(Mark { length, kind: Kind::Word });
+        }
+        // `#DIV/0!` has the cell `0` in it, and is one word all the same.
+        let error = SPREADSHEET_ERRORS.iter().find(|&error| text.starts_with(error));
+        if let Some(error) = error {
+            return Some(Mark { length: error.len(), kind: Kind::Word });
         }
         let (sign, kind) =
             MARKS.iter().find(|(sign, _)| text.starts_with(sign) && self.is_decoration(sign))?;

@@ -75,11 +75,31 @@ const VALUES: &[&str] = &[
     "null",
     "true",
     "undefined",
-    "div/0",
     "ref",
     "value",
     "yes",
     "no",
+];
+
+/// What a spreadsheet shows in a cell that it cannot work out. These are values, and no comments.
+pub const SPREADSHEET_ERRORS: &[&str] = &[
+    "#BLOCKED!",
+    "#BUSY!",
+    "#CALC!",
+    "#CONNECT!",
+    "#DIV/0!",
+    "#ERROR!",
+    "#FIELD!",
+    "#GETTING_DATA",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#PYTHON!",
+    "#REF!",
+    "#SPILL!",
+    "#UNKNOWN!",
+    "#VALUE!",
 ];
 
 pub fn is_in(list: &[&str], word: &str) -> bool {
@@ -97,5 +117,5 @@ pub fn is_heading(text: &str) -> bool {
 }
 
 pub fn is_value(word: &str) -> bool {
-    is_in(VALUES, word)
+    is_in(VALUES, word) || SPREADSHEET_ERRORS.iter().any(|error| word.contains(error))
 }
