@@ -17,23 +17,33 @@ const BUDGET: u64 = 100_000_000;
 const STEPS_FOR_A_LINE: u64 = 4;
 const STEPS_FOR_THE_MEMO: u64 = 24;
 
-/// The most pieces that fit, or `None` if the board is too much for this search.
-pub fn most_pieces(board: &Board, piece: Piece) -> Option<usize> {
+/// Why the search has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GaveUp {
+    /// It did not start.
+    BoardTooLarge,
+    BudgetSpent,
+}
+
+/// The most pieces that fit.
+pub fn most_pieces(board: &Board, piece: Piece) -> Result<usize, GaveUp> {
+    let mut choices_by_colour = Vec::new();
+    for &colour in piece.colours() {
+        choices_by_colour.push(Choices::of(board, piece, colour).ok_or(GaveUp::BoardTooLarge)?);
+    }
     let is_small = board.size().longest_side() <= ALWAYS_FINISHED;
     let mut budget = if is_small { u64::MAX } else { BUDGET };
     let mut total = 0;
-    for &colour in piece.colours() {
-        let choices = Choices::of(board, piece, colour)?;
+    for choices in &choices_by_colour {
         let mut search = Search {
-            choices: &choices,
+            choices,
             is_taken: vec![false; choices.crossings],
             memo: vec![FxHashMap::default(); choices.lines.len()],
-
             budget: &mut budget,
         };
-        total += search.best_from(0, 0)?;
+        total += search.best_from(0, 0).ok_or(GaveUp::BudgetSpent)?;
     }
-    Some(total)
+    Ok(total)
 }
 
 /// The search of one colour. Its methods return `None` once the budget is spent.
@@ -43,7 +53,6 @@ struct Search<'a> {
     is_taken: Vec<bool>,
     /// For each line, the results so far, by the `taken_tracks` of [`Self::best_from`].
     memo: Vec<FxHashMap<u64, usize>>,
-
     budget: &'a mut u64,
 }
 
@@ -141,7 +150,7 @@ mod tests {
             let open: Vec<_> = board.open_squares().collect();
             for piece in PIECES {
                 let most = by_every_subset(&board, piece, &open, &mut Vec::new());
-                assert_eq!(most_pieces(&board, piece), Some(most), "{piece} on {board:?}");
+                assert_eq!(most_pieces(&board, piece), Ok(most), "{piece} on {board:?}");
             }
         }
     }
@@ -151,7 +160,7 @@ mod tests {
         // The first row's rook must stand in the last column, and tries the one before it first.
         for holes in (60..66).map(|width| "0".repeat(width)) {
             let board = drawn(&format!("{holes}011 {holes}010 {holes}101"));
-            assert_eq!(most_pieces(&board, Piece::Rook), Some(3), "{board:?}");
+            assert_eq!(most_pieces(&board, Piece::Rook), Ok(3), "{board:?}");
         }
     }
 
@@ -161,8 +170,8 @@ mod tests {
             let row = format!("1{}", "0".repeat(columns - 1));
             most_pieces(&drawn(&vec![row; rows].join(" ")), Piece::Rook)
         };
-        assert_eq!(one_open_column(1000, 1000), Some(1));
-        assert_eq!(one_open_column(1000, 1001), None);
-        assert_eq!(one_open_column(1001, 1), None);
+        assert_eq!(one_open_column(1000, 1000), Ok(1));
+        assert_eq!(one_open_column(1000, 1001), Err(GaveUp::BoardTooLarge));
+        assert_eq!(one_open_column(1001, 1), Err(GaveUp::BoardTooLarge));
     }
 }

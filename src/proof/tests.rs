@@ -94,6 +94,14 @@ fn past_its_budget_the_backtracker_stops_and_the_certificate_decides() {
 }
 
 #[test]
+fn a_backtracker_that_never_started_is_not_said_to_have_stopped() {
+    let board = drawn(&vec!["1"; 1001].join(" "));
+    let checks = solve(&board, Piece::Rook).verify();
+    assert!(checks.passed());
+    assert!(checks.to_string().contains("backtracker: not run"));
+}
+
+#[test]
 fn cover_lines_may_overlap_on_one_track() {
     let uncovered = |cover: &[[usize; 4]]| {
         let cover: Vec<_> = cover.iter().copied().map(line).collect();

@@ -31,13 +31,13 @@ pub struct Verification {
     piece: Piece,
     count: usize,
     certificate: Result<(), certificate::Flaw>,
-    backtracker: Option<usize>,
+    backtracker: Result<usize, backtrack::GaveUp>,
 }
 
 impl Verification {
     /// Whether the certificate is valid and the backtracker, if it finished, agrees.
     pub fn passed(&self) -> bool {
-        self.certificate.is_ok() && self.backtracker.is_none_or(|found| found == self.count)
+        self.certificate.is_ok() && self.backtracker().is_none_or(|found| found == self.count)
     }
 
     /// The result of checking the placement and the cover.
@@ -50,7 +50,7 @@ impl Verification {
 
     /// The most pieces that the backtracker found, or `None` if it gave up.
     pub fn backtracker(&self) -> Option<usize> {
-        self.backtracker
+        self.backtracker.ok()
     }
 }
 
@@ -67,9 +67,13 @@ impl fmt::Display for Verification {
             Err(flaw) => writeln!(f, "certificate: INVALID for the answer {count}: {flaw}"),
         }?;
         match self.backtracker {
-            Some(found) if found == count => write!(f, "backtracker: agrees ({found})"),
-            Some(found) => write!(f, "backtracker: DISAGREES: it finds {found}, not {count}"),
-            None => write!(
+            Ok(found) if found == count => write!(f, "backtracker: agrees ({found})"),
+            Ok(found) => write!(f, "backtracker: DISAGREES: it finds {found}, not {count}"),
+            Err(backtrack::GaveUp::BoardTooLarge) => write!(
+                f,
+                "backtracker: not run on a board this large; only the certificate was checked"
+            ),
+            Err(backtrack::GaveUp::BudgetSpent) => write!(
                 f,
                 "backtracker: stopped at its budget of steps; only the certificate was checked"
             ),
@@ -91,7 +95,8 @@ mod tests {
             backtracker,
         };
         assert_eq!(
-            [Some(7), None, Some(6), Some(8)].map(|found| checks(found).passed()),
+            [Ok(7), Err(backtrack::GaveUp::BudgetSpent), Ok(6), Ok(8)]
+                .map(|found| checks(found).passed()),
             [true, true, false, false]
         );
     }
