@@ -58,11 +58,29 @@ fn the_picture_in_the_readme_is_current() {
 
 #[cfg(unix)]
 #[test]
-fn the_python_solution_passes_the_judge() {
+fn the_python_solutions_pass_the_judge() {
     let page = project_text("docs/method.md");
-    let solution = page.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
-    let folder = common::Folder::with(&[("solution.py", solution)]);
-    if common::has("python3") {
-        folder.run("judge solution.py").prints(0, "accepted on 51 cases");
+    let block_after = |heading: &str, fence: &str| {
+        let section = page.split_once(heading).unwrap().1;
+        section.split_once(fence).unwrap().1.split_once("```").unwrap().0
+    };
+    let for_holes = block_after("## A solution to submit", "```python\n");
+    let for_walls = block_after("## Walls", "```python\n");
+    // These are the changes that the page asks for.
+    let reading = for_walls.find("for _ in range").unwrap()..for_walls.find("\n\ndef").unwrap();
+    let mut for_rooks = for_walls.to_owned();
+    for_rooks.replace_range(reading, block_after("## Rooks", "```text\n"));
+    let for_rooks =
+        for_rooks.replace("parts(1, -1)", "parts(0, 1)").replace("parts(1, 1)", "parts(1, 0)");
+
+    for (problem, solution) in
+        [("boj-1799", for_holes), ("boj-2570", for_walls), ("boj-9525", &for_rooks)]
+    {
+        let folder = common::Folder::with(&[("solution.py", solution)]);
+        if common::has("python3") {
+            folder
+                .run(&format!("judge --problem {problem} solution.py"))
+                .prints(0, "Verdict: accepted");
+        }
     }
 }

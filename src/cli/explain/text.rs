@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use petgraph::graph::NodeIndex;
 
 use super::lesson::{Lesson, LineWord};
-use crate::board::{Half, Square, counted};
+use crate::board::{Half, Piece, Square, counted};
 use crate::cli::marking::moves::Moves;
 use crate::render::text::{write_cells, write_legend};
 use crate::render::{Colours, Picture};
@@ -51,9 +51,14 @@ pub fn write(out: &mut dyn Write, lesson: &Lesson, colours: Colours) -> io::Resu
 }
 
 fn write_lines(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
+    writeln!(out, "\n{}", what_a_line_is(lesson.piece))?;
+    if let Some(node) = lesson.first_cut() {
+        writeln!(out, "A wall cuts a line, and each part is then a line of its own.")?;
+        writeln!(out, "So {}", lesson.about_name(node))?;
+    }
     writeln!(
         out,
-        "\nThe lines are the nodes. Each open cell (r,c) is an edge between its two lines."
+        "The lines are the nodes. Each open cell (r,c) is an edge between its two lines."
     )?;
     for half in Half::BOTH {
         write_names(out, lesson, label(half), &lesson.nodes[half])?;
@@ -64,6 +69,18 @@ fn write_lines(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
         lesson.piece
     )?;
     writeln!(out, "right line, by empty cells and pieces in turn. Each phase takes the shortest.")
+}
+
+fn what_a_line_is(piece: Piece) -> &'static str {
+    match piece {
+        Piece::Bishop => {
+            "A line is a diagonal. A left line runs like /, and its cells share r+c (row plus\n\
+             column). A right line runs like \\, and its cells share r-c."
+        }
+        Piece::Rook => {
+            "A line is a row or a column. The rows are left lines, and the columns right."
+        }
+    }
 }
 
 fn write_last_search(out: &mut dyn Write, lesson: &Lesson) -> io::Result<()> {
