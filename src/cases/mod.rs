@@ -27,6 +27,6 @@ mod tests;
 pub use {
     case::{Case, StoredInput},
     stress::stress_cases,
-    suite::{built_in, numbered, only_named, suite},
+    suite::{built_in, numbered, only_named, searched_cases, suite},
     test_input::TestInput,
 };

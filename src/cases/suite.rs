@@ -3,6 +3,7 @@
 use super::case::Case;
 use super::maker::Maker;
 use super::{groups, searched};
+use crate::escape::escaped;
 use crate::generate::{Recipe, RecipeError};
 use crate::problem::Rules;
 
@@ -18,14 +19,18 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
     suite.extend(groups::thinnest(maker));
     suite.extend(groups::several_boards(maker, largest));
     suite.extend(groups::traps(maker));
-    for board in searched::boards(rules, largest) {
-        suite.push(Case::of_square("searched", board));
-    }
+    suite.extend(searched_cases(rules, largest));
     if largest > rules.largest_side() && rules.most_boards() > 1 {
         suite.push(groups::most_boards(maker, largest));
     }
     suite.extend(groups::extremes_in_both_forms(maker));
     Ok(suite)
+}
+
+/// The small boards that were searched for, to beat programs that are nearly right.
+pub fn searched_cases(rules: &Rules, largest: usize) -> Vec<Case> {
+    let boards = searched::boards(rules, largest).into_iter();
+    boards.map(|board| Case::of_square("searched", board)).collect()
 }
 
 /// The single boards have used `seed`, so the cases after them use that seed with its bits flipped.
@@ -52,7 +57,12 @@ pub fn numbered(mut suite: Vec<Case>) -> Vec<Case> {
 
 /// Keeps only the case with this `name`, if one is given.
 pub fn only_named(mut cases: Vec<Case>, name: Option<&str>) -> anyhow::Result<Vec<Case>> {
+    let first = cases.first().map(Case::name).unwrap_or_default();
     cases.retain(|case| name.is_none_or(|name| name == case.name()));
-    anyhow::ensure!(!cases.is_empty(), "no case has that name; `bishops judge` lists them");
+    anyhow::ensure!(
+        !cases.is_empty(),
+        "no case has that name; the first is called {}",
+        escaped(first)
+    );
     Ok(cases)
 }

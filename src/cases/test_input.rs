@@ -60,6 +60,9 @@ fn scrambled(square: &Square) -> u64 {
 }
 
 impl TestInput {
+    pub fn of_one(board: &Board) -> Self {
+        Self { boards: vec![board.clone()], order: Order::ByRow }
+    }
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
         write_boards(out, rules, &self.boards, self.order.arrange())
     }

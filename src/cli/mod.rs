@@ -96,7 +96,7 @@ fn run_subcommand() -> Status {
     }));
     let result = match command {
         Command::Solve(args) => solve::run(&args),
-        Command::Explain(args) => explain::run(&args),
+        Command::Explain(args) => explain::run(&args, &typed()),
         Command::Check(args) => Ok(check::run(&args)),
         Command::Gen(args) => generate::run(&args),
         Command::Judge(args) => judge::run(&args, &typed()),

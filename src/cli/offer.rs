@@ -1,24 +1,44 @@
 //! Builds the command lines that we offer to the user. Each must run when it is pasted into a shell.
 
-use std::fmt;
 use std::path::Path;
+use std::{fmt, io};
 
-use super::flags::TypedFlag;
-use super::platform::quoted;
+use super::flags::{TypedFlag, TypedFlags};
+use super::platform::{printing, quoted};
+use crate::cases::TestInput;
+use crate::{Board, Rules};
 
 /// A command line of `bishops`. It is displayed with the quotes that the shell needs.
 pub struct Offer {
     words: Vec<String>,
+    /// The lines that are piped into it.
+    input: Vec<String>,
 }
 
 impl Offer {
     pub fn new(subcommand: &str) -> Self {
-        Self { words: vec!["bishops".to_owned(), subcommand.to_owned()] }
+        Self { words: vec!["bishops".to_owned(), subcommand.to_owned()], input: Vec::new() }
     }
 
     /// Adds a flag that has a value.
     pub fn flag(self, name: &str, value: impl ToString) -> Self {
-        self.words(&[name.to_owned(), value.to_string()])
+        let value = value.to_string();
+        // As a word of its own, `-x` would be taken for another flag.
+        if value.starts_with('-') {
+            return self.words(&[format!("{name}={value}")]);
+        }
+        self.words(&[name.to_owned(), value])
+    }
+
+    pub fn file(self, path: &Path) -> Self {
+        self.words(&[path_word(path)])
+    }
+
+    /// The command that explains a small board. The board is piped into it, so it needs no file.
+    pub fn explaining(board: &Board, rules: &Rules, typed: &TypedFlags) -> io::Result<Self> {
+        let text = TestInput::of_one(board).text(rules)?;
+        let input = String::from_utf8_lossy(&text).lines().map(String::from).collect();
+        Ok(Self { input, ..Self::new("explain").typed(typed.rules_and(&[])) })
     }
 
     /// Adds a flag that has no value.
@@ -45,6 +65,9 @@ impl Offer {
 
 impl fmt::Display for Offer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if !self.input.is_empty() {
+            write!(f, "{} | ", printing(&self.input))?;
+        }
         f.write_str(&shell_line(&self.words))
     }
 }

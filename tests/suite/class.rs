@@ -166,7 +166,7 @@ fn a_command_is_told_of_the_file_form_and_of_its_namesake() {
             "chmod +x *; bishops judge --case 01-empty-1x1 --time-limit 0.05 -- {program}"
         ))
     };
-    judge("./python3 a.py").prints(1, "bishops judge FILE.py");
+    judge("./python3 a.py").prints(1, "name the .py file in place of a command");
     assert!(!judge("sleep 9").prints(1, "time limit").stdout.contains("FILE"));
     judge("echo 0").notes(0, "for the one in this folder, write ./echo");
 }

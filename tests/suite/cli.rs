@@ -38,7 +38,7 @@ fn several_files_are_named_and_a_bad_one_stops_no_other() {
 #[test]
 fn bad_input_and_usage_are_exit_2_with_nothing_on_stdout() {
     for (arguments, stdin, message) in [
-        ("solve", "", "(bishops solve board.txt) or pipe a board in (bishops solve < board.txt)"),
+        ("solve", "", "name a file that has a board, or pipe a board in"),
         ("solve", "2\n1 1\n1 1\n2\n", "standard input, line 4"),
         ("solve .", "", "error: "),
         ("solve --open x --wall x", "", "two roles, open and wall\nhelp: name it in one flag"),

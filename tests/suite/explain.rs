@@ -105,7 +105,7 @@ fn the_page_is_whole_and_needs_no_network() {
 fn what_cannot_be_explained_is_refused() {
     let row = |cells: usize| format!("1 {cells}\n{}\n", "1".repeat(cells));
     run("explain", &row(1024)).prints(0, "1024 bishops");
-    run("explain", &row(1025)).notes(2, "solve --show");
+    run("explain", &row(1025)).notes(2, "the limit is 1024 cells");
     run("explain", "1\n1\n1\n1\n").notes(2, "several boards");
     let folder = Folder::with(&[("board", "11\n11\n"), ("attack", "2 1 1 2 2"), ("count", "1")]);
     folder.run("explain board --from attack").notes(1, "attack each other");
@@ -160,7 +160,7 @@ fn pieces_need_no_count_and_the_end_says_if_they_were_the_most() {
         assert!(!explain("2 1").prints(0, "your 1 bishop.").stdout.contains("already"));
         explain("1 1\n2 2\n").notes(1, "attack each other");
         explain("2\n1 1\n1\n").notes(2, "the output ends");
-        explain("").notes(2, "expected a count");
+        explain("").notes(2, "standard input is empty");
         run(&format!("explain --format {format}"), "1\n0\n")
             .prints(0, "No cell is open, so the answer is 0");
     }

@@ -11,9 +11,13 @@ mod common;
 mod explain;
 mod generate;
 #[cfg(unix)]
+mod hints;
+#[cfg(unix)]
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod offers;
 mod pastes;
 mod read;
 mod read_properties;

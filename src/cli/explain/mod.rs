@@ -4,7 +4,6 @@
 
 mod lesson;
 mod page;
-
 mod text;
 
 use std::io::{self, BufWriter, Read, Write};
@@ -12,14 +11,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::flags::RuleFlags;
+use super::flags::{RuleFlags, TypedFlags};
 use super::input::{self, Input};
 use super::marking::{Mistake, Verdict};
 use super::messages::{colours_of_stdout, note};
+use super::offer::Offer;
 use super::status::Status;
 use crate::check::cursor::{Cursor, Reading, Spelling};
 use crate::check::numbers::Numbers;
 use crate::problem::TooLarge;
+use crate::render::picture::LARGEST_DRAWN;
 use crate::solve::PLAIN_CELLS;
 use crate::{Board, Rejection, Rules, Solution, Square, solve};
 use lesson::Lesson;
@@ -30,7 +31,7 @@ use lesson::Lesson;
 Examples:
   bishops explain board.txt
   bishops explain --format html board.txt > lesson.html
-  ./my-solution < board.txt | bishops explain --from - board.txt")]
+  bishops explain --from pieces.txt board.txt")]
 pub struct Args {
     /// A file with one board; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -53,21 +54,28 @@ enum FormatName {
     Html,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     let rules = args.rules.rules()?.up_to(usize::MAX, PLAIN_CELLS);
     let both_are_stdin =
         input::is_stdin(&args.file) && args.from.as_deref().is_some_and(input::is_stdin);
     ensure!(!both_are_stdin, "only one of the board and --from can be standard input");
 
-    let board = read_one_board(args, &rules).map_err(with_limit_of_lessons)?;
+    let board =
+        read_one_board(args, &rules).map_err(|error| with_limit_of_lessons(error, args, typed))?;
 
     let mut own = None;
     if let Some(path) = &args.from {
-        match read_placement(input::open(path)?, &solve(&board, rules.piece())) {
+        let text = input::text(path)?;
+        match read_placement(text.as_bytes(), &solve(&board, rules.piece())) {
             Ok(placement) => own = Some(placement),
             Err(rejection) => {
                 let Mistake { verdict, sentence, .. } = rejection.into();
                 note(format_args!("error: {}: {sentence}", input::name(path)));
+                if text.trim().parse::<usize>().is_ok() {
+                    note(
+                        "help: --from needs `row column` for each piece; if you have only a count, leave it out",
+                    );
+                }
                 let is_unreadable = verdict == Verdict::Unreadable;
                 return Ok(if is_unreadable { Status::BadInput } else { Status::Wrong });
             }
@@ -85,11 +93,19 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 /// Says why a board is too large, if that is the error.
-fn with_limit_of_lessons(error: anyhow::Error) -> anyhow::Error {
-    if !error.is::<TooLarge>() {
-        return error;
-    }
-    let help = "`bishops solve --show` draws its answer and its proof";
+fn with_limit_of_lessons(error: anyhow::Error, args: &Args, typed: &TypedFlags) -> anyhow::Error {
+    let Some(&TooLarge(size)) = error.downcast_ref() else { return error };
+    let mut offer = Offer::new("solve").typed(typed.rules_and(&[]));
+    offer = if size.longest_side() <= LARGEST_DRAWN {
+        offer.switch("--show")
+    } else {
+        offer.flag("--format", "json")
+    };
+    let help = if input::is_stdin(&args.file) {
+        format!("for its answer and its proof, give the same input to `{offer}`")
+    } else {
+        format!("for its answer and its proof, run `{}`", offer.file(&args.file))
+    };
     anyhow!("{error} to explain: the limit is {PLAIN_CELLS} cells\nhelp: {help}")
 }
 

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::rules::RuleFlags;
 use crate::Rules;
+use crate::escape::escaped;
 use crate::problem::table::Site;
 
 /// The rules, and how large their inputs may be.
@@ -39,7 +40,19 @@ impl InputFlags {
 impl Inputs {
     /// Whether the site's judge could give these inputs. Only then are its limits really its own.
     pub fn are_the_judges(&self) -> bool {
-        let has_same_rules = Rules::problem(self.site.name).as_ref() == Some(&self.rules);
-        has_same_rules && self.largest <= self.rules.largest_side()
+        self.has_rules_of_site() && self.largest <= self.rules.largest_side()
+    }
+
+    fn has_rules_of_site(&self) -> bool {
+        Rules::problem(self.site.name).as_ref() == Some(&self.rules)
+    }
+
+    /// A sentence that names the problem, for a student who has forgotten `--problem`.
+    pub fn about_problem(&self) -> String {
+        let name = self.site.name;
+        let changed = if self.has_rules_of_site() { "" } else { ", changed by your flags" };
+        let piece = self.rules.piece();
+        let layout = escaped(self.rules.layout_in_words());
+        format!("The problem is {name}{changed}: {piece}s; {layout}. --problem chooses another.")
     }
 }

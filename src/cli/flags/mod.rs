@@ -2,6 +2,7 @@
 
 mod inputs;
 mod rules;
+mod site;
 mod typed;
 mod values;
 

@@ -2,12 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+use super::site::SiteParser;
 use super::values::{Choice, one_of};
 use crate::problem::table::Site;
 use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
+use anyhow::{Context, bail};
 
 /// These flags stand under this heading in `--help`.
 pub const RULES_HEADING: &str = "Rules";
@@ -16,7 +15,7 @@ pub const RULES_HEADING: &str = "Rules";
 #[command(next_help_heading = RULES_HEADING)]
 pub struct RuleFlags {
     /// Take all the rules from a judge's problem; `bishops --help` lists them
-    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = sites())]
+    #[arg(long, value_name = "NAME", default_value = "boj-1799", value_parser = SiteParser)]
     #[arg(hide_possible_values = true, hide_default_value = true)]
     pub problem: &'static Site,
     /// The piece to place
@@ -61,11 +60,6 @@ const BATCHES: &[(&str, Batch)] = &[
     ("until-zero", Batch::UntilZero),
     ("until-end", Batch::UntilEnd),
 ];
-
-fn sites() -> impl TypedValueParser<Value = &'static Site> {
-    let names = PossibleValuesParser::new(Site::all().map(|site| site.name));
-    names.try_map(|name| Site::all().find(|site| site.name == name).ok_or("no such name"))
-}
 
 impl RuleFlags {
     pub fn rules(&self) -> anyhow::Result<Rules> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::cases::{Case, TestInput, stress_cases};
+use crate::cases::{Case, TestInput, searched_cases, stress_cases};
 use crate::cli::marking::Verdict;
 use crate::cli::program::failure::Failure;
 use crate::problem::Rules;
@@ -101,6 +101,20 @@ impl<'a> Hunt<'a> {
         } else {
             Ending::Shrunk
         })
+    }
+
+    /// The same for a short `shrink_time`. A slow program gets too few runs in it to shrink a large
+    /// board, so we first try the small boards that beat most wrong methods.
+    pub fn minimise_quickly(&mut self, example: &mut Counterexample) -> Result<Ending> {
+        let &Settings { rules, largest, timeout, shrink_time, .. } = self.settings;
+        self.runner.deadline = Instant::now().checked_add(shrink_time / 2);
+        let traps = searched_cases(rules, largest.min(example.input.longest_side() - 1));
+        let is_same = |failure: &Failure| failure.verdict() == example.failure.verdict();
+        if let Some(first) = self.runner.first_failure(traps.into_iter(), timeout, is_same)? {
+            *example = first.example;
+        }
+        self.runner = Runner::new(self.runner.program, self.settings.jobs);
+        self.minimise(example, |_| {})
     }
 
     /// This is the only place that runs an input a second time.

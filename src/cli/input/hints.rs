@@ -1,5 +1,8 @@
 //! What to do about an input that cannot be read, in terms of the command's flags.
 
+use std::path::Path;
+
+use super::file::{is_stdin, name};
 use crate::problem::TooLarge;
 use crate::problem::table::PROBLEMS;
 use crate::read::error::Cause;
@@ -10,30 +13,29 @@ const MOST_BOARDS: usize = 1000;
 /// A list of a few bytes can describe a huge board, which is not worth building for a hint.
 const LARGEST_SIDE: usize = 1000;
 
-/// The error of the input with this `name`, with help. `text` is the whole input, if we have it.
+/// The error of the input at `path`, with help. `text` is the whole input, if we have it.
 pub fn explain(
     error: &ReadError,
-    name: &str,
+    path: &Path,
     text: Option<Vec<u8>>,
     rules: &Rules,
 ) -> anyhow::Error {
     if let Cause::TooLarge(TooLarge(size)) = error.cause() {
         return TooLarge(*size).into();
     }
+    let name = name(path);
     let joint = if error.place().is_some() { ',' } else { ':' };
     let mut lines = vec![format!("{name}{joint} {error}")];
-    lines.extend(help_with_flags(error).map(String::from));
+    lines.extend(help_with_flags(error, path).map(String::from));
     if let Some(text) = text {
         lines.extend(other_problems(&text, rules));
     }
     anyhow::anyhow!(lines.join("\nhelp: "))
 }
 
-fn help_with_flags(error: &ReadError) -> Option<&'static str> {
+fn help_with_flags(error: &ReadError, path: &Path) -> Option<&'static str> {
     match error.cause() {
-        Cause::Empty => Some(
-            "name a file (bishops solve board.txt) or pipe a board in (bishops solve < board.txt)",
-        ),
+        Cause::Empty if is_stdin(path) => Some("name a file that has a board, or pipe a board in"),
         Cause::Symbol { .. } | Cause::OnlyText | Cause::AmbiguousSymbols(_) => {
             Some("symbols are declared with --open, --hole or --wall, or by a --problem")
         }

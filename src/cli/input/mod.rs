@@ -1,52 +1,26 @@
 //! Where boards come from: a file, a pipe or a person.
 
+mod file;
 mod hints;
 mod notes;
 mod tap;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+pub use file::{is_stdin, name, open, text};
 use notes::Notes;
 pub use notes::tell;
 use tap::Tap;
 
-use super::{platform, progress};
-use crate::escape::escaped;
-use crate::read::text::decoded;
+use super::progress;
 use crate::{Board, Boards, Rules};
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What to call an input in a message.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { escaped(path.display()) }
-}
-
-/// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> anyhow::Result<File> {
-    let file = if is_stdin(path) { platform::stdin_as_file() } else { File::open(path) };
-    file.with_context(|| format!("cannot open {}", name(path)))
-}
-
-/// A whole file as text, without its byte-order mark.
-pub fn text(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let read = decoded(open(path)?).read_to_end(&mut bytes);
-    read.with_context(|| format!("cannot read {}", name(path)))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
 
 /// The boards of an input, with its name and the likely fix in their errors.
 pub struct Input<'a> {
     boards: Boards<Tap>,
     tap: Tap,
     rules: &'a Rules,
-    name: String,
+    path: PathBuf,
     notes: Notes<'a>,
 }
 
@@ -62,7 +36,7 @@ impl<'a> Input<'a> {
             boards: tap.boards(rules),
             tap,
             rules,
-            name: name(path),
+            path: path.to_owned(),
             notes: Notes::new(tell),
         })
     }
@@ -81,7 +55,7 @@ impl<'a> Input<'a> {
         let board = self.boards.next().transpose();
         // The answer or the error comes next, and needs the line.
         progress::wipe();
-        let explain = |error| hints::explain(&error, &self.name, self.tap.whole_text(), self.rules);
+        let explain = |error| hints::explain(&error, &self.path, self.tap.whole_text(), self.rules);
         let board = board.map_err(explain)?;
         if let Some(guess) = &self.boards.guess {
             self.notes.add(guess, guess.lines.first);

@@ -57,7 +57,6 @@ pub fn judge_file<'a>(
 pub fn run_cases(
     plan: &Plan,
     program: Program,
-
     mut on_result: impl FnMut(&CaseResult) -> Result<()>,
 ) -> Result<Marks<'_>> {
     let mut results = Vec::new();

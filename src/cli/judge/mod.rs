@@ -15,6 +15,7 @@ mod printer;
 mod report;
 mod row;
 mod sheet;
+mod smaller;
 mod suite;
 mod text;
 
@@ -95,5 +96,7 @@ fn judge_one(
 
     let is_text = args.format == FormatName::Text;
     let colours = if is_text { colours_of_stdout() } else { Colours::Off };
-    Reporter { plan, typed, colours, shrinking: Shrinking::Never }.report(&judged)
+    // A script that reads JSON or a sheet should not wait for a picture.
+    let shrinking = if is_text { Shrinking::IfTooLargeToShow } else { Shrinking::Never };
+    Reporter { plan, typed, colours, shrinking }.report(&judged)
 }

@@ -12,6 +12,14 @@ use crate::cli::program::Program;
 /// `stress` allows this many seconds unless it is told otherwise.
 const SECONDS_OF_STRESS: f64 = 10.0;
 
+/// The flags that `stress` needs to make the same kind of inputs, and to mark them in the same way.
+const FLAGS_FOR_STRESS: &[&str] = &["--size", "--boards", "--placement", "--language"];
+
+/// Tries a program that has passed on many more cases.
+pub fn more_cases(typed: &TypedFlags, program: &Program) -> Offer {
+    Offer::new("stress").typed(typed.rules_and(FLAGS_FOR_STRESS)).words(&program.arguments)
+}
+
 pub struct Offers<'a> {
     pub plan: &'a Plan,
     pub typed: &'a TypedFlags,
@@ -46,8 +54,7 @@ impl Offers<'_> {
         if !self.can_be_shrunk()? {
             return Ok(None);
         }
-        let flags = self.typed.rules_and(&["--size", "--boards", "--placement", "--language"]);
-        let mut offer = Offer::new("stress").typed(flags);
+        let mut offer = Offer::new("stress").typed(self.typed.rules_and(FLAGS_FOR_STRESS));
         let seconds = self.plan.time.value.as_secs_f64();
         if seconds > SECONDS_OF_STRESS {
             offer = offer.flag("--timeout", seconds);

@@ -2,27 +2,26 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::marks::{Failed, Judged, Marks};
-use super::offers::Offers;
+use super::offers::{self, Offers};
 use super::plan::Plan;
+use super::smaller::{self, Smaller};
 use super::text::{self, Columns};
 use crate::board::counted;
 use crate::cases::TestInput;
 use crate::cli::flags::TypedFlags;
-use crate::cli::hunt::{Counterexample, Ending, Hunt, Settings};
+use crate::cli::hunt::{Counterexample, Ending};
 use crate::cli::marking::Verdict;
-use crate::cli::program::hint::{self, Evidence};
+use crate::cli::offer::Offer;
+use crate::cli::program::hint::{self, Evidence, Hint};
 use crate::cli::program::language::LANGUAGES;
 use crate::cli::program::{Program, show};
-use crate::cli::signals;
 use crate::escape::escaped;
 use crate::render::Colours;
 
-const SHRINK_TIME: Duration = Duration::from_secs(4);
 /// The most files that are listed where there is no program.
 const MOST_FILES: usize = 20;
 
@@ -37,14 +36,8 @@ pub struct Reporter<'a> {
 #[derive(Clone, Copy)]
 pub enum Shrinking {
     Never,
+    IfTooLargeToShow,
     Always,
-}
-
-/// A failing input after shrinking.
-struct Shrunk {
-    example: Counterexample,
-    /// `None` if the program could no longer be run.
-    ending: Option<Ending>,
 }
 
 impl Reporter<'_> {
@@ -70,10 +63,13 @@ impl Reporter<'_> {
                 self.write_verdict(&mut out, marks)?;
                 match marks.failures().next() {
                     Some(first) => self.write_failure(&mut out, marks, first)?,
-                    None => writeln!(
-                        out,
-                        "Passing is no proof that it is right; `bishops stress` tries many more cases."
-                    )?,
+                    None => {
+                        let stress = offers::more_cases(self.typed, &marks.program);
+                        writeln!(
+                            out,
+                            "Passing is no proof that it is right; `{stress}` tries many more cases."
+                        )?;
+                    }
                 }
             }
         }
@@ -92,7 +88,7 @@ impl Reporter<'_> {
             }
             verdict => format!("Verdict: {} after passing {passed} of {all}", verdict.name()),
         };
-        writeln!(out)?;
+        writeln!(out, "\n{}", plan.inputs.about_problem())?;
         if let Some(source) = &marks.program.source {
             writeln!(out, "{}", show::built_with(source))?;
         }
@@ -109,36 +105,40 @@ impl Reporter<'_> {
         let rules = &self.plan.inputs.rules;
         let program = &marks.program;
         let input = first.case.input()?;
+        let text = first.case.text(&input, rules)?;
         writeln!(out, "The first failure is {}:", escaped(first.case.name()))?;
-        show::failure(out, first.failure, &first.case.text(&input, rules)?, &input.boards, rules)?;
+        show::failure(out, first.failure, &text, &input.boards, rules)?;
 
+        let is_small = show::is_small(&text, &input.boards);
+        let original = Counterexample { input, failure: first.failure.clone() };
         let offers = Offers { plan: self.plan, typed: self.typed, program, failed: first };
         let shrink_offer = offers.shrink()?;
-        if shrink_offer.is_some() && self.should_shrink(first) {
-            let shrunk = self.shrink(
-                program,
-                Counterexample { input: input.clone(), failure: first.failure.clone() },
-            )?;
-            self.write_shrunk(out, &shrunk, &input)?;
+        let mut smallest = Smaller { example: original.clone(), ending: None };
+        if shrink_offer.is_some() && self.should_shrink(first, is_small) {
+            smallest = smaller::find(self.plan, program, original.clone())?;
         }
+        self.write_smallest(out, &smallest, &original.input)?;
 
-        let evidence = Evidence {
-            failure: first.failure,
-            input: &input,
-            rules,
-            largest: self.plan.inputs.largest,
-            passes_smaller: passes_smaller(marks, first),
-        };
-        show::labelled(out, "hint:", hint::for_failure(&evidence))?;
+        let hint = self
+            .hint(program, &original, passes_smaller(marks, first))
+            .or_else(|| self.hint_from_shrinking(program, &smallest));
+        show::warnings(out, program)?;
+        show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
         let note = marks.failures().find_map(|failed| hint::for_command(failed.failure, program));
         show::labelled(out, "note:", note)?;
+
+        let Counterexample { input, failure } = &smallest.example;
+        let lesson = hint.and_then(|hint| hint.lesson);
+        if let Some(board) = show::board_to_explain(failure, &input.boards).or(lesson.as_ref()) {
+            show::labelled(out, "explain:", [Offer::explaining(board, rules, self.typed)?])?;
+        }
         show::labelled(out, "again:", [offers.again()])?;
         show::labelled(out, "get it:", offers.get_it())?;
         show::labelled(out, "shrink:", shrink_offer)?;
         Ok(())
     }
 
-    fn should_shrink(&self, failed: Failed) -> bool {
+    fn should_shrink(&self, failed: Failed, is_small: bool) -> bool {
         // A broken limit would only shrink to an input that barely breaks it.
         let has_cause_in_board = matches!(
             failed.failure.verdict(),
@@ -146,52 +146,60 @@ impl Reporter<'_> {
         );
         match self.shrinking {
             Shrinking::Never => false,
+            Shrinking::IfTooLargeToShow => has_cause_in_board && !is_small,
             Shrinking::Always => has_cause_in_board,
         }
     }
 
-    fn shrink(&self, program: &Program, mut example: Counterexample) -> Result<Shrunk> {
-        let inputs = &self.plan.inputs;
-        let settings = Settings {
-            rules: &inputs.rules,
-            largest: inputs.largest,
-            seed: 1,
-            cases: usize::MAX,
-            jobs: 1,
-            timeout: self.plan.time_for(program),
-            shrink_time: SHRINK_TIME,
-        };
-        let trial = self.plan.trial(program);
-        let run =
-            |input: &TestInput, time| trial.run(&input.text(&inputs.rules)?, &input.boards, time);
-        let ending = Hunt::new(&run, &settings).minimise(&mut example, |_| {}).ok();
-        signals::check()?;
-        Ok(Shrunk { example, ending })
-    }
-
-    fn write_shrunk(
+    /// Draws the smallest failing board. If that is not the `original`, it tells the failure too.
+    fn write_smallest(
         &self,
         out: &mut dyn Write,
-        shrunk: &Shrunk,
+        smallest: &Smaller,
         original: &TestInput,
     ) -> Result<()> {
         let rules = &self.plan.inputs.rules;
-        let Counterexample { input, failure } = &shrunk.example;
-        writeln!(out)?;
-        if shrunk.ending == Some(Ending::Unsteady) {
+        let Counterexample { input, failure } = &smallest.example;
+        if smallest.ending == Some(Ending::Unsteady) {
             writeln!(
                 out,
                 "The program does not answer the same way twice, so this may not fail every time."
             )?;
         }
         if input != original {
-            writeln!(out, "Shrunk to {}, it still fails:\n", show::sizes(&input.boards))?;
+            writeln!(out, "\nShrunk to {}, it still fails:", show::sizes(&input.boards))?;
         }
-        show::picture(out, failure, &input.boards, rules, self.colours)?;
+        if show::board_to_draw(failure, &input.boards).is_some() {
+            writeln!(out)?;
+            show::picture(out, failure, &input.boards, rules, self.colours)?;
+        }
         if input != original {
             show::failure(out, failure, &input.text(rules)?, &input.boards, rules)?;
         }
         Ok(())
+    }
+
+    fn hint(
+        &self,
+        program: &Program,
+        example: &Counterexample,
+        passes_smaller: bool,
+    ) -> Option<Hint> {
+        hint::for_failure(&Evidence {
+            failure: &example.failure,
+            input: &example.input,
+            trial: &self.plan.trial(program),
+            time: self.plan.time_for(program),
+            largest: self.plan.inputs.largest,
+            passes_smaller,
+        })
+    }
+
+    /// A board that stays large, though shrinking has come to its end, shows that size is the cause.
+    fn hint_from_shrinking(&self, program: &Program, smallest: &Smaller) -> Option<Hint> {
+        let stays_large = smallest.example.input.longest_side() > show::LARGEST_DRAWN;
+        let is_proved = smallest.ending == Some(Ending::Shrunk) && stays_large;
+        if is_proved { self.hint(program, &smallest.example, true) } else { None }
     }
 }
 

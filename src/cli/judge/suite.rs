@@ -39,8 +39,8 @@ fn case_name(root: &Path, path: &Path) -> String {
 
 fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case> {
     let shown = input::name(&path);
-    let boards: Vec<_> = Input::open(&path, rules, drop)?.collect::<Result<_, _>>()?;
     let text = without_extra_space(&input::text(&path)?);
+    let boards: Vec<_> = Input::open(&path, rules, drop)?.collect::<Result<_, _>>()?;
     strict::validate(text.as_bytes(), rules, Demand::LayoutOnly).with_context(|| {
         let layout = rules.layout_in_words();
         format!("the jury's input {shown} is not in the layout that programs read ({layout})")

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::compiler::{CompileError, Compiled, temporary_folder};
 use super::language::{Language, Tool};
 use super::ready::{Program, Source};
-use super::{command, toolchain};
-use crate::cli::offer::path_word;
+use super::{command, hint, toolchain};
+use crate::cli::offer::{Offer, path_word};
 use crate::cli::{input, platform};
 use crate::read::text::decoded;
 
@@ -23,7 +23,11 @@ pub enum Built {
 /// `language` replaces the one of the file's ending. `megabytes` is the limit before the allowance.
 pub fn build(path: &Path, language: Option<&'static Language>, megabytes: u64) -> Result<Built> {
     let name = input::name(path);
-    ensure!(!path.is_dir(), "{name} is a folder\nhelp: name the files in it, as in {name}/*");
+    let judge_all = Offer::new("judge").file(path);
+    ensure!(
+        !path.is_dir(),
+        "{name} is a folder\nhelp: name one file in it, or judge them all with `{judge_all}`"
+    );
     ensure!(path.exists(), "there is no file {name}\n{}", command::NEEDS_DASHES);
     if let Some(language) = language.or_else(|| Language::of_file(path)) {
         return build_source(path, language, megabytes)
@@ -45,19 +49,30 @@ pub fn build(path: &Path, language: Option<&'static Language>, megabytes: u64) -
 fn build_source(path: &Path, language: &'static Language, megabytes: u64) -> Result<Built> {
     let bytes = bytes_for_compiler(path, language.tool)?;
     let toolchain = toolchain::of(language)?;
-    let source = Source { language, built_with: toolchain.version.clone() };
+    let mut source =
+        Source { language, built_with: toolchain.version.clone(), warnings: Vec::new() };
     let ending = language.ending_of(path).unwrap_or(language.endings[0]);
-    Ok(
-        match toolchain.compiler.compile(&bytes, ending, language.allowance.megabytes(megabytes))? {
-            Compiled::Ready { folder, words } => Built::Program(Program {
+    match toolchain.compiler.compile(&bytes, ending, language.allowance.megabytes(megabytes))? {
+        Compiled::Ready { folder, words, messages } => {
+            source.warnings = hint::compiler::first_warnings(&messages);
+            let arguments = vec![path_word(path)];
+            Ok(Built::Program(Program {
                 words,
                 folder: Some(folder),
                 source: Some(source),
-                arguments: vec![path_word(path)],
-            }),
-            Compiled::Refused(error) => Built::CompileError(source, error),
-        },
-    )
+                arguments,
+            }))
+        }
+        Compiled::Refused(error) => {
+            let is_cpp = matches!(language.tool, Tool::Cpp { .. });
+            ensure!(
+                !(is_cpp && hint::compiler::lacks_header_of_gcc(&error.messages)),
+                "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
+                 help: install GCC and set CXX to its g++, or include the standard headers one by one"
+            );
+            Ok(Built::CompileError(source, error))
+        }
+    }
 }
 
 /// The file's own bytes, unless the compiler would refuse them for their encoding.

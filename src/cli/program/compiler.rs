@@ -35,6 +35,8 @@ pub enum Compiled {
         folder: TempDir,
         /// The command that runs the program in that folder.
         words: Vec<OsString>,
+        /// What the compiler has printed.
+        messages: String,
     },
     Refused(CompileError),
 }
@@ -79,6 +81,7 @@ impl Compiler {
             Ok(entry) => Compiled::Ready {
                 words: tool.run_command(folder.path(), &entry, megabytes),
                 folder,
+                messages,
             },
             Err(sentence) => Compiled::Refused(CompileError { sentence, messages }),
         })

@@ -25,7 +25,10 @@ pub enum Cause {
     TooLongAsleep,
     TooMuchMemory,
     TooMuchOutput,
-    Crash,
+    Crash {
+        /// `None` if a signal has ended it.
+        exit_status: Option<i32>,
+    },
     NoOutput,
     /// The output has only numbers, but more than were asked for.
     ExtraNumbers {
@@ -45,6 +48,8 @@ pub struct Printed {
     pub stderr: Vec<String>,
     /// Whether stdout has more than a count for each board.
     pub has_pieces: bool,
+    /// The counts, if stdout has one for each board and nothing else.
+    pub counts: Option<Vec<usize>>,
 }
 
 impl Outcome {
@@ -63,7 +68,7 @@ impl Failure {
             Cause::TooSlow | Cause::TooLongAsleep => Verdict::TimeLimit,
             Cause::TooMuchMemory => Verdict::MemoryLimit,
             Cause::TooMuchOutput => Verdict::OutputLimit,
-            Cause::Crash => Verdict::Crash,
+            Cause::Crash { .. } => Verdict::Crash,
             Cause::NoOutput | Cause::ExtraNumbers { .. } => Verdict::Unreadable,
             Cause::Mistake(mistake) => mistake.verdict,
         }

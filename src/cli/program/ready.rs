@@ -25,6 +25,8 @@ pub struct Source {
     pub language: &'static Language,
     /// The compiler's name and version.
     pub built_with: String,
+    /// The compiler's first warnings.
+    pub warnings: Vec<String>,
 }
 
 impl Program {

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use super::compiler::CompileError;
 use super::failure::Failure;
-use super::ready::Source;
+use super::hint;
+use super::ready::{Program, Source};
 use crate::board::counted;
 use crate::cli::marking::{Mistake, Verdict};
 use crate::escape::first_lines;
@@ -13,7 +14,7 @@ use crate::render::{Colours, Draw, Picture, text};
 use crate::{Board, Rules, solve};
 
 /// A board with a longer side is not drawn.
-const LARGEST_DRAWN: usize = 12;
+pub const LARGEST_DRAWN: usize = 12;
 /// A proof with more lines is left out.
 const LONGEST_PROOF: usize = 20;
 /// An input with more lines, or with a longer line, is not shown.
@@ -23,8 +24,27 @@ const WIDEST_INPUT: usize = 70;
 const MOST_LISTED: usize = 8;
 const COMPILER_LINES: usize = 10;
 
+/// Whether a report can show all of an input. `text` is the input of these `boards`.
+pub fn is_small(text: &[u8], boards: &[Board]) -> bool {
+    let can_be_drawn = |board: &Board| board.size().longest_side() <= LARGEST_DRAWN;
+    boards.iter().all(can_be_drawn) && lines_to_show(text).is_some()
+}
+
+fn lines_to_show(text: &[u8]) -> Option<Vec<String>> {
+    let lines = first_lines(&String::from_utf8_lossy(text), MOST_INPUT_LINES);
+    let is_short =
+        lines.len() <= MOST_INPUT_LINES && lines.iter().all(|line| line.len() <= WIDEST_INPUT);
+    is_short.then_some(lines)
+}
+
+/// The board that `explain` would help with: a small one that has got a wrong answer.
+pub fn board_to_explain<'a>(failure: &Failure, boards: &'a [Board]) -> Option<&'a Board> {
+    let index = board_to_draw(failure, boards)?;
+    (failure.verdict() == Verdict::WrongAnswer).then(|| &boards[index])
+}
+
 /// The index of the board that a wrong answer or a crash is on, if we know that and it is small.
-fn board_to_draw(failure: &Failure, boards: &[Board]) -> Option<usize> {
+pub fn board_to_draw(failure: &Failure, boards: &[Board]) -> Option<usize> {
     let index = match failure.verdict() {
         Verdict::WrongAnswer => failure.mistake()?.board_index?,
         Verdict::Crash if boards.len() == 1 => 0,
@@ -48,6 +68,7 @@ pub fn picture(
         writeln!(out, "Your program's pieces:")?;
         Picture::with_pieces(board, rules.piece(), too_few.placement.clone())
     } else {
+        writeln!(out, "A right answer (these are our pieces, not your program's):")?;
         let solution = solve(board, rules.piece());
         let draw = if solution.count() <= LONGEST_PROOF { Draw::Proof } else { Draw::Pieces };
         Picture::of(&solution, draw, None)?
@@ -71,10 +92,7 @@ pub fn failure(
     if let Some(advice) = failure.mistake().and_then(Mistake::advice) {
         writeln!(out, "{advice}")?;
     }
-    let input = first_lines(&String::from_utf8_lossy(text), MOST_INPUT_LINES);
-    if input.len() <= MOST_INPUT_LINES && input.iter().all(|line| line.len() <= WIDEST_INPUT) {
-        labelled(out, "input:", input)?;
-    }
+    labelled(out, "input:", lines_to_show(text).unwrap_or_default())?;
     labelled(
         out,
         "expected:",
@@ -89,8 +107,15 @@ pub fn failure(
 
 pub fn compile_error(out: &mut dyn Write, source: &Source, error: &CompileError) -> io::Result<()> {
     writeln!(out, "{}", error.sentence)?;
-    labelled(out, "compiler:", first_lines(&error.messages, COMPILER_LINES))?;
+    let messages = hint::compiler::without_first_warnings(&error.messages);
+    labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
+    labelled(out, "hint:", hint::compiler::for_visual_studio(&error.messages))?;
     writeln!(out, "{}", built_with(source))
+}
+
+/// A warning often names the bug.
+pub fn warnings(out: &mut dyn Write, program: &Program) -> io::Result<()> {
+    labelled(out, "warnings:", program.source.iter().flat_map(|source| &source.warnings))
 }
 
 pub fn built_with(source: &Source) -> String {

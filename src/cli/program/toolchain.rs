@@ -58,7 +58,7 @@ fn prove(language: &'static Language) -> Result<Toolchain> {
     for flags in language.tool.flags_to_try() {
         compiler.flags = flags;
         match compiler.compile(source.as_bytes(), language.endings[0], MEGABYTES)? {
-            Compiled::Ready { folder, words } => {
+            Compiled::Ready { folder, words, .. } => {
                 let run = run_tool(&words, folder.path())?;
                 if run.stdout.trim_ascii() != WORD.as_bytes() {
                     bail!("it was built, but does not run: {}", first_line_of(&run));

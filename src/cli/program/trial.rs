@@ -56,6 +56,7 @@ impl Trial<'_> {
                 stdout: first_lines(&stdout, KEPT_LINES),
                 stderr: telling_lines(&stderr),
                 has_pieces,
+                counts: if has_pieces { None } else { numbers_of(&stdout) },
             };
         }
         Ok(Outcome { usage: run.usage, has_pieces, failure })
@@ -141,7 +142,9 @@ fn bad_ending(run: &Run, limits: &Limits) -> Option<Failure> {
     let used = format!("it used {:.2} s of processor time", run.usage.processor.as_secs_f64());
     Some(match run.exit {
         Exit::Status(status) if status.success() => return None,
-        Exit::Status(status) => Failure::new(Cause::Crash, format!("crash: {status}")),
+        Exit::Status(status) => {
+            Failure::new(Cause::Crash { exit_status: status.code() }, format!("crash: {status}"))
+        }
         Exit::TooSlow => Failure::new(
             Cause::TooSlow,
             format!("time-out: no answer within {:?}; {used}", limits.processor),
@@ -163,6 +166,10 @@ fn bad_ending(run: &Run, limits: &Limits) -> Option<Failure> {
             "too much output: over 1 MiB more than an answer needs",
         ),
     })
+}
+
+fn numbers_of(text: &str) -> Option<Vec<usize>> {
+    text.split_whitespace().map(|word| word.parse().ok()).collect()
 }
 
 /// The end of stderr. Some languages name an error far above that, so its line is kept too.

@@ -9,14 +9,13 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::hunt::FirstFailure;
-use super::hunt::{Hunt, Settings};
 use anyhow::{Result, ensure};
 pub use args::Args;
 use report::{AMPLE_MEGABYTES, Reporter, Saved};
 use save::Saver;
 
 use super::flags::{Inputs, TypedFlags, fresh_seed};
+use super::hunt::{FirstFailure, Hunt, Settings};
 use super::input::{self, Input};
 use super::jobs;
 use super::marking::{Asked, Verdict};
@@ -69,7 +68,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let mut hunt = Hunt::new(&run, &settings);
     let first = hunt.search(given);
     progress::wipe();
-    let reporter = Reporter { args, typed, program: &program, settings: &settings };
+    let reporter = Reporter { args, typed, inputs: &inputs, trial: &trial, settings: &settings };
     match first? {
         Some(first) => Ok(shrink_and_report(&mut hunt, &first, &reporter)),
         None => {

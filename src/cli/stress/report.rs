@@ -8,16 +8,15 @@ use anyhow::Result;
 use super::args::Args;
 use super::summary;
 use crate::cli::case_files::CaseFiles;
-use crate::cli::flags::TypedFlags;
-use crate::cli::hunt::{CaseLabel, Counterexample};
-use crate::cli::hunt::{Ending, Settings};
+use crate::cli::flags::{Inputs, TypedFlags};
+use crate::cli::hunt::{CaseLabel, Counterexample, Ending, Settings};
 use crate::cli::marking::Verdict;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::offer::{Offer, path_word};
 use crate::cli::program::failure::{Cause, Failure};
-use crate::cli::program::hint::{self, Evidence};
-use crate::cli::program::trial::SLEEP_FACTOR;
-use crate::cli::program::{Program, command, show};
+use crate::cli::program::hint::{self, Evidence, Hint};
+use crate::cli::program::trial::{SLEEP_FACTOR, Trial};
+use crate::cli::program::{command, show};
 use crate::escape::escaped;
 
 /// With no limit on memory, this one sets the size of a heap, and is offered to `judge`.
@@ -26,7 +25,8 @@ pub const AMPLE_MEGABYTES: u64 = 1024;
 pub struct Reporter<'a> {
     pub args: &'a Args,
     pub typed: &'a TypedFlags,
-    pub program: &'a Program,
+    pub inputs: &'a Inputs,
+    pub trial: &'a Trial<'a>,
     pub settings: &'a Settings<'a>,
 }
 
@@ -50,7 +50,9 @@ impl Reporter<'_> {
     ) -> Result<()> {
         let rules = self.settings.rules;
         let Counterexample { input, failure } = smallest.example;
-        writeln!(out, "{}\n", summary::of_shrinking(input, rules, ending))?;
+        let program = self.trial.program;
+        writeln!(out, "{}", summary::of_shrinking(input, rules, ending))?;
+        writeln!(out, "{}\n", self.inputs.about_problem())?;
         show::picture(out, failure, &input.boards, rules, colours_of_stdout())?;
         show::failure(out, failure, &input.text(rules)?, &input.boards, rules)?;
 
@@ -69,12 +71,14 @@ impl Reporter<'_> {
                 "note:",
                 ["it crashed on its very first input, so it may not be starting at all"],
             )?;
-            show::labelled(out, "help:", command::probably_meant(&self.program.words))?;
+            show::labelled(out, "help:", command::probably_meant(&program.words))?;
         }
         let hint =
             [smallest].into_iter().chain(slow).find_map(|saved| self.hint(saved.example, ending));
-        show::labelled(out, "hint:", hint)?;
-        show::labelled(out, "note:", hint::for_command(failure, self.program))?;
+        show::warnings(out, program)?;
+        show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
+        show::labelled(out, "note:", hint::for_command(failure, program))?;
+        show::labelled(out, "explain:", self.explain(smallest, hint)?)?;
 
         let names = |files: &CaseFiles| {
             escaped(format!("{}, {}", files.input.display(), files.answer.display()))
@@ -97,15 +101,37 @@ impl Reporter<'_> {
         &self,
         Counterexample { input, failure }: &Counterexample,
         ending: Option<Ending>,
-    ) -> Option<String> {
+    ) -> Option<Hint> {
         let passes_smaller = match ending {
             Some(Ending::Shrunk) => true,
             // Every small board has passed before the first large case.
             Some(Ending::OutOfTime) => self.began_with_small_cases(),
             _ => false,
         };
-        let &Settings { rules, largest, .. } = self.settings;
-        hint::for_failure(&Evidence { failure, input, rules, largest, passes_smaller })
+        let &Settings { timeout: time, largest, .. } = self.settings;
+        hint::for_failure(&Evidence {
+            failure,
+            input,
+            trial: self.trial,
+            time,
+            largest,
+            passes_smaller,
+        })
+    }
+
+    /// The command that explains the board which has got a wrong answer, or else that of the hint.
+    fn explain(&self, saved: Saved, hint: Option<Hint>) -> Result<Option<Offer>> {
+        let Counterexample { input, failure } = saved.example;
+        let failed = show::board_to_explain(failure, &input.boards);
+        let is_alone_in_file = failed.is_some() && input.boards.len() == 1;
+        if let Some(files) = saved.files.filter(|_| is_alone_in_file) {
+            return Ok(Some(
+                Offer::new("explain").typed(self.typed.rules_and(&[])).file(&files.input),
+            ));
+        }
+        let lesson = hint.and_then(|hint| hint.lesson);
+        let Some(board) = failed.or(lesson.as_ref()) else { return Ok(None) };
+        Ok(Some(Offer::explaining(board, self.settings.rules, self.typed)?))
     }
 
     /// The command that makes this whole run again.
@@ -115,7 +141,7 @@ impl Reporter<'_> {
             offer = offer.flag("--seed", self.settings.seed);
         }
         // The number of jobs changes nothing.
-        offer.typed(self.typed.all_but(&["--jobs"])).words(&self.program.arguments)
+        offer.typed(self.typed.all_but(&["--jobs"])).words(&self.trial.program.arguments)
     }
 
     /// The command with which `judge` marks the saved input as we have, within the same limits.
@@ -137,6 +163,6 @@ impl Reporter<'_> {
             .flag("--suite", path_word(input))
             .flag("--time-limit", time.as_secs_f64())
             .flag("--memory-limit", args.memory_limit.unwrap_or(AMPLE_MEGABYTES))
-            .words(&self.program.arguments)
+            .words(&self.trial.program.arguments)
     }
 }

@@ -99,7 +99,8 @@ impl<'a> Class<'a> {
         judged?;
 
         let mut words = Vec::new();
-        writeln!(words, "\nEach ran {}", text::conditions(plan))?;
+        writeln!(words, "\n{}", plan.inputs.about_problem())?;
+        writeln!(words, "Each ran {}", text::conditions(plan))?;
         for sentence in about_languages {
             writeln!(words, "{sentence}")?;
         }

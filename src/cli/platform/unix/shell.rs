@@ -35,3 +35,9 @@ pub fn quoted(word: &str) -> String {
         _ => format!("$'{}'", word.as_bytes().escape_ascii()),
     }
 }
+
+/// A command that prints these lines.
+pub fn printing(lines: &[String]) -> String {
+    let words: Vec<_> = lines.iter().map(|line| quoted(line)).collect();
+    format!(r"printf '%s\n' {}", words.join(" "))
+}

@@ -35,6 +35,15 @@ pub fn quoted(word: &str) -> String {
     if !word.is_empty() && word.chars().all(is_plain) && !is_cut {
         return word.to_owned();
     }
+    in_quotes(word)
+}
+
+/// A command that prints these lines. Without its quotes, `010` would be the number 10.
+pub fn printing(lines: &[String]) -> String {
+    lines.iter().map(|line| in_quotes(line)).collect::<Vec<_>>().join(",")
+}
+
+fn in_quotes(word: &str) -> String {
     let mut quoted = String::from("'");
     for character in escaped(word).chars() {
         // Each kind of single quote ends a string, unless it is doubled.

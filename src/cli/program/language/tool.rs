@@ -177,6 +177,8 @@ impl Tool {
 
 fn gnu_arguments(standard: &str, source: &str, executable: &str) -> Vec<OsString> {
     let mut arguments = words(&["-O2", &format!("-std={standard}"), "-DONLINE_JUDGE", "-DBOJ"]);
+    // The two warnings that are turned off would fill the report of nearly every student.
+    arguments.extend(words(&["-Wall", "-Wno-sign-compare", "-Wno-unused-result"]));
     arguments.extend(platform::STACK_FLAG.map(OsString::from));
     arguments.extend(words(&["-o", executable, source, "-lm"]));
     arguments

@@ -1,0 +1,39 @@
+//! Finds a smaller input on which a program fails in the same way, within a few seconds.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::plan::Plan;
+use crate::cases::TestInput;
+use crate::cli::hunt::{Counterexample, Ending, Hunt, Settings};
+use crate::cli::program::Program;
+use crate::cli::signals;
+
+const SHRINK_TIME: Duration = Duration::from_secs(4);
+
+pub struct Smaller {
+    pub example: Counterexample,
+    /// `None` if the program could no longer be run.
+    pub ending: Option<Ending>,
+}
+
+/// The result is `example` itself if nothing smaller was found.
+pub fn find(plan: &Plan, program: &Program, mut example: Counterexample) -> Result<Smaller> {
+    let inputs = &plan.inputs;
+    let settings = Settings {
+        rules: &inputs.rules,
+        largest: inputs.largest,
+        seed: 1,
+        cases: usize::MAX,
+        jobs: 1,
+        timeout: plan.time_for(program),
+        shrink_time: SHRINK_TIME,
+    };
+    let trial = plan.trial(program);
+    let run = |input: &TestInput, time| trial.run(&input.text(&inputs.rules)?, &input.boards, time);
+    let mut hunt = Hunt::new(&run, &settings);
+    let ending = hunt.minimise_quickly(&mut example).ok();
+    signals::check()?;
+    Ok(Smaller { example, ending })
+}

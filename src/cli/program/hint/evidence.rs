@@ -1,0 +1,66 @@
+//! What a rule for a hint is given, and what it gives.
+
+use std::time::Duration;
+
+use crate::cases::TestInput;
+use crate::cli::program::failure::{Failure, Outcome};
+use crate::cli::program::trial::Trial;
+use crate::{Board, Recipe, solve};
+
+/// On a board of this side a matching needs no time, and backtracking does not finish.
+pub const BEYOND_BACKTRACKING: usize = 30;
+/// The most time for each further run.
+const TIME_FOR_A_TRY: Duration = Duration::from_secs(2);
+
+/// What we know about a failure, and the means to learn more.
+pub struct Evidence<'a> {
+    pub failure: &'a Failure,
+    pub input: &'a TestInput,
+    pub trial: &'a Trial<'a>,
+    /// The limit on time under which it failed.
+    pub time: Duration,
+    /// The largest side of the whole run.
+    pub largest: usize,
+    /// Whether the program is known to be right on smaller boards.
+    pub passes_smaller: bool,
+}
+
+pub struct Hint {
+    pub sentence: String,
+    /// A board on which `explain` shows the method, where the failure has none that is small.
+    pub lesson: Option<Board>,
+}
+
+impl Hint {
+    pub fn new(sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), lesson: None }
+    }
+}
+
+impl Evidence<'_> {
+    /// Whether the program has printed the right count for each of these boards.
+    pub fn has_counts_of(&self, boards: &[Board]) -> bool {
+        let counts = boards.iter().map(|board| self.answer(board)).collect();
+        self.failure.printed.counts == Some(counts)
+    }
+
+    pub fn answer(&self, board: &Board) -> usize {
+        solve(board, self.trial.rules.piece()).count()
+    }
+
+    pub fn generated(&self, family: &str, side: usize, density: f64, seed: u64) -> Option<Board> {
+        Recipe::new(self.trial.rules, family, [side; 2], Some(density), seed).ok()?.board().ok()
+    }
+
+    /// Runs the program on one more board. `None` if it could not be run.
+    pub fn try_on(&self, board: &Board) -> Option<Outcome> {
+        self.try_and_mark_as(board, board)
+    }
+
+    /// The same, but the output is marked as if the board had been `meant`.
+    pub fn try_and_mark_as(&self, board: &Board, meant: &Board) -> Option<Outcome> {
+        let input = TestInput::of_one(board);
+        let text = input.text(self.trial.rules).ok()?;
+        self.trial.run(&text, std::slice::from_ref(meant), self.time.min(TIME_FOR_A_TRY)).ok()
+    }
+}

@@ -1,0 +1,83 @@
+//! The hints that the failed run is enough for.
+
+use super::evidence::{BEYOND_BACKTRACKING, Evidence, Hint};
+use crate::Piece;
+use crate::board::counted;
+use crate::cli::marking::Verdict;
+use crate::cli::program::failure::Cause;
+
+/// A search of one colour at a time finishes boards of up to this side.
+const BACKTRACKED_SIDE: usize = 12;
+/// With fewer open cells even the plainest search is quick, so slowness has another cause.
+const SLOW_CELLS: usize = 16;
+
+/// What Java, Python, Node and Rust say of a file that is not there.
+const SIGNS_OF_MISSING_FILE: [&str; 5] = [
+    "FileNotFoundException",
+    "NoSuchFileException",
+    "FileNotFoundError",
+    "ENOENT",
+    "kind: NotFound",
+];
+
+pub fn opens_a_file(evidence: &Evidence) -> Option<Hint> {
+    let has_sign = |line: &String| SIGNS_OF_MISSING_FILE.iter().any(|sign| line.contains(sign));
+    let hint = "it opens a file that is not there; a judge gives the board on standard input";
+    evidence.failure.printed.stderr.iter().any(has_sign).then(|| Hint::new(hint))
+}
+
+pub fn no_output(evidence: &Evidence) -> Option<Hint> {
+    let hint = "it printed nothing; a `freopen` or a file name may be left in";
+    matches!(evidence.failure.cause, Cause::NoOutput).then(|| Hint::new(hint))
+}
+
+pub fn extra_numbers(evidence: &Evidence) -> Option<Hint> {
+    let Cause::ExtraNumbers { numbers, are_pieces } = evidence.failure.cause else { return None };
+    let cause = if are_pieces {
+        "the judge asks for the count alone; --placement asks for the pieces too"
+    } else {
+        "a debug print may be left in"
+    };
+    let expected = evidence.input.boards.len();
+    Some(Hint::new(format!("{} printed, {expected} expected; {cause}", counted(numbers, "number"))))
+}
+
+pub fn ends_with_an_error(evidence: &Evidence) -> Option<Hint> {
+    // Larger and negative statuses are how Windows reports a real crash.
+    let Cause::Crash { exit_status: Some(status @ 1..=255) } = evidence.failure.cause else {
+        return None;
+    };
+    let names_no_error = evidence.failure.printed.stderr.is_empty();
+    let hint = format!(
+        "the answer is right, but it ends with status {status}, and a judge wants 0; \
+         in C, write `int main` and end it with `return 0;`"
+    );
+    (names_no_error && evidence.has_counts_of(&evidence.input.boards)).then(|| Hint::new(hint))
+}
+
+pub fn needs_two_colours(evidence: &Evidence) -> Option<Hint> {
+    let Evidence { failure, input, trial, largest, .. } = evidence;
+    let is_slow_search =
+        matches!(failure.cause, Cause::TooSlow) && input.open_cells() >= SLOW_CELLS;
+    let would_help = trial.rules.piece() == Piece::Bishop
+        && input.longest_side() <= BACKTRACKED_SIDE
+        && *largest < BEYOND_BACKTRACKING;
+    let hint = "bishops on different colours never meet, so search the cells with an even \
+                row+column and the others separately, and add the two answers";
+    (is_slow_search && would_help).then(|| Hint::new(hint))
+}
+
+pub fn fails_only_when_large(evidence: &Evidence) -> Option<Hint> {
+    let side = evidence.input.longest_side();
+    let is_large = match evidence.failure.verdict() {
+        Verdict::Crash => side > 4 && 2 * side > evidence.largest,
+        // A wrong method also needs some room to show, but it rarely needs the largest board.
+        Verdict::WrongAnswer => {
+            side > 2 * BACKTRACKED_SIDE || (side > 4 && side == evidence.largest)
+        }
+        _ => false,
+    };
+    let hint =
+        "it fails only on large boards; an array may be too short, or the recursion too deep";
+    (is_large && evidence.passes_smaller).then(|| Hint::new(hint))
+}
