@@ -10,9 +10,9 @@ from pathlib import Path
 
 from measure import BISHOPS, ROOT
 
-# The students hand in these programs in turn. Four are right, and two are wrong.
+# The students hand in these programs in turn. Three are right, and three are wrong.
 PROGRAMS = [
-    "tests/class/Copying.java",
+    "tests/class/1799-첫번째.java",
     "tests/class/random.py",
     "tests/class/deep.js",
     "tests/class/stack.cpp",

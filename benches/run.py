@@ -229,12 +229,13 @@ def forms(path: Path) -> None:
 
 
 def a_class(path: Path) -> None:
-    table("A class", "files", "`--jobs`", "s", "÷ the first row", "MB of `bishops`")
-    runs = [classroom.judge(path.with_name("class"), files, jobs) for files, jobs in ((12, 2), (12, 1), (120, 2))]
-    for run in runs:
+    table("A class", "files", "`--jobs`", "s", "÷ the row above", "MB of `bishops`")
+    runs = [classroom.judge(path.with_name("class"), files, jobs) for files, jobs in ((6, 1), (60, 1), (60, 2))]
+    for above, run in zip([None, *runs], runs, strict=False):
         if run.verdicts != runs[0].verdicts * (run.files // runs[0].files):
             sys.exit(f"the verdicts differ: {run.verdicts}")
-        row(run.files, run.jobs, f"{run.seconds:.1f}", f"{run.seconds / runs[0].seconds:.2f}", f"{run.megabytes:.1f}")
+        ratio = f"{run.seconds / above.seconds:.2f}" if above else ""
+        row(run.files, run.jobs, f"{run.seconds:.1f}", ratio, f"{run.megabytes:.1f}")
 
 
 def sides(path: Path) -> None:

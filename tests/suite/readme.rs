@@ -22,6 +22,7 @@ fn console_examples_print_what_they_show() {
         "docs/method.md",
         "docs/korean.md",
         "docs/judge.md",
+        "docs/class.md",
         "docs/testing.md",
         "docs/setting.md",
     ] {
@@ -34,7 +35,7 @@ fn console_examples_print_what_they_show() {
         assert!(!examples.is_empty(), "{page}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap();
-            if command.contains("student.c") && !common::has("gcc") {
+            if (command.contains("student.c") || command.contains("formula.c")) && !common::has("gcc") {
                 continue;
             }
             assert_eq!(
