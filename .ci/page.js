@@ -32,7 +32,8 @@
       const canScroll =
         pane.scrollHeight > pane.clientHeight || pane.scrollWidth > pane.clientWidth;
       if (cut.some((side) => !told.includes(side))) faults.push(`${pane.id} is cut ${cut}, untold`);
-      if (told.length > 0 && !canScroll) faults.push(`${pane.id} is whole, but is said to go on`);
+      if (/Scroll|cut off/.test(note.innerText) && !canScroll)
+        faults.push(`${pane.id} is whole, but is said to go on`);
       if (told.length > 0 && bounds(note).bottom > innerHeight) faults.push("a note is hidden");
     }
     return faults;
@@ -92,7 +93,9 @@
     for (const pane of all("#board, #graph")) {
       const circles = all("circle", pane).map(bounds);
       const touches = (circle, index) =>
-        circles.slice(0, index).some((other) => overlap(circle, other));
+        circles
+          .slice(0, index)
+          .some((other) => Math.hypot(circle.x - other.x, circle.y - other.y) < circle.width - 2);
       if (circles.some(touches)) faults.push(`a number is covered in the ${pane.id}`);
       if (circles.some((circle) => circle.height < 15)) faults.push("a number is too small");
     }

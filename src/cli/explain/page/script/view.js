@@ -137,7 +137,9 @@ function tellWhereMoreIs() {
       right: pane.scrollWidth - pane.clientWidth - pane.scrollLeft,
     };
     const sides = Object.keys(hidden).filter((side) => hidden[side] > 1);
-    const outside = named(pane).filter((mark) => !isInView(pane, mark)).length;
+    // Firefox measures a thick line as larger than it is, so a pane that is whole is not asked.
+    const marks = sides.length > 0 ? named(pane) : [];
+    const outside = marks.filter((mark) => !isInView(pane, mark)).length;
     const notes = [];
     if (pane.querySelector("[data-node].folded")) notes.push("Only this step's nodes.");
     if (outside > 0)
