@@ -148,10 +148,13 @@ def check_jumps(page: Page, address: str) -> None:
 def check_window(page: Page) -> None:
     """The glossary opens and closes, a resize keeps the view, and a browser may refuse to change the address."""
     definition = page.locator("#words dt", has_text="Matching")
-    for close in (lambda: page.click("summary >> text=Close"), lambda: page.keyboard.press("Escape")):
+    for is_by_key in (False, True):
         page.click("summary")
         expect("the open glossary", definition.is_visible(), True)
-        close()
+        if is_by_key:
+            page.keyboard.press("Escape")
+        else:
+            page.click("summary >> text=Close")
         expect("the closed glossary", definition.is_visible(), False)
     page.keyboard.press("End")
     page.evaluate("void (history.replaceState = () => { throw new Error('refused') })")

@@ -35,7 +35,8 @@ fn console_examples_print_what_they_show() {
         assert!(!examples.is_empty(), "{page}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap();
-            if (command.contains("student.c") || command.contains("formula.c")) && !common::has("gcc") {
+            let needs_gcc = ["student.c", "formula.c"].iter().any(|file| command.contains(file));
+            if needs_gcc && !common::has("gcc") {
                 continue;
             }
             assert_eq!(
