@@ -133,11 +133,7 @@ impl<'a> Lesson<'a> {
     /// What the lines of a half are called in a sentence.
     pub fn lines_of(&self, half: Half) -> String {
         let tracks = self.half_name(half);
-        if self.has_walls() { format!("parts of {tracks}") } else { tracks.to_owned() }
-    }
-
-    fn has_walls(&self) -> bool {
-        self.board.has_walls()
+        if self.board.has_walls() { format!("parts of {tracks}") } else { tracks.to_owned() }
     }
 
     /// What the tracks of a half are called.
@@ -159,7 +155,7 @@ impl<'a> Lesson<'a> {
 
     /// The page's word for a line. Beside a drawn graph, "line" would mean an edge.
     pub fn line_word(&self) -> LineWord {
-        if self.has_walls() {
+        if self.board.has_walls() {
             LineWord { one: "part", several: "parts" }
         } else {
             self.track_word()

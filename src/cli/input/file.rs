@@ -1,14 +1,13 @@
 //! Opens a file that the user has named. The name `-` means standard input.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 
 use crate::cli::platform;
 use crate::escape::escaped;
-use crate::read::text::decoded;
+use crate::read::text::whole_text;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -26,10 +25,7 @@ pub fn open(path: &Path) -> anyhow::Result<File> {
 
 /// A whole file as text, without its byte-order mark. A file with only blank space is an error.
 pub fn text(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let read = decoded(open(path)?).read_to_end(&mut bytes);
-    read.with_context(|| format!("cannot read {}", name(path)))?;
-    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let text = whole_text(open(path)?).with_context(|| format!("cannot read {}", name(path)))?;
     ensure!(!text.trim().is_empty(), "{} is empty", name(path));
     Ok(text)
 }

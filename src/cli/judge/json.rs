@@ -5,9 +5,8 @@ use serde_json::Result;
 use serde_json::value::RawValue;
 
 use super::marks::CaseResult;
-use super::row::Row;
+use super::row::{Row, megabytes_text, seconds_text};
 use crate::cli::platform::Usage;
-use crate::cli::program::child::megabytes;
 
 #[derive(Serialize)]
 struct CaseObject {
@@ -54,9 +53,9 @@ pub fn row_line(row: &Row) -> Result<String> {
 // A raw value keeps the number of decimals that we give it.
 
 fn seconds(usage: Usage) -> Result<Box<RawValue>> {
-    RawValue::from_string(format!("{:.3}", usage.processor.as_secs_f64()))
+    RawValue::from_string(seconds_text(usage))
 }
 
 fn peak(usage: Usage) -> Result<Box<RawValue>> {
-    RawValue::from_string(format!("{:.1}", megabytes(usage.peak_bytes)))
+    RawValue::from_string(megabytes_text(usage))
 }

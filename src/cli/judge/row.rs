@@ -4,6 +4,7 @@ use super::marks::Judged;
 use super::plan::Plan;
 use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
+use crate::cli::program::child::megabytes;
 
 pub struct Row {
     pub program: String,
@@ -43,4 +44,14 @@ impl Row {
             usage: Usage::default(),
         }
     }
+}
+
+/// The time, as both JSON and the sheet give it.
+pub fn seconds_text(usage: Usage) -> String {
+    format!("{:.3}", usage.processor.as_secs_f64())
+}
+
+/// The memory, as both JSON and the sheet give it.
+pub fn megabytes_text(usage: Usage) -> String {
+    format!("{:.1}", megabytes(usage.peak_bytes))
 }

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 
-use super::row::Row;
-use crate::cli::program::child::megabytes;
+use super::row::{Row, megabytes_text, seconds_text};
 use crate::escape::escaped;
 
 const COLUMNS: [&str; 8] =
@@ -23,8 +22,8 @@ pub fn row_line(row: &Row) -> Result<String> {
         &row.passed.map(|passed| passed.to_string()).unwrap_or_default(),
         &row.cases.to_string(),
         &as_text(row.case.as_deref().unwrap_or_default()),
-        &format!("{:.3}", row.usage.processor.as_secs_f64()),
-        &format!("{:.1}", megabytes(row.usage.peak_bytes)),
+        &seconds_text(row.usage),
+        &megabytes_text(row.usage),
     ])
 }
 

@@ -31,7 +31,7 @@ pub fn find(plan: &Plan, program: &Program, mut example: Counterexample) -> Resu
         shrink_time: SHRINK_TIME,
     };
     let trial = plan.trial(program);
-    let run = |input: &TestInput, time| trial.run(&input.text(&inputs.rules)?, &input.boards, time);
+    let run = |input: &TestInput, time| trial.run_input(input, time);
     let mut hunt = Hunt::new(&run, &settings);
     let ending = hunt.minimise_quickly(&mut example).ok();
     signals::check()?;

@@ -1,7 +1,6 @@
 //! Turns a user's file into a program that is ready to run.
 
 use std::fs;
-use std::io::Read;
 use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
@@ -12,7 +11,7 @@ use super::ready::{Program, Source};
 use super::{command, hint, toolchain};
 use crate::cli::offer::{Offer, path_word};
 use crate::cli::{input, platform};
-use crate::read::text::decoded;
+use crate::read::text::whole_text;
 
 /// The two ways in which a build may end. Any other trouble is not the student's fault, and is an error.
 pub enum Built {
@@ -84,7 +83,5 @@ fn bytes_for_compiler(path: &Path, tool: Tool) -> Result<Vec<u8>> {
     if !is_utf_16 && !tool.needs_utf_8(&bytes) {
         return Ok(bytes);
     }
-    let mut text = Vec::new();
-    decoded(&bytes[..]).read_to_end(&mut text)?;
-    Ok(String::from_utf8_lossy(&text).into_owned().into_bytes())
+    Ok(whole_text(&bytes[..])?.into_bytes())
 }

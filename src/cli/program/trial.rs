@@ -8,6 +8,7 @@ use super::child::{self, CannotStart, Exit, Limits, MEGABYTE, Run, megabytes};
 use super::command;
 use super::failure::{Cause, Failure, Outcome, Printed};
 use super::ready::Program;
+use crate::cases::TestInput;
 use crate::cli::marking::{Asked, Marker, Mistake};
 use crate::escape::{first_lines, shown_line};
 use crate::{Board, Rules, Solution, solve};
@@ -60,6 +61,11 @@ impl Trial<'_> {
             };
         }
         Ok(Outcome { usage: run.usage, has_pieces, failure })
+    }
+
+    /// The same for an input in our own order and spelling.
+    pub fn run_input(&self, input: &TestInput, time: Duration) -> anyhow::Result<Outcome> {
+        self.run(&input.text(self.rules)?, &input.boards, time)
     }
 
     fn limits(&self, solutions: &[Solution], time: Duration) -> Limits {

@@ -62,7 +62,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let run = |input: &TestInput, time| {
         let runs_so_far = runs.fetch_add(1, Relaxed);
         bar.update(|| format!("testing: {runs_so_far} runs"));
-        trial.run(&input.text(rules)?, &input.boards, time)
+        trial.run_input(input, time)
     };
 
     let mut hunt = Hunt::new(&run, &settings);

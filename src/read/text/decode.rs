@@ -12,6 +12,14 @@ pub fn decoded<R: Read>(input: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
+/// A whole input as text. Bytes that are not UTF-8 appear as U+FFFD.
+#[cfg(feature = "cli")]
+pub fn whole_text(input: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decoded(input).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// Remembers that an input has ended.
 ///
 /// A terminal reports Ctrl-D only once. The decoder may get that report while it looks for the

@@ -38,8 +38,12 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|word| !word.is_empty())
 }
 
+/// Whether `text` is one or more digits, and nothing else.
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// A whole number. One too large for a `usize` is too large for a board as well.
 pub fn whole_number(text: &str) -> Option<usize> {
-    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    is_digits.then(|| text.parse().unwrap_or(usize::MAX))
+    is_number(text).then(|| text.parse().unwrap_or(usize::MAX))
 }

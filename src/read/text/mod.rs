@@ -7,6 +7,6 @@ mod lines;
 
 pub use buffer::CHUNK;
 #[cfg(feature = "cli")]
-pub use decode::decoded;
-pub use line::{LineRange, TextLine, whole_number, words};
+pub use decode::whole_text;
+pub use line::{LineRange, TextLine, is_number, whole_number, words};
 pub use lines::TextLines;

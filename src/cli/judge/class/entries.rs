@@ -16,6 +16,13 @@ pub struct Entry {
     pub kind: Kind,
 }
 
+impl Entry {
+    /// What its row is called.
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+}
+
 pub enum Kind {
     /// A file that is named on the command line.
     Named,

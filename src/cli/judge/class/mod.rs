@@ -56,7 +56,7 @@ impl<'a> Class<'a> {
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.entries.iter().map(|entry| entry.path.display().to_string())
+        self.entries.iter().map(Entry::name)
     }
 
     /// Prints the rows and writes the reports. Returns the words that follow the table.
@@ -140,15 +140,11 @@ impl<'a> Class<'a> {
         if self.args.reports.is_some() {
             report = reporter.with_case_lines(&judged)?;
         }
-        Ok(Marked {
-            row: Row::of(plan, entry.path.display().to_string(), &judged),
-            report,
-            about_language,
-        })
+        Ok(Marked { row: Row::of(plan, entry.name(), &judged), report, about_language })
     }
 }
 
 fn without_runs(plan: &Plan, entry: &Entry, verdict: Verdict, report: String) -> Marked {
-    let row = Row::without_runs(plan, entry.path.display().to_string(), verdict);
+    let row = Row::without_runs(plan, entry.name(), verdict);
     Marked { row, report: report.into_bytes(), about_language: Vec::new() }
 }

@@ -28,15 +28,19 @@ const OF_VISUAL_STUDIO: &[Foreign] = &[
 
 /// The compilers also quote the source, whose words prove nothing. GCC and clang begin those lines
 /// with blank space.
+fn is_quote(line: &str) -> bool {
+    line.starts_with(' ')
+}
+
 fn is_error(line: &str) -> bool {
-    let is_quote = line.starts_with(' ');
-    !is_quote && ["error:", "error[", "undefined reference"].iter().any(|sign| line.contains(sign))
+    !is_quote(line)
+        && ["error:", "error[", "undefined reference"].iter().any(|sign| line.contains(sign))
 }
 
 fn is_warning(line: &str) -> bool {
     let has_sign = ["warning: ", "Warning: "].iter().any(|sign| line.contains(sign));
     let is_total = line.ends_with(" emitted");
-    has_sign && !is_total && !line.starts_with(' ')
+    has_sign && !is_total && !is_quote(line)
 }
 
 /// Whether an error in `messages` is about this name or header.

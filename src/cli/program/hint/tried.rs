@@ -80,7 +80,7 @@ fn treats_as(evidence: &Evidence, real: Cell, believed: Cell) -> bool {
 pub fn misses_the_last_cell(evidence: &Evidence) -> Option<Hint> {
     let [board] = &evidence.input.boards[..] else { return None };
     let first = Square { row: 0, column: 0 };
-    let last = Square { row: board.rows() - 1, column: board.columns() - 1 };
+    let last = board.size().last_square();
     let is_only_last_open = first != last && board.open_squares().eq([last]);
     if evidence.failure.verdict() != Verdict::WrongAnswer || !is_only_last_open {
         return None;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::token::{Kind, Token, is_letter};
 use super::words::SPREADSHEET_ERRORS;
 use crate::problem::{Rules, is_blank, is_separator};
+use crate::read::text::is_number;
 
 /// The signs that are tokens of their own. Of `/**` and `/*`, the longer must come first.
 #[rustfmt::skip]
@@ -208,10 +209,6 @@ fn class_of(character: char, rules: &Rules) -> Class {
 
 fn count_digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && count_digits(text) == text.len()
 }
 
 /// Whether this ending leaves a number as it is: `.`, `.0`, `.000e+00` or `E+00`.

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::lexer::{Lexer, is_number};
+use super::lexer::Lexer;
 use super::phrase::{Enclosure, Gap, Phrase, Role};
 use super::token::{Kind, Label, Token};
 use super::{labels, loose, words};
 use crate::problem::Rules;
 use crate::read::error::{Cause, ReadError};
-use crate::read::text::TextLine;
+use crate::read::text::{TextLine, is_number};
 
 /// A row that is wrapped over lines is joined up to this many bytes, which is past any real row.
 const LONGEST_WRAPPED: usize = 4 << 20;

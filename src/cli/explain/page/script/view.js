@@ -13,11 +13,12 @@ const LABELS_WIDTH = 18;
 
 const boundsOf = (element) => element.getBoundingClientRect();
 const labels = all(board, ":scope > text");
+const widthOfLabels = (pane) => (pane.contains(board) ? LABELS_WIDTH : 0);
 
 // The part of a pane that shows its contents: not its scroll bars, nor what the labels may cover.
 function frameOf(pane) {
   const bounds = boundsOf(pane);
-  const covered = pane.contains(board) ? LABELS_WIDTH : 0;
+  const covered = widthOfLabels(pane);
   return {
     left: bounds.left + Math.min(covered, pane.scrollLeft),
     top: bounds.top + Math.min(covered, pane.scrollTop),
@@ -47,7 +48,7 @@ function around(marks) {
 // Scrolls to all the marks. If they do not fit, it scrolls to as many of the first as do.
 function bringIntoView(pane, marks) {
   if (marks.length === 0) return;
-  const covered = pane.contains(board) ? LABELS_WIDTH : 0;
+  const covered = widthOfLabels(pane);
   const room = { width: pane.clientWidth - covered, height: pane.clientHeight - covered };
   let wanted = around(marks.slice(0, 1));
   for (let count = 2; count <= marks.length; count += 1) {
