@@ -41,7 +41,9 @@ pub fn map_until<T: Sync, R: Send>(
         let mut helpers = Vec::new();
         for _ in 1..threads {
             // If the system refuses a thread, the others do its work.
-            helpers.extend(thread::Builder::new().spawn_scoped(scope, work));
+            if let Ok(helper) = thread::Builder::new().spawn_scoped(scope, work) {
+                helpers.push(helper);
+            }
         }
         let mut results = work();
         for helper in helpers {

@@ -39,11 +39,8 @@ impl<'a> WholeTracks<'a> {
             let first_track = direction.track(Square { row, column: 0 }, self.board.size());
             if direction == Direction::Row {
                 // All the cells lie on this one track.
-                covered.fill(if bits::get(&self.is_whole[half], first_track) {
-                    u64::MAX
-                } else {
-                    0
-                });
+                let is_whole = bits::get(&self.is_whole[half], first_track);
+                covered.fill(if is_whole { u64::MAX } else { 0 });
             } else {
                 bits::copy_from(&self.is_whole[half], first_track as isize, &mut covered);
             }

@@ -113,11 +113,12 @@ impl<'a> Hunt<'a> {
         if let Some(first) = self.runner.first_failure(traps.into_iter(), timeout, is_same)? {
             *example = first.example;
         }
+        // A runner that has missed its deadline stays out of time, so the shrinking gets a new one.
         self.runner = Runner::new(self.runner.program, self.settings.jobs);
         self.minimise(example, |_| {})
     }
 
-    /// This is the only place that runs an input a second time.
+    /// This goes past the runner, which would not run an input a second time.
     fn fails_again(&self, example: &Counterexample) -> Result<bool> {
         let outcome = (self.runner.program)(&example.input, self.settings.timeout)?;
         Ok(outcome.verdict() == example.failure.verdict())

@@ -79,8 +79,10 @@ fn limit<T>(users: Option<T>, judges: Option<T>, ours: T, inputs: &Inputs) -> Li
     if let Some(value) = users {
         return Limit { value, set_by: SetBy::User };
     }
+    if !inputs.are_the_judges() {
+        return Limit { value: judges.unwrap_or(ours), set_by: SetBy::Us };
+    }
     match judges {
-        _ if !inputs.are_the_judges() => Limit { value: judges.unwrap_or(ours), set_by: SetBy::Us },
         Some(value) => Limit { value, set_by: SetBy::Judge },
         None => Limit { value: ours, set_by: SetBy::UsForJudge },
     }

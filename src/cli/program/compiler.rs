@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::child::{self, Exit, Launch, Limits, MEGABYTE, Run};
 use super::environment;
-use super::language::{Language, Tool, java};
+use super::language::Language;
 
 /// The limits of a compiler, and of the tiny program that proves it.
 const LIMITS: Limits = Limits {
@@ -63,9 +63,7 @@ impl Compiler {
         let mut file = format!("{}.{ending}", tool.file_stem());
         let mut run = self.compile_file(folder.path(), &file, source)?;
         let mut messages = run.stderr();
-        if tool == Tool::Java
-            && let Some(demanded) = java::demanded_file_name(&messages)
-        {
+        if let Some(demanded) = tool.demanded_file_name(&messages) {
             fs::remove_file(folder.path().join(&file))?;
             file = demanded;
             run = self.compile_file(folder.path(), &file, source)?;

@@ -99,13 +99,15 @@ impl Story<'_> {
         let lines = Step { word: Some("line"), text, is_board_alone: true, ..marked() };
         self.steps.push(lines);
         let cut = ends.into_iter().find(|&node| lesson.is_cut(node)).or(lesson.first_cut());
-        self.steps.extend(cut.map(|node| Step {
-            word: Some("name"),
-            text: format!("So {}", lesson.about_name(node)),
-            is_board_alone: true,
-            attacked: nodes(&[node]),
-            ..Step::default()
-        }));
+        if let Some(node) = cut {
+            self.steps.push(Step {
+                word: Some("name"),
+                text: format!("So {}", lesson.about_name(node)),
+                is_board_alone: true,
+                attacked: nodes(&[node]),
+                ..Step::default()
+            });
+        }
         let text = format!("Here the cell {square} has become one edge.");
         let edge = Step { word: Some("edge"), text, only: Some(nodes(&ends)), ..marked() };
         self.steps.extend([edge, Step { word: Some("graph"), ..Step::default() }]);
@@ -118,7 +120,8 @@ impl Story<'_> {
             self.steps.push(Step { section, text, ..self.with_pieces() });
         }
         let Some(path) = lesson.phases.first().map(|paths| &paths[0]) else {
-            return self.steps.push(self.defining("free"));
+            self.steps.push(self.defining("free"));
+            return;
         };
         let [first, last] = [path[0], path[path.len() - 1]].map(|node| lesson.name(node));
         let piece = lesson.piece;

@@ -42,13 +42,17 @@ pub fn kill(running: &[Pid]) {
     let Some(older) = OLDER_CHILDREN.get() else { return };
     // The children of a stray become ours when it ends, so we look again.
     loop {
-        let mut strays = children();
-        strays.retain(|id| !older.contains(id) && !running.contains(id));
-        strays.retain(|&id| kill_process(id, Signal::KILL).is_ok());
-        if strays.is_empty() {
+        let mut killed = Vec::new();
+        for id in children() {
+            let is_stray = !older.contains(&id) && !running.contains(&id);
+            if is_stray && kill_process(id, Signal::KILL).is_ok() {
+                killed.push(id);
+            }
+        }
+        if killed.is_empty() {
             return;
         }
-        for id in strays {
+        for id in killed {
             let _ = waitpid(Some(id), WaitOptions::empty());
         }
     }

@@ -72,8 +72,13 @@ fn treats_as(evidence: &Evidence, real: Cell, believed: Cell) -> bool {
     let side = SMALL_SIDE.min(evidence.largest);
     let boards = (1..100).filter_map(|seed| evidence.generated("random", side, 0.5, seed));
     let matters = |board: &Board| evidence.answer(board) != evidence.answer(&as_believed(board));
-    let mut telling = boards.filter(matters).take(CONFIRMATIONS);
-    telling.all(|board| is_accepted(evidence.try_and_mark_as(&board, &as_believed(&board))))
+    for board in boards.filter(matters).take(CONFIRMATIONS) {
+        let outcome = evidence.try_and_mark_as(&board, &as_believed(&board));
+        if !is_accepted(outcome) {
+            return false;
+        }
+    }
+    true
 }
 
 /// The only open cell is the last, and the program is right when it is the first instead.

@@ -127,6 +127,11 @@ impl Tool {
         if self == Self::Node { fs::write(folder.join("package.json"), "{}") } else { Ok(()) }
     }
 
+    /// The name that our copy of the source must have instead, if the compiler's `messages` ask for one.
+    pub fn demanded_file_name(self, messages: &str) -> Option<String> {
+        if self == Self::Java { java::demanded_file_name(messages) } else { None }
+    }
+
     /// What to run after `source` has been built: that file, or for Java a class.
     /// If there is nothing to run, the error is a sentence for the student.
     pub fn entry(self, folder: &Path, source: &str) -> Result<String, &'static str> {

@@ -13,14 +13,13 @@ function show(index) {
 
   // The legend takes room from the pictures, so it is written before they are laid out.
   byId("graph").parentElement.hidden = step.isBoardAlone;
-  const writeLegend = () =>
-    (byId("legend").innerHTML = legend(board, step.isBoardAlone ? null : graph));
   paint(board, step);
   arrange(paint(graph, step), step);
-  writeLegend();
+  writeLegend(step);
   tellWhereMoreIs();
   showGraph(step);
-  writeLegend();
+  // The graph may now show fewer nodes, and so fewer marks.
+  writeLegend(step);
   showBoard(step);
   followView();
 
@@ -29,6 +28,10 @@ function show(index) {
   } catch {
     // Safari allows only 100 of these in 10 seconds.
   }
+}
+
+function writeLegend(step) {
+  byId("legend").innerHTML = legend(board, step.isBoardAlone ? null : graph);
 }
 
 function showWords(step) {
