@@ -1,7 +1,6 @@
 //! The readings of an output.
 
 use super::cursor::{Reading, Spelling};
-use super::exam::{ANY_READING, Exam};
 use super::numbers::{End, Numbers};
 use crate::board::samples::{drawn, square};
 use crate::{Judge, Piece, solve};
@@ -64,14 +63,13 @@ fn only_legal_pieces_that_are_too_few_are_kept() {
     for (output, pieces) in
         [("1 2 1", Some(vec![square(1, 0)])), ("1 3 1", None), ("1", None), ("3", None)]
     {
-        let mut exam = Exam::new(output.as_bytes(), ANY_READING, Spelling::Usual);
-        exam.add(&solve(&board, Piece::Bishop));
-        let kept = exam.finish().unwrap().too_few.map(|too_few| too_few.placement);
+        let mut judge = Judge::new(output.as_bytes());
+        let _ = judge.answer(&solve(&board, Piece::Bishop));
+        let kept = judge.first_rejection().unwrap().too_few.map(|too_few| too_few.placement);
         assert_eq!(kept, pieces, "{output}");
     }
-    let mut exam = Exam::new(&b"2"[..], &[Reading::Placements], Spelling::Usual);
-    exam.add(&solve(&board, Piece::Bishop));
-    assert!(exam.latest_rejection().is_some());
+    let mut judge = Judge::with_readings(&b"2"[..], &[Reading::Placements], Spelling::Usual);
+    assert!(judge.answer(&solve(&board, Piece::Bishop)).is_err());
 }
 
 #[test]

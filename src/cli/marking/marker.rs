@@ -7,8 +7,8 @@ use anyhow::bail;
 use super::moves::Moves;
 use super::verdict::Verdict;
 use crate::check::cursor::{Reading, Spelling};
-use crate::check::exam::{ANY_READING, Exam};
-use crate::{Piece, Rejection, Solution, Square};
+use crate::check::judge::ANY_READING;
+use crate::{Judge, Piece, Rejection, Solution, Square};
 
 /// What an output must have for each board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl From<Rejection> for Mistake {
 
 /// Marks one output. Give it the solution of each board in turn, and then finish it.
 pub struct Marker<R> {
-    exam: Exam<R>,
+    judge: Judge<R>,
     piece: Piece,
 }
 
@@ -70,31 +70,32 @@ impl<R: Read> Marker<R> {
             Asked::Either => ANY_READING,
             Asked::Placement => &[Reading::Placements],
         };
-        Self { exam: Exam::new(output, readings, Spelling::Usual), piece }
+        Self { judge: Judge::with_readings(output, readings, Spelling::Usual), piece }
     }
 
     /// A marker for a stored answer, which may be written in any way.
     pub fn for_jury(answer: R, piece: Piece) -> Self {
-        Self { exam: Exam::new(answer, ANY_READING, Spelling::Any), piece }
+        Self { judge: Judge::with_readings(answer, ANY_READING, Spelling::Any), piece }
     }
 
     pub fn add(&mut self, solution: &Solution) {
-        self.exam.add(solution);
+        // Only the verdict on the whole output counts, and `finish` asks for that.
+        let _ = self.judge.answer(solution);
     }
 
     pub fn finish(mut self) -> Option<Mistake> {
-        let fault = self.exam.finish()?;
-        if let Some(cause) = self.exam.numbers.io_error() {
+        let first = self.judge.first_rejection()?;
+        if let Some(cause) = self.judge.numbers.io_error() {
             return Some(Mistake::new(Verdict::JuryFault, cause));
         }
-        let mut mistake = Mistake::from(fault.rejection);
-        mistake.board_index = fault.board_index;
-        if self.exam.boards > 1
-            && let Some(index) = fault.board_index
+        let mut mistake = Mistake::from(first.rejection);
+        mistake.board_index = first.board_index;
+        if self.judge.boards > 1
+            && let Some(index) = first.board_index
         {
             mistake.sentence = format!("on board {}, {}", index + 1, mistake.sentence);
         }
-        if let Some(kept) = fault.too_few
+        if let Some(kept) = first.too_few
             && let Some(moves) = Moves::to_fit_one_more(&kept.board, self.piece, &kept.placement)
         {
             mistake.too_few =
