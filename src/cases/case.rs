@@ -1,6 +1,5 @@
 //! A *case* is one whole input with a name. Its boards are built only when they are needed.
 
-use std::io;
 use std::path::PathBuf;
 
 use super::test_input::{Order, TestInput};
@@ -68,14 +67,6 @@ impl Case {
         self.name.clone() + self.order.suffix()
     }
 
-    /// The bytes that a program gets for this case's `input`.
-    pub fn text(&self, input: &TestInput, rules: &Rules) -> io::Result<Vec<u8>> {
-        match &self.stored {
-            Some(stored) => Ok(stored.text.clone().into_bytes()),
-            None => input.text(rules),
-        }
-    }
-
     pub fn input(&self) -> Result<TestInput, SizeError> {
         let boards = match &self.boards {
             Boards::Built(boards) => boards.clone(),
@@ -83,6 +74,7 @@ impl Case {
                 recipes.iter().map(Recipe::board).collect::<Result<_, _>>()?
             }
         };
-        Ok(TestInput { boards, order: self.order })
+        let stored_text = self.stored.as_ref().map(|stored| stored.text.clone());
+        Ok(TestInput { boards, order: self.order, stored_text })
     }
 }

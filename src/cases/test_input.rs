@@ -9,6 +9,8 @@ use crate::{Board, Rules, Square};
 pub struct TestInput {
     pub boards: Vec<Board>,
     pub order: Order,
+    /// The text that the program gets in place of ours, as for a case from a user's suite.
+    pub stored_text: Option<String>,
 }
 
 /// No judge promises an order. Each of these is a rule, so it still holds for a smaller board.
@@ -60,11 +62,19 @@ fn scrambled(square: &Square) -> u64 {
 }
 
 impl TestInput {
-    pub fn of_one(board: &Board) -> Self {
-        Self { boards: vec![board.clone()], order: Order::ByRow }
+    pub fn new(boards: Vec<Board>, order: Order) -> Self {
+        Self { boards, order, stored_text: None }
     }
+
+    pub fn of_one(board: &Board) -> Self {
+        Self::new(vec![board.clone()], Order::ByRow)
+    }
+
     pub fn write(&self, out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
-        write_boards(out, rules, &self.boards, self.order.arrange())
+        match &self.stored_text {
+            Some(text) => out.write_all(text.as_bytes()),
+            None => write_boards(out, rules, &self.boards, self.order.arrange()),
+        }
     }
 
     pub fn text(&self, rules: &Rules) -> io::Result<Vec<u8>> {

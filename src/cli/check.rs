@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::marking::protocol::{self, Protocol, Report};
-use super::marking::{Asked, Marker, Mistake, Verdict};
+use super::marking::{Asked, Judgement, Marker, Verdict};
 use super::messages;
 use super::status::Status;
 use crate::solve;
@@ -71,16 +71,12 @@ pub fn run(args: &Args) -> Status {
     };
     let mut notes = Vec::new();
     let marked = mark(args, &files, &mut notes);
-    let mistake =
-        marked.unwrap_or_else(|error| Some(Mistake::new(Verdict::JuryFault, format!("{error:#}"))));
+    let judgement =
+        marked.unwrap_or_else(|error| Judgement::new(Verdict::JuryFault, format!("{error:#}")));
 
-    let mut verdict = Verdict::Accepted;
-    let mut lines = vec![verdict.name().to_owned()];
-    if let Some(mistake) = mistake {
-        verdict = mistake.verdict;
-        lines = vec![mistake.sentence.clone()];
-        lines.extend(mistake.advice());
-    }
+    let verdict = judgement.verdict;
+    let mut lines = vec![judgement.sentence.clone()];
+    lines.extend(judgement.advice());
     lines.extend(notes);
     let message = lines.join("\n");
     if let Some(report) = files.report
@@ -120,9 +116,9 @@ fn files(args: &Args) -> Option<Files<'_>> {
     }
 }
 
-/// The mistake in the contestant's output. A fault of the jury is an error, and outranks that. So
+/// The judgement on the contestant's output. A fault of the jury is an error, and outranks that. So
 /// every board is read. `notes` gets the notes on boards that were guessed.
-fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> Result<Option<Mistake>> {
+fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> Result<Judgement> {
     let rules = args.rules.rules()?;
     let piece = rules.piece();
     let paths = [&args.board, files.output].into_iter().chain(files.answer);
@@ -146,15 +142,15 @@ fn mark(args: &Args, files: &Files, notes: &mut Vec<String>) -> Result<Option<Mi
 
     // testlib's judges may pass the name of a file that the contestant never wrote.
     let may_be_missing = matches!(args.protocol, None | Some(Protocol::Testlib));
-    let mistake = match contestant {
+    let judgement = match contestant {
         Ok(marker) => marker.finish(),
         Err(error) if may_be_missing && messages::is_io(&error, io::ErrorKind::NotFound) => {
-            Some(Mistake::new(Verdict::Unreadable, format!("{error:#}")))
+            Judgement::new(Verdict::Unreadable, format!("{error:#}"))
         }
         Err(error) => return Err(error),
     };
-    if let Some(Mistake { verdict: Verdict::JuryFault, sentence, .. }) = mistake {
-        bail!("cannot read {}: {sentence}", input::name(files.output));
+    if judgement.verdict == Verdict::JuryFault {
+        bail!("cannot read {}: {}", input::name(files.output), judgement.sentence);
     }
-    Ok(mistake)
+    Ok(judgement)
 }

@@ -29,11 +29,15 @@ impl Bar {
             return;
         }
         *next_drawing = Instant::now() + REDRAW;
-        if io::stderr().is_terminal() {
-            let line = line();
-            let drawn = DRAWN.fetch_max(line.len(), Relaxed);
-            let _ = write!(io::stderr(), "\r{line:drawn$}");
-        }
+        draw(&line());
+    }
+}
+
+/// Puts a line in place of the last.
+pub fn draw(line: &str) {
+    if io::stderr().is_terminal() {
+        let drawn = DRAWN.fetch_max(line.len(), Relaxed);
+        let _ = write!(io::stderr(), "\r{line:drawn$}");
     }
 }
 

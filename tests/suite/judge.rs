@@ -57,7 +57,7 @@ fn no_command_is_offered_that_would_not_show_the_failure() {
     let in_its_own_order = "sh -c 'test \"$(tail -n 1)\" = \"1 2\" && echo 1 || echo 2'";
     for (flags, program, is_shrunk) in [
         ("--time-limit 0.05", "sleep 9", false),
-        ("", "echo 2 1 1 2 2", false),
+        ("", "echo 2 1 1 2 2", true),
         ("", in_its_own_order, false),
         ("", "echo 1", true),
         ("--memory-limit 60", &format!("'{}' large", *SOLVER), true),

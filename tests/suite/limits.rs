@@ -64,7 +64,7 @@ fn the_stack_follows_the_limit_on_memory() {
         ("", JUDGE.to_owned(), 512),
         ("", format!("{JUDGE} --memory-limit 400"), 800),
         ("", format!("{JUDGE} --memory-limit 9000"), 2048),
-        ("", "stress --cases 1".to_owned(), 1024),
+        ("", "stress --cases 1".to_owned(), 2048),
         ("ulimit -Ss 8192; ulimit -Hs 65536;", JUDGE.to_owned(), 64),
     ] {
         let ran =

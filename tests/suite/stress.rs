@@ -103,14 +103,10 @@ fn a_right_solver_is_never_caught() {
     run(&format!("stress --seed 1 -- '{}' none", *SOLVER), "")
         .prints(0, "No failure in 1000 cases");
     for flags in ["--problem boj-1760", "--problem uva-639", "--problem boj-2570"] {
-        run(
-            &format!(
-                "stress --cases 150 --size 9 {flags} -- '{BISHOPS}' solve --format cells {flags}"
-            ),
-            "",
-        )
-        .prints(0, "No failure")
-        .prints(0, "It prints the pieces too");
+        let rest = format!("--size 9 {flags} -- '{BISHOPS}' solve --format cells {flags}");
+        run(&format!("stress --cases 150 --placement {rest}"), "").prints(0, "No failure");
+        // Without that flag, `judge` would reject it. So `stress` must not clear it.
+        run(&format!("stress {rest}"), "").prints(1, "--placement asks for the pieces too");
     }
 }
 
@@ -169,7 +165,7 @@ fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
     for (name, fault, sentence) in SIBLING_FAULTS {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.3 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));
-        assert!(ran.prints(1, sentence).stdout.lines().count() < 36, "{}", ran.stdout);
+        assert!(ran.prints(1, sentence).stdout.lines().count() < 38, "{}", ran.stdout);
         let saved = folder.read("found/counterexample.in");
         assert_eq!(
             Ran::of(Command::new(&*SIBLINGS).args([name, "none"]), &saved).stdout,
@@ -186,17 +182,26 @@ fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
 #[test]
 fn the_retry_command_shows_every_kind_of_failure() {
     for (flags, program, verdict) in [
-        ("--timeout 0.3", "sh -c 'sleep 0.6; echo 0'".to_owned(), "time limit"),
+        ("--timeout 0.3", "sh -c 'sleep 9; echo 0'".to_owned(), "time limit"),
         ("--memory-limit 200", format!("'{}' large", *SOLVER), "memory limit"),
         ("", "sh -c 'echo 0; false'".to_owned(), "crash"),
         ("", "yes".to_owned(), "output limit"),
-        ("", "printf '1\\n1 1\\n'".to_owned(), "wrong answer"),
+        ("--placement", "printf '1\\n1 1\\n'".to_owned(), "wrong answer"),
         ("", "echo 0 0".to_owned(), "unreadable output"),
     ] {
         let folder = Folder::with(&[]);
         let ran = folder.run(&format!("stress --cases 1 --shrink-time 0.1 {flags} -- {program}"));
         folder.shell(ran.after("retry:")).prints(1, &format!("counterexample  {verdict}"));
     }
+}
+
+#[test]
+fn stress_and_judge_hold_a_program_to_the_same_conditions() {
+    let dozes = "-- sh -c 'sleep 1.2; echo 0'";
+    run(&format!("stress --cases 1 --timeout 1 {dozes}"), "").prints(0, "No failure");
+    // `tail` keeps the whole of a line that has no end.
+    let hoards = "-- sh -c 'head -c 1200000000 /dev/zero | tail -n 1 > /dev/null; echo 0'";
+    run(&format!("stress --cases 1 --shrink-time 0.1 {hoards}"), "").prints(1, "over 1024 MB");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::flags::{RuleFlags, TypedFlags};
 use super::input::{self, Input};
-use super::marking::{Mistake, Verdict};
+use super::marking::{Judgement, Verdict};
 use super::messages::{colours_of_stdout, note};
 use super::offer::Offer;
 use super::status::Status;
@@ -69,7 +69,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
         match read_placement(text.as_bytes(), &solve(&board, rules.piece())) {
             Ok(placement) => own = Some(placement),
             Err(rejection) => {
-                let Mistake { verdict, sentence, .. } = rejection.into();
+                let Judgement { verdict, sentence, .. } = rejection.into();
                 note(format_args!("error: {}: {sentence}", input::name(path)));
                 if text.trim().parse::<usize>().is_ok() {
                     note(

@@ -5,15 +5,15 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::cases::{Case, TestInput, searched_cases, stress_cases};
 use crate::cli::marking::Verdict;
-use crate::cli::program::failure::Failure;
+use crate::cli::pool::{Pool, Stop};
 use crate::problem::Rules;
-pub use runner::{CaseLabel, Counterexample, FirstFailure, Records};
+pub use runner::{Counterexample, FirstFailure, Records};
 use runner::{RunProgram, Runner};
 use shrink::shrink_input;
 
@@ -42,9 +42,9 @@ pub struct Settings<'a> {
     /// The largest side.
     pub largest: usize,
     pub seed: u64,
-    /// How many cases to try, and how many at once.
+    /// How many cases to try.
     pub cases: usize,
-    pub jobs: usize,
+    pub pool: &'a Pool,
     /// The limit for one run, with the allowance of the language.
     pub timeout: Duration,
     /// The time for everything after the first failure.
@@ -58,12 +58,12 @@ pub struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     pub fn new(program: RunProgram<'a>, settings: &'a Settings) -> Self {
-        Self { runner: Runner::new(program, settings.jobs), settings }
+        Self { runner: Runner::new(program, settings.pool), settings }
     }
 
     /// The first case that fails, of those `given` and then of ours. Which that is does not depend
     /// on the number of jobs.
-    pub fn search(&mut self, given: Vec<Case>) -> Result<Option<FirstFailure>> {
+    pub fn search(&self, given: Vec<Case>) -> Result<Option<FirstFailure>> {
         let &Settings { rules, largest, seed, cases, timeout, .. } = self.settings;
         let all = given.into_iter().chain(stress_cases(rules, largest, seed)?);
         self.runner.first_failure(all.take(cases), timeout, |_| true)
@@ -75,8 +75,8 @@ impl<'a> Hunt<'a> {
         example: &mut Counterexample,
         mut improved: impl FnMut(&Counterexample),
     ) -> Result<Ending> {
-        self.runner.deadline = Instant::now().checked_add(self.settings.shrink_time);
-        if example.failure.verdict() == Verdict::TimeLimit {
+        self.runner.allow(self.settings.shrink_time);
+        if example.outcome.verdict() == Verdict::TimeLimit {
             let Some(other) = self.other_failure_below(&example.input)? else {
                 return Ok(Ending::TimeOut);
             };
@@ -107,35 +107,33 @@ impl<'a> Hunt<'a> {
     /// board, so we first try the small boards that beat most wrong methods.
     pub fn minimise_quickly(&mut self, example: &mut Counterexample) -> Result<Ending> {
         let &Settings { rules, largest, timeout, shrink_time, .. } = self.settings;
-        self.runner.deadline = Instant::now().checked_add(shrink_time / 2);
+        self.runner.allow(shrink_time / 2);
         let traps = searched_cases(rules, largest.min(example.input.longest_side() - 1));
-        let is_same = |failure: &Failure| failure.verdict() == example.failure.verdict();
+        let is_same = |verdict| verdict == example.outcome.verdict();
         if let Some(first) = self.runner.first_failure(traps.into_iter(), timeout, is_same)? {
             *example = first.example;
         }
-        // A runner that has missed its deadline stays out of time, so the shrinking gets a new one.
-        self.runner = Runner::new(self.runner.program, self.settings.jobs);
         self.minimise(example, |_| {})
     }
 
     /// This goes past the runner, which would not run an input a second time.
     fn fails_again(&self, example: &Counterexample) -> Result<bool> {
-        let outcome = (self.runner.program)(&example.input, self.settings.timeout)?;
-        Ok(outcome.verdict() == example.failure.verdict())
+        let outcome =
+            (self.runner.program)(&example.input, self.settings.timeout, &Stop::default())?;
+        Ok(outcome.verdict() == example.outcome.verdict())
     }
 
     fn shrink(
-        &mut self,
+        &self,
         example: &mut Counterexample,
         improved: &mut impl FnMut(&Counterexample),
     ) -> Result<()> {
         let mut result = Ok(());
         shrink_input(example.input.boards.clone(), self.settings.rules, |boards| {
-            let input = TestInput { boards: boards.to_vec(), order: example.input.order };
-            match self.runner.run_once(&input, self.settings.timeout).map(|outcome| outcome.failure)
-            {
-                Ok(Some(failure)) if failure.verdict() == example.failure.verdict() => {
-                    *example = Counterexample { input, failure };
+            let input = TestInput::new(boards.to_vec(), example.input.order);
+            match self.runner.failure_on(&input, self.settings.timeout) {
+                Ok(Some(outcome)) if outcome.verdict() == example.outcome.verdict() => {
+                    *example = Counterexample { input, outcome };
                     improved(example);
                     Some(true)
                 }
@@ -151,20 +149,20 @@ impl<'a> Hunt<'a> {
     }
 
     /// Looks for the same verdict among new cases with a smaller side.
-    fn same_failure_below(&mut self, example: &Counterexample) -> Result<Option<Counterexample>> {
+    fn same_failure_below(&self, example: &Counterexample) -> Result<Option<Counterexample>> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
         let side = example.input.longest_side() - 1;
         if side == 0 || self.runner.is_out_of_time() {
             return Ok(None);
         }
         let cases = stress_cases(rules, side, seed)?.take(cases.min(SMALLER_CASES));
-        let is_same = |failure: &Failure| failure.verdict() == example.failure.verdict();
+        let is_same = |verdict| verdict == example.outcome.verdict();
         let first = self.runner.first_failure(cases, timeout, is_same)?;
         Ok(first.map(|first| first.example))
     }
 
     /// Looks for a failure that is not a time-out, on inputs lighter than `slow`. The lightest come first.
-    fn other_failure_below(&mut self, slow: &TestInput) -> Result<Option<Counterexample>> {
+    fn other_failure_below(&self, slow: &TestInput) -> Result<Option<Counterexample>> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
         let side = slow.longest_side().min(SIDE_AFTER_TIME_OUT);
         let mut inputs = Vec::new();
@@ -179,13 +177,13 @@ impl<'a> Hunt<'a> {
             if too_heavy.iter().any(|&heavy| weight.is_at_least(heavy)) {
                 continue;
             }
-            let outcome = self.runner.run_once(&input, timeout.min(WAIT_AFTER_TIME_OUT))?;
+            let failure = self.runner.failure_on(&input, timeout.min(WAIT_AFTER_TIME_OUT))?;
             if self.runner.is_out_of_time() {
                 break;
             }
-            match outcome.failure {
-                Some(failure) if failure.verdict() == Verdict::TimeLimit => too_heavy.push(weight),
-                Some(failure) => return Ok(Some(Counterexample { input, failure })),
+            match failure {
+                Some(outcome) if outcome.verdict() == Verdict::TimeLimit => too_heavy.push(weight),
+                Some(outcome) => return Ok(Some(Counterexample { input, outcome })),
                 None => {}
             }
         }

@@ -2,33 +2,32 @@
 //!
 //! The program is any function from an input to an outcome, so nothing here starts a process.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use crate::SizeError;
 use crate::cases::{Case, TestInput};
-use crate::cli::jobs;
 use crate::cli::marking::Verdict;
-use crate::cli::program::failure::{Failure, Outcome};
+use crate::cli::platform::Usage;
+use crate::cli::pool::{Pool, Stop};
+use crate::cli::program::outcome::Outcome;
 use crate::threads::lock;
 
-/// The cases are endless, so we make this many for each job at a time.
-const CASES_PER_JOB: usize = 32;
-
 /// Runs the program under test on an input, within some processor time.
-pub type RunProgram<'a> = &'a (dyn Fn(&TestInput, Duration) -> Result<Outcome> + Sync);
+pub type RunProgram<'a> = &'a (dyn Fn(&TestInput, Duration, &Stop) -> Result<Outcome> + Sync);
 
 /// An input, and how the program fails on it.
 #[derive(Clone)]
 pub struct Counterexample {
     pub input: TestInput,
-    pub failure: Failure,
+    pub outcome: Outcome,
 }
 
 pub struct FirstFailure {
@@ -53,46 +52,42 @@ impl fmt::Display for CaseLabel {
 #[derive(Default)]
 pub struct Records {
     pub slowest_case: CaseLabel,
-    pub most_time: Duration,
-    pub peak_bytes: u64,
-    pub has_pieces: bool,
+    pub most: Usage,
 }
 
 impl Records {
-    fn add(&mut self, case: CaseLabel, outcome: &Outcome) {
-        self.peak_bytes = self.peak_bytes.max(outcome.usage.peak_bytes);
-        self.has_pieces |= outcome.has_pieces;
-        if outcome.usage.processor > self.most_time || case.number == 1 {
-            self.most_time = outcome.usage.processor;
+    fn add(&mut self, case: CaseLabel, usage: Usage) {
+        if usage.processor > self.most.processor || case.number == 1 {
             self.slowest_case = case;
         }
+        self.most.raise_to(usage);
     }
 }
 
 pub struct Runner<'a> {
     pub program: RunProgram<'a>,
-    jobs: usize,
-    /// The failure of each input that was run, by its fingerprint.
-    known: Mutex<HashMap<u64, Option<Failure>>>,
-    pub records: Records,
-    pub deadline: Option<Instant>,
+    pool: &'a Pool,
+    /// The inputs that were run, by their fingerprints, each with its outcome if it has failed.
+    known: Mutex<HashMap<u64, Option<Outcome>>>,
+    pub records: Mutex<Records>,
+    deadline: Option<Instant>,
     /// Whether the deadline has stopped a run. From then on, every new input counts as passed.
     is_out_of_time: AtomicBool,
 }
 
-/// A case that has been run.
-struct Tried {
-    fingerprint: u64,
-    outcome: Outcome,
+/// A case that is about to run.
+struct Task {
+    label: CaseLabel,
+    input: Result<TestInput, SizeError>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(program: RunProgram<'a>, jobs: usize) -> Self {
+    pub fn new(program: RunProgram<'a>, pool: &'a Pool) -> Self {
         Self {
             program,
-            jobs,
+            pool,
             known: Mutex::default(),
-            records: Records::default(),
+            records: Mutex::default(),
             deadline: None,
             is_out_of_time: AtomicBool::new(false),
         }
@@ -103,104 +98,96 @@ impl<'a> Runner<'a> {
         lock(&self.known).len()
     }
 
+    /// From now on, all the runs together get this much time.
+    pub fn allow(&mut self, time: Duration) {
+        self.deadline = Instant::now().checked_add(time);
+        self.is_out_of_time = AtomicBool::new(false);
+    }
+
     pub fn is_out_of_time(&self) -> bool {
         self.is_out_of_time.load(Relaxed)
     }
 
-    /// Runs an input, unless its outcome is known.
-    pub fn run_once(&self, input: &TestInput, limit: Duration) -> Result<Outcome> {
-        let key = fingerprint(input);
-        match lock(&self.known).entry(key) {
-            Entry::Occupied(known) => {
-                return Ok(Outcome { failure: known.get().clone(), ..Outcome::default() });
-            }
-            // Until this run ends, another job that has the same input sees no failure.
-            Entry::Vacant(new) => new.insert(None),
-        };
-        let Some(outcome) = self.run_before_deadline(input, limit)? else {
-            self.is_out_of_time.store(true, Relaxed);
-            return Ok(Outcome::default());
-        };
-        lock(&self.known).insert(key, outcome.failure.clone());
-        Ok(outcome)
+    /// The outcome of an input, if the program fails on it.
+    pub fn failure_on(&self, input: &TestInput, limit: Duration) -> Result<Option<Outcome>> {
+        let outcome = self.run_once(input, limit, &Stop::default())?;
+        Ok(outcome.filter(Outcome::has_failed))
     }
 
-    /// `None` if the deadline has left too little time to tell.
-    fn run_before_deadline(&self, input: &TestInput, limit: Duration) -> Result<Option<Outcome>> {
+    /// The first of the cases that fails with a verdict which `is_wanted`, whatever the number of jobs.
+    pub fn first_failure(
+        &self,
+        cases: impl Iterator<Item = Case>,
+        limit: Duration,
+        is_wanted: impl Fn(Verdict) -> bool,
+    ) -> Result<Option<FirstFailure>> {
+        let tasks = (1..).zip(cases).map(|(number, case)| Task {
+            label: CaseLabel { number, name: case.name() },
+            input: case.input(),
+        });
+        // Two jobs must not run the same input side by side.
+        let mut begun = HashSet::new();
+        let new_tasks = tasks.filter(|task| match &task.input {
+            Ok(input) => begun.insert(fingerprint(input)),
+            Err(_) => true,
+        });
+        let run = |task: &Task, stop: &Stop| match &task.input {
+            Ok(input) => self.run_once(input, limit, stop),
+            Err(error) => Err((*error).into()),
+        };
+
+        let mut first = None;
+        self.pool.in_order(new_tasks, run, |task, result| {
+            match result? {
+                Some(outcome) if outcome.has_failed() && is_wanted(outcome.verdict()) => {
+                    let example = Counterexample { input: task.input?, outcome };
+                    first = Some(FirstFailure { case: task.label, example });
+                }
+                Some(outcome) => lock(&self.records).add(task.label, outcome.usage),
+                None => {}
+            }
+            Ok(if first.is_some() || self.is_out_of_time() { Break(()) } else { Continue(()) })
+        })?;
+        Ok(first)
+    }
+
+    /// Runs an input, unless its outcome is known. `None` if it has passed before, or if the
+    /// deadline has left too little time to tell.
+    fn run_once(&self, input: &TestInput, limit: Duration, stop: &Stop) -> Result<Option<Outcome>> {
+        let key = fingerprint(input);
+        if let Some(known) = lock(&self.known).get(&key) {
+            return Ok(known.clone());
+        }
+        let Some(outcome) = self.run_before_deadline(input, limit, stop)? else {
+            self.is_out_of_time.store(true, Relaxed);
+            return Ok(None);
+        };
+        lock(&self.known).insert(key, outcome.has_failed().then(|| outcome.clone()));
+        Ok(Some(outcome))
+    }
+
+    fn run_before_deadline(
+        &self,
+        input: &TestInput,
+        limit: Duration,
+        stop: &Stop,
+    ) -> Result<Option<Outcome>> {
         let time_left = self
             .deadline
             .map_or(limit, |deadline| deadline.saturating_duration_since(Instant::now()));
         if time_left.is_zero() {
             return Ok(None);
         }
-        let outcome = (self.program)(input, limit.min(time_left))?;
+        let outcome = (self.program)(input, limit.min(time_left), stop)?;
         let was_cut_short = time_left < limit && outcome.verdict() == Verdict::TimeLimit;
         Ok((!was_cut_short).then_some(outcome))
-    }
-
-    /// The first of the cases whose failure `is_wanted`, whatever the number of jobs.
-    pub fn first_failure(
-        &mut self,
-        mut cases: impl Iterator<Item = Case>,
-        limit: Duration,
-        is_wanted: impl Fn(&Failure) -> bool + Sync,
-    ) -> Result<Option<FirstFailure>> {
-        let mut number = 0;
-        while !self.is_out_of_time() {
-            let batch: Vec<_> = cases.by_ref().take(CASES_PER_JOB * self.jobs).collect();
-            if batch.is_empty() {
-                break;
-            }
-            // A failure that another job has found is worth more than an error, so errors wait.
-            let mut error = None;
-            for (case, result) in batch.iter().zip(self.run_batch(&batch, limit, &is_wanted)) {
-                number += 1;
-                let label = CaseLabel { number, name: case.name() };
-                let tried = match result {
-                    Ok(tried) => tried,
-                    Err(cause) => {
-                        error = Some(cause);
-                        continue;
-                    }
-                };
-                // We look it up, because the same input may have been run by another job.
-                let failure = lock(&self.known)[&tried.fingerprint].clone();
-                if let Some(failure) = failure.filter(&is_wanted) {
-                    let example = Counterexample { input: case.input()?, failure };
-                    return Ok(Some(FirstFailure { case: label, example }));
-                }
-                self.records.add(label, &tried.outcome);
-            }
-            if let Some(error) = error {
-                return Err(error);
-            }
-        }
-        Ok(None)
-    }
-
-    /// Runs some cases side by side, up to the first error or wanted failure.
-    fn run_batch(
-        &self,
-        batch: &[Case],
-        limit: Duration,
-        is_wanted: impl Fn(&Failure) -> bool + Sync,
-    ) -> Vec<Result<Tried>> {
-        let run = |case: &Case| {
-            let input = case.input()?;
-            Ok(Tried { fingerprint: fingerprint(&input), outcome: self.run_once(&input, limit)? })
-        };
-        let is_last = |result: &Result<Tried>| match result {
-            Ok(tried) => tried.outcome.failure.as_ref().is_some_and(&is_wanted),
-            Err(_) => true,
-        };
-        jobs::map_until(self.jobs, batch, run, is_last)
     }
 }
 
 /// A number by which we recognise an input, without keeping it.
 fn fingerprint(input: &TestInput) -> u64 {
     let mut hasher = DefaultHasher::new();
-    input.order.hash(&mut hasher);
+    (input.order, &input.stored_text).hash(&mut hasher);
     for board in &input.boards {
         (board.size(), board.open(), board.walls()).hash(&mut hasher);
     }

@@ -1,14 +1,17 @@
 //! The hunt, with a function in place of a process.
 
+use std::process::ExitStatus;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::Counterexample;
 use super::{Ending, Hunt, Settings};
 use crate::cases::TestInput;
-use crate::cli::marking::{Mistake, Verdict};
+use crate::cli::marking::{Judgement, Verdict};
 use crate::cli::platform::Usage;
-use crate::cli::program::failure::{Cause, Failure, Outcome};
+use crate::cli::pool::{Pool, Stop};
+use crate::cli::program::child::Exit;
+use crate::cli::program::outcome::{Outcome, Printed};
 use crate::{Board, Piece, Rules, solve};
 
 /// Fails as its function says, notes every input, and stops after some runs.
@@ -25,9 +28,14 @@ impl<F: Fn(&[Board]) -> Option<Verdict> + Sync> Mock<F> {
         inputs.push(input.boards.clone());
         let usage =
             Usage { processor: Duration::from_millis(input.open_cells() as u64), peak_bytes: 0 };
-        let with_verdict = |verdict| Failure::new(Cause::Mistake(Mistake::new(verdict, "")), "");
-        let failure = (self.fails)(&input.boards).map(with_verdict);
-        Ok(Outcome { usage, has_pieces: false, failure })
+        let verdict = (self.fails)(&input.boards).unwrap_or(Verdict::Accepted);
+        let exit = Exit::Status(ExitStatus::default());
+        Ok(Outcome {
+            judgement: Judgement::new(verdict, ""),
+            exit,
+            usage,
+            printed: Printed::default(),
+        })
     }
 }
 
@@ -39,6 +47,10 @@ fn open_cells(board: &Board) -> usize {
     board.open_squares().count()
 }
 
+fn pool(jobs: u16) -> &'static Pool {
+    Box::leak(Box::new(Pool::new(Some(jobs))))
+}
+
 fn settings(rules: &Rules) -> Settings<'_> {
     let hour = Duration::from_secs(3600);
     Settings {
@@ -46,7 +58,7 @@ fn settings(rules: &Rules) -> Settings<'_> {
         largest: rules.largest_side(),
         seed: 1,
         cases: 1000,
-        jobs: 2,
+        pool: pool(2),
         timeout: hour,
         shrink_time: 2 * hour,
     }
@@ -57,7 +69,7 @@ fn hunt(
     program: &Mock<impl Fn(&[Board]) -> Option<Verdict> + Sync>,
     settings: &Settings,
 ) -> (Counterexample, Option<Ending>) {
-    let program = |input: &TestInput, _| program.run(input);
+    let program = |input: &TestInput, _, _: &Stop| program.run(input);
     let mut hunt = Hunt::new(&program, settings);
     let mut find = hunt.search(Vec::new()).unwrap().unwrap().example;
     let mut reported = find.input.boards.clone();
@@ -106,7 +118,7 @@ fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
         |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Verdict::WrongAnswer));
     let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
     assert_eq!(
-        (find.failure.verdict(), find.input.boards[0].rows(), ending),
+        (find.outcome.verdict(), find.input.boards[0].rows(), ending),
         (Verdict::WrongAnswer, 7, Some(Ending::Shrunk))
     );
 
@@ -118,14 +130,16 @@ fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
 fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
     let rules = Rules::default();
     let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Verdict::Crash);
-    let hurried = Settings { shrink_time: Duration::ZERO, jobs: 1, ..settings(&rules) };
+    let hurried = Settings { shrink_time: Duration::ZERO, pool: pool(1), ..settings(&rules) };
     let program = mock(is_large);
     let (first, ending) = hunt(&program, &hurried);
     assert_eq!(ending, Some(Ending::OutOfTime));
 
     let runs_allowed = program.inputs.into_inner().unwrap().len() + 40;
-    let (find, ending) =
-        hunt(&Mock { runs_allowed, ..mock(is_large) }, &Settings { jobs: 1, ..settings(&rules) });
+    let (find, ending) = hunt(
+        &Mock { runs_allowed, ..mock(is_large) },
+        &Settings { pool: pool(1), ..settings(&rules) },
+    );
     assert!(
         ending.is_none()
             && is_large(&find.input.boards).is_some()
@@ -138,10 +152,10 @@ fn the_slowest_case_is_named() {
     let program = mock(|_| None);
     let rules = Rules::default();
     let settings = settings(&rules);
-    let program = |input: &TestInput, _| program.run(input);
-    let mut hunt = Hunt::new(&program, &settings);
+    let program = |input: &TestInput, _, _: &Stop| program.run(input);
+    let hunt = Hunt::new(&program, &settings);
     assert!(hunt.search(Vec::new()).unwrap().is_none());
-    let records = hunt.runner.records;
-    assert_eq!(records.most_time.as_millis(), 100);
+    let records = hunt.runner.records.into_inner().unwrap();
+    assert_eq!(records.most.processor.as_millis(), 100);
     assert_eq!(records.slowest_case.name, "full-10x10");
 }

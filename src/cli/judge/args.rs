@@ -41,7 +41,7 @@ pub struct Args {
     /// Write a report for each row into DIR, which must be new or empty
     #[arg(long, value_name = "DIR", conflicts_with = "command")]
     pub reports: Option<PathBuf>,
-    /// How many files to judge at once [default: the number of cores]
+    /// How many runs to make at once [default: the number of cores]
     #[arg(long, value_name = "COUNT", conflicts_with = "command")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,

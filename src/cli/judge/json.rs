@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Result;
 use serde_json::value::RawValue;
 
-use super::marks::CaseResult;
+use super::results::CaseResult;
 use super::row::{Row, megabytes_text, seconds_text};
 use crate::cli::platform::Usage;
 

@@ -1,18 +1,18 @@
 //! `bishops judge`: gives programs the verdicts that a judge would.
 //!
-//! `plan` holds the cases and the limits, and `marks` runs a program on them. The `printer` shows
+//! `plan` holds the cases and the limits, and `results` runs a program on them. The `printer` shows
 //! those results as `text`, `json` or a `sheet`, and `report` explains a failure. `class/` does all
 //! this for many files at once.
 
 mod args;
 mod class;
 mod json;
-mod marks;
 mod names;
 mod offers;
 mod plan;
 mod printer;
 mod report;
+mod results;
 mod row;
 mod sheet;
 mod smaller;
@@ -25,18 +25,18 @@ use anyhow::Result;
 pub use args::Args;
 use args::FormatName;
 use class::Class;
-use marks::{CaseResult, Judged};
 use plan::Plan;
 use printer::Printer;
 use report::{Reporter, Shrinking};
+use results::CaseResult;
 use row::Row;
 use text::Columns;
 
 use super::flags::TypedFlags;
-use super::messages::{colours_of_stdout, is_closed_pipe, note};
+use super::messages::{colours_of_stdout, is_closed_pipe};
 use super::offer::shell_line;
 use super::platform;
-use super::program::{Program, child, command};
+use super::program::{build, child, command};
 use super::status::Status;
 use crate::render::Colours;
 
@@ -79,14 +79,11 @@ fn judge_one(
     };
     let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
     let words = &args.program.command;
-    let judged = if let Some(path) = file {
-        marks::judge_file(plan, path, args.program.language(), print_case)?
-    } else {
-        if let Some(message) = command::about_namesake(words) {
-            note(message);
-        }
-        Judged::Ran(marks::run_cases(plan, Program::of_command(words), print_case)?)
+    let built = match file {
+        Some(path) => build::build(path, args.program.language(), plan.megabytes.value)?,
+        None => build::of_command(words),
     };
+    let judged = results::judge(plan, built, print_case)?;
     printer.add_to_status(judged.verdict());
     if has_row {
         let name = file

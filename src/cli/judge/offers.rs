@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::marks::Failed;
 use super::plan::Plan;
+use super::results::CaseResult;
+use crate::cases::TestInput;
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
 use crate::cli::offer::{Offer, path_word};
@@ -24,7 +25,7 @@ pub struct Offers<'a> {
     pub plan: &'a Plan,
     pub typed: &'a TypedFlags,
     pub program: &'a Program,
-    pub failed: Failed<'a>,
+    pub failed: &'a CaseResult<'a>,
 }
 
 impl Offers<'_> {
@@ -59,7 +60,7 @@ impl Offers<'_> {
         if seconds > SECONDS_OF_STRESS {
             offer = offer.flag("--timeout", seconds);
         }
-        if self.failed.failure.verdict() == Verdict::MemoryLimit {
+        if self.failed.outcome.verdict() == Verdict::MemoryLimit {
             offer = offer.flag("--memory-limit", self.plan.megabytes.value);
         }
         offer = match &self.failed.case.stored {
@@ -70,24 +71,17 @@ impl Offers<'_> {
     }
 
     fn can_be_shrunk(&self) -> Result<bool> {
-        let Failed { case, failure, .. } = self.failed;
-        // `stress` does not shrink a time-out, and it accepts pieces after a count.
-        let has_extra_numbers =
-            failure.verdict() == Verdict::Unreadable && failure.printed.has_pieces;
-        if failure.verdict() == Verdict::TimeLimit || has_extra_numbers {
+        let verdict = self.failed.outcome.verdict();
+        if verdict == Verdict::TimeLimit {
             return Ok(false);
         }
-        // It also lists the cells of a stored case in its own order, in which the program may not fail.
-        let input = case.input()?;
-        let text = input.text(&self.plan.inputs.rules)?;
-        if text == case.text(&input, &self.plan.inputs.rules)? {
+        // `stress` lists the cells of a stored case in its own order, in which the program may not fail.
+        let rules = &self.plan.inputs.rules;
+        let input = self.failed.case.input()?;
+        let in_our_order = TestInput::new(input.boards.clone(), input.order);
+        if input.text(rules)? == in_our_order.text(rules)? {
             return Ok(true);
         }
-        let again = self.plan.trial(self.program).run(
-            &text,
-            &input.boards,
-            self.plan.time_for(self.program),
-        )?;
-        Ok(again.verdict() == failure.verdict())
+        Ok(self.plan.trial(self.program).run(&in_our_order)?.verdict() == verdict)
     }
 }

@@ -7,8 +7,9 @@ use super::suite;
 use crate::cases::{self, Case};
 use crate::cli::flags::Inputs;
 use crate::cli::marking::Asked;
+use crate::cli::pool::Pool;
 use crate::cli::program::Program;
-use crate::cli::program::trial::{SLEEP_FACTOR, Trial};
+use crate::cli::program::trial::{Conditions, Trial};
 
 /// Our limits, where the judge's are not known.
 const OUR_TIME: Duration = Duration::from_secs(10);
@@ -22,6 +23,7 @@ pub struct Plan {
     pub megabytes: Limit<u64>,
     /// Whether a program is run on the cases after its first failure too.
     pub keeps_going: bool,
+    pub pool: Pool,
     asked: Asked,
 }
 
@@ -52,26 +54,28 @@ impl Plan {
             let sides = cases.iter().flat_map(Case::input).map(|input| input.longest_side());
             inputs.largest = sides.max().unwrap_or(inputs.largest);
         }
+        let is_command = args.program.files.is_empty();
         let judges_time = inputs.site.seconds.map(Duration::from_secs);
         Ok(Self {
             time: limit(args.time_limit, judges_time, OUR_TIME, &inputs),
             megabytes: limit(args.memory_limit, inputs.site.megabytes, OUR_MEGABYTES, &inputs),
-            asked: if args.program.placement { Asked::Placement } else { Asked::Count },
-            keeps_going: args.keep_going || args.program.files.is_empty(),
+            asked: args.program.asked(),
+            keeps_going: args.keep_going || is_command,
+            // All the runs of a command share the user's folder, so they take turns.
+            pool: Pool::new(if is_command { Some(1) } else { args.jobs }),
             inputs,
             cases,
         })
     }
 
     pub fn trial<'a>(&'a self, program: &'a Program) -> Trial<'a> {
-        let rules = &self.inputs.rules;
-        let megabytes = Some(self.megabytes.value);
-        Trial { program, rules, asked: self.asked, sleep_factor: SLEEP_FACTOR, megabytes }
-    }
-
-    /// The limit on time with a program's allowance.
-    pub fn time_for(&self, program: &Program) -> Duration {
-        program.allowance().time(self.time.value)
+        let conditions = Conditions {
+            rules: &self.inputs.rules,
+            asked: self.asked,
+            time: self.time.value,
+            megabytes: self.megabytes.value,
+        };
+        Trial::new(program, conditions)
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::args::FormatName;
-use super::marks::CaseResult;
+use super::results::CaseResult;
 use super::row::Row;
 use super::text::Columns;
 use super::{json, sheet};

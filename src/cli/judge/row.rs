@@ -1,7 +1,7 @@
 //! One program's line in the table of a class. Every format prints it from here.
 
-use super::marks::Judged;
 use super::plan::Plan;
+use super::results::Judged;
 use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 use crate::cli::program::child::megabytes;
@@ -24,10 +24,10 @@ impl Row {
     pub fn of(plan: &Plan, program: String, judged: &Judged) -> Self {
         let mut row = Self::without_runs(plan, program, judged.verdict());
         row.language = judged.source().map(|source| source.language.name);
-        if let Judged::Ran(marks) = judged {
-            row.passed = Some(marks.passed());
-            row.case = marks.failures().next().map(|first| first.case.name());
-            row.usage = marks.most_used();
+        if let Judged::Ran(results) = judged {
+            row.passed = Some(results.passed());
+            row.case = results.failures().next().map(|first| first.case.name());
+            row.usage = results.most_used();
         }
         row
     }

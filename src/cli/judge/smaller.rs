@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::plan::Plan;
 use crate::cases::TestInput;
 use crate::cli::hunt::{Counterexample, Ending, Hunt, Settings};
+use crate::cli::pool::Stop;
 use crate::cli::program::Program;
 use crate::cli::signals;
 
@@ -21,17 +22,17 @@ pub struct Smaller {
 /// The result is `example` itself if nothing smaller was found.
 pub fn find(plan: &Plan, program: &Program, mut example: Counterexample) -> Result<Smaller> {
     let inputs = &plan.inputs;
+    let trial = plan.trial(program);
     let settings = Settings {
         rules: &inputs.rules,
         largest: inputs.largest,
         seed: 1,
         cases: usize::MAX,
-        jobs: 1,
-        timeout: plan.time_for(program),
+        pool: &plan.pool,
+        timeout: trial.time,
         shrink_time: SHRINK_TIME,
     };
-    let trial = plan.trial(program);
-    let run = |input: &TestInput, time| trial.run_input(input, time);
+    let run = |input: &TestInput, time, stop: &Stop| trial.within(time).run_until(input, stop);
     let mut hunt = Hunt::new(&run, &settings);
     let ending = hunt.minimise_quickly(&mut example).ok();
     signals::check()?;

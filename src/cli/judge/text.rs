@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::marks::CaseResult;
 use super::plan::{Plan, SetBy};
+use super::results::CaseResult;
 use super::row::Row;
 use crate::cli::platform::Usage;
 use crate::cli::program::child::megabytes;

@@ -1,4 +1,4 @@
-//! Finds the first mistake in an output, with all that a report says about it.
+//! Gives an output its verdict, with all that a report says about it.
 
 use std::io::Read;
 
@@ -19,13 +19,12 @@ pub enum Asked {
     Placement,
 }
 
-/// Why an output is not accepted.
+/// A verdict, with its reasons.
 #[derive(Clone)]
-pub struct Mistake {
-    /// A wrong answer or an unreadable output. It is the jury's fault if the file cannot be read.
+pub struct Judgement {
     pub verdict: Verdict,
     pub sentence: String,
-    /// The index of the board whose answer has the mistake, if it is in an answer.
+    /// The index of the board whose answer is at fault, if one is.
     pub board_index: Option<usize>,
     pub too_few: Option<TooFewPieces>,
 }
@@ -37,7 +36,7 @@ pub struct TooFewPieces {
     pub to_fit_one_more: Moves,
 }
 
-impl Mistake {
+impl Judgement {
     pub fn new(verdict: Verdict, sentence: impl Into<String>) -> Self {
         Self { verdict, sentence: sentence.into(), board_index: None, too_few: None }
     }
@@ -48,7 +47,7 @@ impl Mistake {
     }
 }
 
-impl From<Rejection> for Mistake {
+impl From<Rejection> for Judgement {
     fn from(rejection: Rejection) -> Self {
         match rejection {
             Rejection::Wrong(sentence) => Self::new(Verdict::WrongAnswer, sentence),
@@ -83,35 +82,36 @@ impl<R: Read> Marker<R> {
         let _ = self.judge.answer(solution);
     }
 
-    pub fn finish(mut self) -> Option<Mistake> {
-        let first = self.judge.first_rejection()?;
+    pub fn finish(mut self) -> Judgement {
+        let Some(first) = self.judge.first_rejection() else {
+            return Judgement::new(Verdict::Accepted, Verdict::Accepted.name());
+        };
         if let Some(cause) = self.judge.numbers.io_error() {
-            return Some(Mistake::new(Verdict::JuryFault, cause));
+            return Judgement::new(Verdict::JuryFault, cause);
         }
-        let mut mistake = Mistake::from(first.rejection);
-        mistake.board_index = first.board_index;
+        let mut judgement = Judgement::from(first.rejection);
+        judgement.board_index = first.board_index;
         if self.judge.boards > 1
             && let Some(index) = first.board_index
         {
-            mistake.sentence = format!("on board {}, {}", index + 1, mistake.sentence);
+            judgement.sentence = format!("on board {}, {}", index + 1, judgement.sentence);
         }
         if let Some(kept) = first.too_few
             && let Some(moves) = Moves::to_fit_one_more(&kept.board, self.piece, &kept.placement)
         {
-            mistake.too_few =
+            judgement.too_few =
                 Some(TooFewPieces { placement: kept.placement, to_fit_one_more: moves });
         }
-        Some(mistake)
+        judgement
     }
 
-    /// The same for a stored answer with this `name`. A mistake there is an error.
+    /// The same for a stored answer with this `name`. Any rejection there is an error.
     pub fn finish_for_jury(self, name: &str) -> anyhow::Result<()> {
-        let Some(mistake) = self.finish() else { return Ok(()) };
-        let fault = if mistake.verdict == Verdict::WrongAnswer {
-            "is not optimal"
-        } else {
-            "cannot be read"
-        };
-        bail!("the jury's {name} {fault}: {}", mistake.sentence)
+        let Judgement { verdict, sentence, .. } = self.finish();
+        match verdict {
+            Verdict::Accepted => Ok(()),
+            Verdict::WrongAnswer => bail!("the jury's {name} is not optimal: {sentence}"),
+            _ => bail!("the jury's {name} cannot be read: {sentence}"),
+        }
     }
 }

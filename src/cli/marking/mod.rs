@@ -5,5 +5,5 @@ pub mod moves;
 pub mod protocol;
 mod verdict;
 
-pub use marker::{Asked, Marker, Mistake};
+pub use marker::{Asked, Judgement, Marker};
 pub use verdict::Verdict;

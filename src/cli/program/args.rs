@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::language::{LANGUAGES, Language};
+use crate::cli::marking::Asked;
 
 #[derive(clap::Args)]
 pub struct ProgramArgs {
@@ -23,6 +24,10 @@ pub struct ProgramArgs {
 }
 
 impl ProgramArgs {
+    pub fn asked(&self) -> Asked {
+        if self.placement { Asked::Placement } else { Asked::Count }
+    }
+
     /// The language that `--language` names.
     pub fn language(&self) -> Option<&'static Language> {
         LANGUAGES.iter().find(|language| self.language.as_deref() == Some(language.name))

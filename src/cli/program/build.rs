@@ -1,5 +1,6 @@
 //! Turns a user's file into a program that is ready to run.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path};
 
@@ -8,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::compiler::{CompileError, Compiled, temporary_folder};
 use super::language::{Language, Tool};
 use super::ready::{Program, Source};
-use super::{command, hint, toolchain};
+use super::{command, messages, toolchain};
+use crate::cli::messages::note;
 use crate::cli::offer::{Offer, path_word};
 use crate::cli::{input, platform};
 use crate::read::text::whole_text;
@@ -17,6 +19,14 @@ use crate::read::text::whole_text;
 pub enum Built {
     Program(Program),
     CompileError(Source, CompileError),
+}
+
+/// A command needs no building.
+pub fn of_command(words: &[OsString]) -> Built {
+    if let Some(message) = command::about_namesake(words) {
+        note(message);
+    }
+    Built::Program(Program::of_command(words))
 }
 
 /// `language` replaces the one of the file's ending. `megabytes` is the limit before the allowance.
@@ -53,7 +63,7 @@ fn build_source(path: &Path, language: &'static Language, megabytes: u64) -> Res
     let ending = language.ending_of(path).unwrap_or(language.endings[0]);
     match toolchain.compiler.compile(&bytes, ending, language.allowance.megabytes(megabytes))? {
         Compiled::Ready { folder, words, messages } => {
-            source.warnings = hint::compiler::first_warnings(&messages);
+            source.warnings = messages::first_warnings(&messages);
             let arguments = vec![path_word(path)];
             Ok(Built::Program(Program {
                 words,
@@ -65,7 +75,7 @@ fn build_source(path: &Path, language: &'static Language, megabytes: u64) -> Res
         Compiled::Refused(error) => {
             let is_cpp = matches!(language.tool, Tool::Cpp { .. });
             ensure!(
-                !(is_cpp && hint::compiler::lacks_header_of_gcc(&error.messages)),
+                !(is_cpp && messages::lacks_header_of_gcc(&error.messages)),
                 "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
                  help: install GCC and set CXX to its g++, or include the standard headers one by one"
             );

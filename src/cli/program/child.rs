@@ -12,10 +12,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::environment::Environment;
 use crate::cli::platform::{self, Ceilings, Group, State, Supervisor, Usage};
+use crate::cli::pool::Stop;
 use crate::cli::signals;
 use crate::escape::escaped;
 
@@ -48,7 +49,7 @@ pub struct Limits {
     /// The time that it may spend asleep. Waiting for a free processor does not count.
     pub asleep: Duration,
     /// The limit on resident memory: what it really touches.
-    pub memory_bytes: Option<u64>,
+    pub memory_bytes: u64,
     pub stack_bytes: u64,
     /// The memory beyond its limit that it may ask for, where we cannot see what it touches.
     pub reserved_bytes: u64,
@@ -56,12 +57,19 @@ pub struct Limits {
 }
 
 /// How a run ended: by itself, or at one of its limits.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Status(ExitStatus),
     TooSlow,
     TooLongAsleep,
     TooMuchMemory,
     TooMuchOutput,
+}
+
+impl Exit {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Status(status) if status.success())
+    }
 }
 
 pub struct Run {
@@ -85,14 +93,12 @@ impl Limits {
             processor: self.processor,
             file_bytes: self.output_bytes + ROOM_FOR_FILES,
             stack_bytes: self.stack_bytes,
-            data_bytes: self
-                .memory_bytes
-                .unwrap_or(self.stack_bytes)
-                .saturating_add(self.reserved_bytes),
+            data_bytes: self.memory_bytes.saturating_add(self.reserved_bytes),
         }
     }
+
     fn broken_by(&self, usage: Usage) -> Option<Exit> {
-        if self.memory_bytes.is_some_and(|most| usage.peak_bytes > most) {
+        if usage.peak_bytes > self.memory_bytes {
             return Some(Exit::TooMuchMemory);
         }
         (usage.processor > self.processor).then_some(Exit::TooSlow)
@@ -113,7 +119,7 @@ pub fn megabytes(bytes: u64) -> f64 {
 }
 
 /// Runs a program to its end, with `input` on its stdin.
-pub fn run(launch: &Launch, input: &[u8], limits: &Limits) -> anyhow::Result<Run> {
+pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyhow::Result<Run> {
     signals::check()?;
     let scratch = || tempfile::tempfile().context("cannot create a temporary file");
     let mut stdin = scratch()?;
@@ -134,12 +140,12 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits) -> anyhow::Result<Run
     let cannot_start = |cause| CannotStart { name: escaped(program.display()), cause };
     let mut group = Group::start(&mut command).map_err(cannot_start)?;
     let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;
-    let mut exit = wait(&mut group, &stdout, limits)?;
+    let mut exit = wait(&mut group, &stdout, limits, stop)?;
     group.end();
     let usage = group.usage;
     drop(group);
     // Without `/proc`, the usage is known only now.
-    if !matches!(exit, Exit::TooMuchOutput) {
+    if exit != Exit::TooMuchOutput {
         exit = limits.broken_by(usage).unwrap_or(exit);
     }
 
@@ -150,13 +156,14 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits) -> anyhow::Result<Run
 }
 
 /// Looks at a program again and again, until it ends or breaks a limit.
-fn wait(group: &mut Group, stdout: &File, limits: &Limits) -> anyhow::Result<Exit> {
+fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyhow::Result<Exit> {
     let start = Instant::now();
     let mut asleep = Duration::ZERO;
     let mut pause = Duration::ZERO;
     loop {
         let state = group.poll()?;
         signals::check()?;
+        ensure!(!stop.is_asked(), "this run is no longer needed");
         if stdout.metadata()?.len() > limits.output_bytes {
             return Ok(Exit::TooMuchOutput);
         }

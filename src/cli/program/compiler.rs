@@ -11,12 +11,13 @@ use tempfile::TempDir;
 use super::child::{self, Exit, Launch, Limits, MEGABYTE, Run};
 use super::environment;
 use super::language::Language;
+use crate::cli::pool::Stop;
 
 /// The limits of a compiler, and of the tiny program that proves it.
 const LIMITS: Limits = Limits {
     processor: Duration::from_secs(30),
     asleep: Duration::from_secs(30),
-    memory_bytes: Some(2048 * MEGABYTE),
+    memory_bytes: 2048 * MEGABYTE,
     stack_bytes: 128 * MEGABYTE,
     reserved_bytes: 8192 * MEGABYTE,
     output_bytes: 256 * MEGABYTE,
@@ -98,7 +99,7 @@ impl Compiler {
 pub fn run_tool(words: &[OsString], folder: &Path) -> Result<Run> {
     let launch =
         Launch { words, folder: Some(folder), environment: Some(environment::for_folder(folder)) };
-    child::run(&launch, &[], &LIMITS)
+    child::run(&launch, &[], &LIMITS, &Stop::default())
 }
 
 pub fn temporary_folder() -> Result<TempDir> {

@@ -1,7 +1,7 @@
-//! Builds a user's program, runs it on one input, and says how it failed. `judge` and `stress` share this.
+//! Builds a user's program, and runs it on one input. `judge` and `stress` share this.
 //!
 //! ```text
-//! args ─► build ─► a Program ─► trial ─► an Outcome, perhaps with a Failure ─► show, hint
+//! args ─► build ─► a Program ─► trial ─► an Outcome
 //! ```
 //!
 //! `build` first has the `toolchain` prove that the `compiler` works. `child` runs one process within
@@ -13,11 +13,10 @@ pub mod child;
 pub mod command;
 pub mod compiler;
 mod environment;
-pub mod failure;
-pub mod hint;
 pub mod language;
+pub mod messages;
+pub mod outcome;
 mod ready;
-pub mod show;
 mod toolchain;
 pub mod trial;
 

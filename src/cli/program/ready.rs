@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -59,18 +58,5 @@ impl Program {
 
     pub fn allowance(&self) -> Allowance {
         self.language().map_or(Allowance::NONE, |language| language.allowance)
-    }
-
-    /// A sentence on what the stated limits come to, if this program gets more.
-    pub fn about_allowance(&self, time: Duration, megabytes: Option<u64>) -> Option<String> {
-        let Language { name, allowance, .. } = self.language()?;
-        if *allowance == Allowance::NONE {
-            return None;
-        }
-        let mut limits = format!("{} s", allowance.time(time).as_secs_f64());
-        if let Some(stated) = megabytes {
-            limits += &format!(" and {} MB", allowance.megabytes(stated));
-        }
-        Some(format!("With Baekjoon's allowance for {name}, the limits came to {limits}."))
     }
 }

@@ -25,7 +25,7 @@ pub struct Args {
     /// Decides the inputs [default: a fresh one, printed]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The limit on processor time for one input, and on time asleep
+    /// The limit on processor time for one input
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub timeout: Duration,
     /// The time to spend on making a failure smaller
@@ -43,9 +43,10 @@ pub struct Args {
     /// The same for the built-in case of `judge` with this name
     #[arg(long, value_name = "NAME", conflicts_with = "from")]
     pub case: Option<String>,
-    /// A run that takes more memory is a failure [default: no limit]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
-    pub memory_limit: Option<u64>,
+    /// The limit on peak memory for one input
+    #[arg(long, value_name = "MB", default_value = "1024")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    pub memory_limit: u64,
     #[command(flatten)]
     pub program: ProgramArgs,
     #[command(flatten)]

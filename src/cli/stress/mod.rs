@@ -11,19 +11,20 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 pub use args::Args;
-use report::{AMPLE_MEGABYTES, Reporter, Saved};
+use report::{Find, Stress};
 use save::Saver;
 
 use super::flags::{Inputs, TypedFlags, fresh_seed};
 use super::hunt::{FirstFailure, Hunt, Settings};
 use super::input::{self, Input};
-use super::jobs;
-use super::marking::{Asked, Verdict};
+use super::marking::Verdict;
 use super::messages::{self, note};
-use super::program::build::{Built, build};
-use super::program::trial::Trial;
-use super::program::{Program, child, command, show};
+use super::pool::{Pool, Stop};
+use super::program::build::{self, Built};
+use super::program::trial::{Conditions, Trial};
+use super::program::{child, command};
 use super::progress::{self, Bar};
+use super::report::show;
 use super::status::Status;
 use crate::cases::{self, Case, TestInput};
 
@@ -32,7 +33,11 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     ensure!(args.program.files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
     let given = given_cases(args, &inputs)?;
     let _supervisor = child::supervise()?;
-    let program = match program(args)? {
+    let built = match args.program.files.first() {
+        Some(path) => build::build(path, args.program.language(), args.memory_limit)?,
+        None => build::of_command(&args.program.command),
+    };
+    let program = match built {
         Built::Program(program) => program,
         Built::CompileError(source, error) => {
             // The verdict stands, even if nobody reads it.
@@ -40,37 +45,40 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
             return Ok(Status::Wrong);
         }
     };
-    if let Some(sentence) = program.about_allowance(args.timeout, args.memory_limit) {
+    let conditions = Conditions {
+        rules: &inputs.rules,
+        asked: args.program.asked(),
+        time: args.timeout,
+        megabytes: args.memory_limit,
+    };
+    let trial = Trial::new(&program, conditions);
+    if let Some(sentence) = trial.about_allowance() {
         note(sentence);
     }
 
-    let rules = &inputs.rules;
     let settings = Settings {
-        rules,
+        rules: &inputs.rules,
         largest: inputs.largest,
         seed: args.seed.unwrap_or_else(fresh_seed),
         cases: args.cases.get(),
-        jobs: jobs::threads(args.jobs),
-        timeout: program.allowance().time(args.timeout),
+        pool: &Pool::new(args.jobs),
+        timeout: trial.time,
         shrink_time: args.shrink_time,
     };
-    let asked = if args.program.placement { Asked::Placement } else { Asked::Either };
-    let trial =
-        Trial { program: &program, rules, asked, sleep_factor: 1, megabytes: args.memory_limit };
     let bar = Bar::after(Duration::ZERO);
     let runs = AtomicU64::new(0);
-    let run = |input: &TestInput, time| {
+    let run = |input: &TestInput, time, stop: &Stop| {
         let runs_so_far = runs.fetch_add(1, Relaxed);
         bar.update(|| format!("testing: {runs_so_far} runs"));
-        trial.run_input(input, time)
+        trial.within(time).run_until(input, stop)
     };
 
     let mut hunt = Hunt::new(&run, &settings);
     let first = hunt.search(given);
     progress::wipe();
-    let reporter = Reporter { args, typed, inputs: &inputs, trial: &trial, settings: &settings };
+    let stress = Stress { args, typed, inputs: &inputs, trial, seed: settings.seed };
     match first? {
-        Some(first) => Ok(shrink_and_report(&mut hunt, &first, &reporter)),
+        Some(first) => Ok(shrink_and_report(&mut hunt, &first, &stress)),
         None => {
             summary::of_success(&mut io::stdout(), &hunt, &inputs, &trial)?;
             Ok(Status::Done)
@@ -91,20 +99,10 @@ fn given_cases(args: &Args, Inputs { rules, largest, .. }: &Inputs) -> Result<Ve
     Ok(Case::of_boards("given".into(), boards).in_each_order(rules))
 }
 
-fn program(args: &Args) -> Result<Built> {
-    if let Some(path) = args.program.files.first() {
-        return build(path, args.program.language(), args.memory_limit.unwrap_or(AMPLE_MEGABYTES));
-    }
-    if let Some(message) = command::about_namesake(&args.program.command) {
-        note(message);
-    }
-    Ok(Built::Program(Program::of_command(&args.program.command)))
-}
-
-fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, reporter: &Reporter) -> Status {
-    let args = reporter.args;
+fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, stress: &Stress) -> Status {
+    let args = stress.args;
     let rules = hunt.settings.rules;
-    let first_verdict = first.example.failure.verdict();
+    let first_verdict = first.example.outcome.verdict();
     let mut saver = Saver::new(args, "", rules);
     saver.save(&first.example.input);
     let next = match first_verdict {
@@ -119,19 +117,17 @@ fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, reporter: &Reporter)
 
     // A time-out is saved too, if a smaller input then failed in another way.
     let mut slow_saver = Saver::new(args, "-slow", rules);
-    let mut slow = None;
-    if smallest.failure.verdict() != first_verdict {
+    if smallest.outcome.verdict() != first_verdict {
         slow_saver.save(&first.example.input);
-        slow = Some(Saved { example: &first.example, files: slow_saver.files.as_ref() });
     }
-    let smallest = Saved { example: &smallest, files: saver.files.as_ref() };
-    let written = reporter.write(
-        &mut io::stdout(),
-        &first.case,
-        smallest,
-        slow,
-        ending.as_ref().ok().copied(),
-    );
+    let find = Find {
+        first,
+        smallest: &smallest,
+        ending: ending.as_ref().ok().copied(),
+        files: saver.files.as_ref(),
+        slow_files: slow_saver.files.as_ref(),
+    };
+    let written = stress.write_report(&mut io::stdout(), &find);
 
     // The program is wrong, even if we could not finish, save or print everything.
     let errors = [written.err(), saver.error, slow_saver.error, ending.err()];

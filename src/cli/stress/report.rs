@@ -1,4 +1,4 @@
-//! The report of `stress` on a failure.
+//! What `stress` prints around the report on a failure.
 
 use std::io::Write;
 use std::path::Path;
@@ -9,87 +9,85 @@ use super::args::Args;
 use super::summary;
 use crate::cli::case_files::CaseFiles;
 use crate::cli::flags::{Inputs, TypedFlags};
-use crate::cli::hunt::{CaseLabel, Counterexample, Ending, Settings};
+use crate::cli::hunt::{Counterexample, Ending, FirstFailure};
 use crate::cli::marking::Verdict;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::offer::{Offer, path_word};
-use crate::cli::program::failure::{Cause, Failure};
-use crate::cli::program::hint::{self, Evidence, Hint};
-use crate::cli::program::trial::{SLEEP_FACTOR, Trial};
-use crate::cli::program::{command, show};
+use crate::cli::program::command;
+use crate::cli::program::trial::Trial;
+use crate::cli::report::{Report, show};
 use crate::escape::escaped;
 
-/// With no limit on memory, this one sets the size of a heap, and is offered to `judge`.
-pub const AMPLE_MEGABYTES: u64 = 1024;
-
-pub struct Reporter<'a> {
+/// One run of `stress`.
+pub struct Stress<'a> {
     pub args: &'a Args,
     pub typed: &'a TypedFlags,
     pub inputs: &'a Inputs,
-    pub trial: &'a Trial<'a>,
-    pub settings: &'a Settings<'a>,
+    pub trial: Trial<'a>,
+    pub seed: u64,
 }
 
-/// A counterexample, and its files unless they could not be written.
-#[derive(Clone, Copy)]
-pub struct Saved<'a> {
-    pub example: &'a Counterexample,
+/// All that a hunt has found.
+pub struct Find<'a> {
+    pub first: &'a FirstFailure,
+    pub smallest: &'a Counterexample,
+    /// `None` if an error stopped the shrinking.
+    pub ending: Option<Ending>,
+    /// The files of the smallest input, unless they could not be written.
     pub files: Option<&'a CaseFiles>,
+    /// Those of the first, if that was a time-out and the smallest fails in another way.
+    pub slow_files: Option<&'a CaseFiles>,
 }
 
-impl Reporter<'_> {
-    /// `case` is the first that failed. If that was a time-out and the `smallest` input fails in
-    /// another way, it is also given as `slow`. `ending` is `None` if an error stopped the shrinking.
-    pub fn write(
-        &self,
-        out: &mut dyn Write,
-        case: &CaseLabel,
-        smallest: Saved,
-        slow: Option<Saved>,
-        ending: Option<Ending>,
-    ) -> Result<()> {
-        let rules = self.settings.rules;
-        let Counterexample { input, failure } = smallest.example;
-        let program = self.trial.program;
-        writeln!(out, "{}", summary::of_shrinking(input, rules, ending))?;
+impl Stress<'_> {
+    pub fn write_report(&self, out: &mut dyn Write, find: &Find) -> Result<()> {
+        let rules = &self.inputs.rules;
+        writeln!(out, "{}", summary::of_shrinking(&find.smallest.input, rules, find.ending))?;
         writeln!(out, "{}\n", self.inputs.about_problem())?;
-        show::picture(out, failure, &input.boards, rules, colours_of_stdout())?;
-        show::failure(out, failure, &input.text(rules)?, &input.boards, rules)?;
-
-        if let Some(slow) = slow {
-            let mut lines = vec![format!("case {case}: {}", slow.example.failure.sentence)];
-            lines.extend(
-                slow.files.map(|files| format!("saved as {}", escaped(files.input.display()))),
-            );
-            show::labelled(out, "also:", lines)?;
-        } else if case.number == 1
-            && failure.verdict() == Verdict::Crash
-            && self.began_with_small_cases()
-        {
-            show::labelled(
-                out,
-                "note:",
-                ["it crashed on its very first input, so it may not be starting at all"],
-            )?;
-            show::labelled(out, "help:", command::probably_meant(&program.words))?;
-        }
-        let hint =
-            [smallest].into_iter().chain(slow).find_map(|saved| self.hint(saved.example, ending));
-        show::warnings(out, program)?;
-        show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
-        show::labelled(out, "note:", hint::for_command(failure, program))?;
-        show::labelled(out, "explain:", self.explain(smallest, hint)?)?;
+        let passes_smaller = match find.ending {
+            Some(Ending::Shrunk) => true,
+            // Every small board has passed before the first large case.
+            Some(Ending::OutOfTime) => self.began_with_small_cases(),
+            _ => false,
+        };
+        let report = Report {
+            trial: self.trial,
+            first: &find.first.example,
+            smallest: find.smallest,
+            saved: find.files.map(|files| files.input.as_path()),
+            passes_smaller,
+            largest: self.inputs.largest,
+            typed: self.typed,
+            colours: colours_of_stdout(),
+        };
+        report.write(out)?;
+        self.write_first_failure(out, find)?;
 
         let names = |files: &CaseFiles| {
             escaped(format!("{}, {}", files.input.display(), files.answer.display()))
         };
-        show::labelled(out, "saved:", smallest.files.map(names))?;
+        show::labelled(out, "saved:", find.files.map(names))?;
         show::labelled(out, "repeat:", [self.repeat()])?;
-        show::labelled(
-            out,
-            "retry:",
-            smallest.files.map(|files| self.retry(&files.input, failure)),
-        )?;
+        show::labelled(out, "retry:", find.files.map(|files| self.retry(&files.input)))?;
+        Ok(())
+    }
+
+    /// Writes what the first failure shows, and the smallest does not.
+    fn write_first_failure(&self, out: &mut dyn Write, find: &Find) -> Result<()> {
+        let FirstFailure { case, example } = find.first;
+        let verdict = example.outcome.verdict();
+        let is_very_first = case.number == 1 && self.began_with_small_cases();
+        if verdict != find.smallest.outcome.verdict() {
+            let mut lines = vec![format!("case {case}: {}", example.outcome.judgement.sentence)];
+            if let Some(files) = find.slow_files {
+                lines.push(format!("saved as {}", escaped(files.input.display())));
+            }
+            show::labelled(out, "also:", lines)?;
+        } else if verdict == Verdict::Crash && is_very_first {
+            let note = "it crashed on its very first input, so it may not be starting at all";
+            show::labelled(out, "note:", [note])?;
+            show::labelled(out, "help:", command::probably_meant(&self.trial.program.words))?;
+        }
         Ok(())
     }
 
@@ -97,72 +95,23 @@ impl Reporter<'_> {
         self.args.from.is_none() && self.args.case.is_none()
     }
 
-    fn hint(
-        &self,
-        Counterexample { input, failure }: &Counterexample,
-        ending: Option<Ending>,
-    ) -> Option<Hint> {
-        let passes_smaller = match ending {
-            Some(Ending::Shrunk) => true,
-            // Every small board has passed before the first large case.
-            Some(Ending::OutOfTime) => self.began_with_small_cases(),
-            _ => false,
-        };
-        let &Settings { timeout: time, largest, .. } = self.settings;
-        hint::for_failure(&Evidence {
-            failure,
-            input,
-            trial: self.trial,
-            time,
-            largest,
-            passes_smaller,
-        })
-    }
-
-    /// The command that explains the board which has got a wrong answer, or else that of the hint.
-    fn explain(&self, saved: Saved, hint: Option<Hint>) -> Result<Option<Offer>> {
-        let Counterexample { input, failure } = saved.example;
-        let failed = show::board_to_explain(failure, &input.boards);
-        let is_alone_in_file = failed.is_some() && input.boards.len() == 1;
-        if let Some(files) = saved.files.filter(|_| is_alone_in_file) {
-            return Ok(Some(
-                Offer::new("explain").typed(self.typed.rules_and(&[])).file(&files.input),
-            ));
-        }
-        let lesson = hint.and_then(|hint| hint.lesson);
-        let Some(board) = failed.or(lesson.as_ref()) else { return Ok(None) };
-        Ok(Some(Offer::explaining(board, self.settings.rules, self.typed)?))
-    }
-
     /// The command that makes this whole run again.
     fn repeat(&self) -> Offer {
         let mut offer = Offer::new("stress");
         if self.args.seed.is_none() {
-            offer = offer.flag("--seed", self.settings.seed);
+            offer = offer.flag("--seed", self.seed);
         }
         // The number of jobs changes nothing.
         offer.typed(self.typed.all_but(&["--jobs"])).words(&self.trial.program.arguments)
     }
 
-    /// The command with which `judge` marks the saved input as we have, within the same limits.
-    fn retry(&self, input: &Path, failure: &Failure) -> Offer {
-        let args = self.args;
-        let mut offer = Offer::new("judge").typed(self.typed.rules_and(&["--language"]));
-        // We accept pieces after a count, but `judge` does so only if it is told to.
-        let has_pieces =
-            failure.printed.has_pieces && !matches!(failure.cause, Cause::ExtraNumbers { .. });
-        if args.program.placement || has_pieces {
-            offer = offer.switch("--placement");
-        }
-        // `judge` lets a program sleep for longer than its limit, and we do not.
-        let time = match failure.cause {
-            Cause::TooLongAsleep => args.timeout / SLEEP_FACTOR,
-            _ => args.timeout,
-        };
-        offer
+    /// The command with which `judge` runs the saved input under the same conditions.
+    fn retry(&self, input: &Path) -> Offer {
+        Offer::new("judge")
+            .typed(self.typed.rules_and(&["--language", "--placement"]))
             .flag("--suite", path_word(input))
-            .flag("--time-limit", time.as_secs_f64())
-            .flag("--memory-limit", args.memory_limit.unwrap_or(AMPLE_MEGABYTES))
+            .flag("--time-limit", self.args.timeout.as_secs_f64())
+            .flag("--memory-limit", self.args.memory_limit)
             .words(&self.trial.program.arguments)
     }
 }

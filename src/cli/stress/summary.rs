@@ -8,12 +8,12 @@ use crate::board::counted;
 use crate::cases::TestInput;
 use crate::cli::flags::Inputs;
 use crate::cli::hunt::{Ending, Hunt, Records, Settings};
-use crate::cli::marking::Asked;
 use crate::cli::program::child::megabytes;
 use crate::cli::program::language::Allowance;
-use crate::cli::program::show;
 use crate::cli::program::trial::Trial;
+use crate::cli::report::show;
 use crate::problem::table::Site;
+use crate::threads::lock;
 
 /// Reports a hunt that has found no failure.
 pub fn of_success(
@@ -28,11 +28,11 @@ pub fn of_success(
         "No failure in {cases} cases with sides up to {largest}, extremes first (seed {seed})."
     )?;
 
-    let records = &hunt.runner.records;
+    let records = &lock(&hunt.runner.records);
     let different = counted(hunt.runner.inputs(), "different input");
     let case = &records.slowest_case;
-    let seconds = records.most_time.as_secs_f64();
-    let peak = megabytes(records.peak_bytes);
+    let seconds = records.most.processor.as_secs_f64();
+    let peak = megabytes(records.most.peak_bytes);
     writeln!(
         out,
         "Of {different}, the slowest was case {case}: {seconds:.2} s. The peak memory was {peak:.1} MB."
@@ -43,12 +43,6 @@ pub fn of_success(
             writeln!(out, "That is over the judge's limit of {limit}.")?;
         }
     }
-    if records.has_pieces && trial.asked != Asked::Placement {
-        writeln!(
-            out,
-            "It prints the pieces too, but without --placement `judge` asks for the count alone."
-        )?;
-    }
     Ok(())
 }
 
@@ -56,11 +50,13 @@ pub fn of_success(
 fn broken_limits(records: &Records, site: &Site, allowance: Allowance) -> Vec<String> {
     let mut broken = Vec::new();
     let time = site.seconds.map(|stated| allowance.time(Duration::from_secs(stated)));
-    if let Some(time) = time.filter(|&time| records.most_time > time) {
+    if let Some(time) = time.filter(|&time| records.most.processor > time) {
         broken.push(format!("{} s", time.as_secs()));
     }
     let memory = site.megabytes.map(|stated| allowance.megabytes(stated));
-    if let Some(memory) = memory.filter(|&memory| megabytes(records.peak_bytes) > memory as f64) {
+    if let Some(memory) =
+        memory.filter(|&memory| megabytes(records.most.peak_bytes) > memory as f64)
+    {
         broken.push(format!("{memory} MB"));
     }
     broken
@@ -95,15 +91,16 @@ pub fn of_shrinking(input: &TestInput, rules: &Rules, ending: Option<Ending>) ->
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::platform::Usage;
     use crate::cli::program::child::MEGABYTE;
 
     #[test]
     fn only_what_is_over_the_limit_of_the_judge_is_warned_of() {
         let site = Site::all().find(|site| site.name == "boj-1799").unwrap();
         for (seconds, megabytes, broken) in [(9, 127, ""), (11, 127, "10 s"), (9, 129, "128 MB")] {
-            let most_time = Duration::from_secs(seconds);
-            let records =
-                Records { most_time, peak_bytes: megabytes * MEGABYTE, ..Records::default() };
+            let most =
+                Usage { processor: Duration::from_secs(seconds), peak_bytes: megabytes * MEGABYTE };
+            let records = Records { most, ..Records::default() };
             assert_eq!(broken_limits(&records, site, Allowance::NONE).concat(), broken);
         }
     }

@@ -5,26 +5,28 @@ mod feedback;
 
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 use entries::{Entry, Kind};
 use feedback::Feedback;
 
 use super::args::Args;
-use super::marks::{self, Judged};
 use super::plan::Plan;
 use super::printer::Printer;
 use super::report::{self, Reporter, Shrinking};
+use super::results::{self, Judged};
 use super::row::Row;
 use super::text;
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
+use crate::cli::pool::Stop;
+use crate::cli::program::build::build;
 use crate::cli::program::language::Language;
-use crate::cli::program::show;
-use crate::cli::progress::{self, Bar};
-use crate::cli::{jobs, messages, signals};
+use crate::cli::progress;
+use crate::cli::report::show;
+use crate::cli::{messages, signals};
 use crate::render::Colours;
 
 pub struct Class<'a> {
@@ -66,7 +68,7 @@ impl<'a> Class<'a> {
         let mut feedback =
             self.args.reports.as_deref().map(|reports| Feedback::new(reports, self.folder));
         let mut about_languages = BTreeSet::new();
-        let take = |entry: &Entry, marked: Result<Marked>| {
+        let mut print = |entry: &Entry, marked: Result<Marked>| {
             progress::wipe();
             // After Ctrl-C we print no more, because the signal may have spoilt this result.
             signals::check()?;
@@ -88,13 +90,18 @@ impl<'a> Class<'a> {
             printer.row(&marked.row)
         };
 
-        let bar = Bar::after(Duration::ZERO);
         let total = self.entries.len() as u64;
+        let mut done = 0;
         let show_progress =
-            |done| bar.update(|| format!("judging {}", progress::share(done as u64, total)));
-        let mark = |entry: &Entry| self.mark(entry, &reporter);
-        let judged =
-            jobs::in_order(jobs::threads(self.args.jobs), &self.entries, mark, show_progress, take);
+            |done| progress::draw(&format!("judging {}", progress::share(done, total)));
+        show_progress(done);
+        let mark = |entry: &&Entry, _: &Stop| self.mark(entry, &reporter);
+        let judged = plan.pool.in_order(self.entries.iter(), mark, |entry, marked| {
+            print(entry, marked)?;
+            done += 1;
+            show_progress(done);
+            Ok(Continue(()))
+        });
         progress::wipe();
         judged?;
 
@@ -129,13 +136,13 @@ impl<'a> Class<'a> {
                 ));
             }
         };
-        let judged = marks::judge_file(plan, &entry.path, language, |_| Ok(()))?;
+        let built = build(&entry.path, language, plan.megabytes.value)?;
+        let judged = results::judge(plan, built, |_| Ok(()))?;
 
         let mut about_language = Vec::from_iter(judged.source().map(show::built_with));
         let mut report = Vec::new();
-        if let Judged::Ran(marks) = &judged {
-            about_language
-                .extend(marks.program.about_allowance(plan.time.value, Some(plan.megabytes.value)));
+        if let Judged::Ran(results) = &judged {
+            about_language.extend(plan.trial(&results.program).about_allowance());
         }
         if self.args.reports.is_some() {
             report = reporter.with_case_lines(&judged)?;

@@ -1,18 +1,17 @@
 //! Names the likely cause of a failure. There is one hint at most, and none without evidence.
 //!
 //! The rules in `seen` need only the run that failed. Those in `tried` run the program on a few more
-//! boards, to tell one cause from another. `compiler` reads a compiler's messages.
+//! boards, to tell one cause from another.
 
-pub mod compiler;
 mod evidence;
 mod seen;
 mod tried;
 
 pub use evidence::{Evidence, Hint};
 
-use super::failure::Failure;
-use super::ready::Program;
 use crate::cli::marking::Verdict;
+use crate::cli::program::Program;
+use crate::cli::program::outcome::Outcome;
 
 /// The surest rules come first.
 const RULES: [fn(&Evidence) -> Option<Hint>; 9] = [
@@ -32,8 +31,8 @@ pub fn for_failure(evidence: &Evidence) -> Option<Hint> {
 }
 
 /// A command gets no allowance, which matters if it has broken a limit.
-pub fn for_command(failure: &Failure, program: &Program) -> Option<String> {
-    let has_broken_limit = matches!(failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+pub fn for_command(outcome: &Outcome, program: &Program) -> Option<String> {
+    let has_broken_limit = matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
     if !has_broken_limit || !program.is_command() {
         return None;
     }

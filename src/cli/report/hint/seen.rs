@@ -4,7 +4,8 @@ use super::evidence::{BEYOND_BACKTRACKING, Evidence, Hint};
 use crate::Piece;
 use crate::board::counted;
 use crate::cli::marking::Verdict;
-use crate::cli::program::failure::Cause;
+use crate::cli::program::child::Exit;
+use crate::cli::program::outcome::ExtraNumbers;
 
 /// A search of one colour at a time finishes boards of up to this side.
 const BACKTRACKED_SIDE: usize = 12;
@@ -21,33 +22,35 @@ const SIGNS_OF_MISSING_FILE: [&str; 5] = [
 ];
 
 pub fn opens_a_file(evidence: &Evidence) -> Option<Hint> {
-    let has_sign = |line: &String| SIGNS_OF_MISSING_FILE.iter().any(|sign| line.contains(sign));
+    let stderr = &evidence.outcome.printed.stderr;
     let hint = "it opens a file that is not there; a judge gives the board on standard input";
-    evidence.failure.printed.stderr.iter().any(has_sign).then(|| Hint::new(hint))
+    SIGNS_OF_MISSING_FILE.iter().any(|sign| stderr.contains(sign)).then(|| Hint::new(hint))
 }
 
 pub fn no_output(evidence: &Evidence) -> Option<Hint> {
     let hint = "it printed nothing; a `freopen` or a file name may be left in";
-    matches!(evidence.failure.cause, Cause::NoOutput).then(|| Hint::new(hint))
+    let outcome = evidence.outcome;
+    (outcome.exit.is_success() && outcome.printed.words == 0).then(|| Hint::new(hint))
 }
 
 pub fn extra_numbers(evidence: &Evidence) -> Option<Hint> {
-    let Cause::ExtraNumbers { numbers, are_pieces } = evidence.failure.cause else { return None };
-    let cause = if are_pieces {
-        "the judge asks for the count alone; --placement asks for the pieces too"
-    } else {
-        "a debug print may be left in"
+    let printed = &evidence.outcome.printed;
+    let cause = match printed.extra_numbers? {
+        ExtraNumbers::Pieces => {
+            "the judge asks for the count alone; --placement asks for the pieces too"
+        }
+        ExtraNumbers::Unknown => "a debug print may be left in",
     };
+    let numbers = counted(printed.words, "number");
     let expected = evidence.input.boards.len();
-    Some(Hint::new(format!("{} printed, {expected} expected; {cause}", counted(numbers, "number"))))
+    Some(Hint::new(format!("{numbers} printed, {expected} expected; {cause}")))
 }
 
 pub fn ends_with_an_error(evidence: &Evidence) -> Option<Hint> {
+    let Exit::Status(status) = evidence.outcome.exit else { return None };
     // Larger and negative statuses are how Windows reports a real crash.
-    let Cause::Crash { exit_status: Some(status @ 1..=255) } = evidence.failure.cause else {
-        return None;
-    };
-    let names_no_error = evidence.failure.printed.stderr.is_empty();
+    let status = status.code().filter(|code| (1..=255).contains(code))?;
+    let names_no_error = evidence.outcome.printed.stderr.trim().is_empty();
     let hint = format!(
         "the answer is right, but it ends with status {status}, and a judge wants 0; \
          in C, write `int main` and end it with `return 0;`"
@@ -56,10 +59,9 @@ pub fn ends_with_an_error(evidence: &Evidence) -> Option<Hint> {
 }
 
 pub fn needs_two_colours(evidence: &Evidence) -> Option<Hint> {
-    let Evidence { failure, input, trial, largest, .. } = evidence;
-    let is_slow_search =
-        matches!(failure.cause, Cause::TooSlow) && input.open_cells() >= SLOW_CELLS;
-    let would_help = trial.rules.piece() == Piece::Bishop
+    let Evidence { outcome, input, largest, .. } = evidence;
+    let is_slow_search = outcome.exit == Exit::TooSlow && input.open_cells() >= SLOW_CELLS;
+    let would_help = evidence.rules().piece() == Piece::Bishop
         && input.longest_side() <= BACKTRACKED_SIDE
         && *largest < BEYOND_BACKTRACKING;
     let hint = "bishops on different colours never meet, so search the cells with an even \
@@ -69,7 +71,7 @@ pub fn needs_two_colours(evidence: &Evidence) -> Option<Hint> {
 
 pub fn fails_only_when_large(evidence: &Evidence) -> Option<Hint> {
     let side = evidence.input.longest_side();
-    let is_large = match evidence.failure.verdict() {
+    let is_large = match evidence.outcome.verdict() {
         Verdict::Crash => side > 4 && 2 * side > evidence.largest,
         // A wrong method also needs some room to show, but it rarely needs the largest board.
         Verdict::WrongAnswer => {

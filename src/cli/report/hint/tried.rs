@@ -2,7 +2,8 @@
 
 use super::evidence::{BEYOND_BACKTRACKING, Evidence, Hint};
 use crate::cli::marking::Verdict;
-use crate::cli::program::failure::{Cause, Outcome};
+use crate::cli::program::child::Exit;
+use crate::cli::program::outcome::Outcome;
 use crate::{Board, Cell, Square};
 
 /// Any search finishes a board of this side.
@@ -12,13 +13,13 @@ const CONFIRMATIONS: usize = 5;
 const SMALL_SIDE: usize = 8;
 
 fn is_accepted(outcome: Option<Outcome>) -> bool {
-    outcome.is_some_and(|outcome| outcome.failure.is_none())
+    outcome.is_some_and(|outcome| !outcome.has_failed())
 }
 
 /// A slow matching is quick on a middle-sized board, and an endless loop is slow on a tiny one.
 pub fn needs_a_matching(evidence: &Evidence) -> Option<Hint> {
     let largest = evidence.largest;
-    if !matches!(evidence.failure.cause, Cause::TooSlow) || largest < BEYOND_BACKTRACKING {
+    if evidence.outcome.exit != Exit::TooSlow || largest < BEYOND_BACKTRACKING {
         return None;
     }
     let tiny = evidence.generated("random", TINY_SIDE, 0.7, 1)?;
@@ -28,8 +29,8 @@ pub fn needs_a_matching(evidence: &Evidence) -> Option<Hint> {
     let side = BEYOND_BACKTRACKING;
     let is_too_slow = |density: f64| {
         let board = evidence.generated("random", side, density, 1);
-        let failure = board.and_then(|board| evidence.try_on(&board)?.failure);
-        failure.is_some_and(|failure| matches!(failure.cause, Cause::TooSlow))
+        let outcome = board.and_then(|board| evidence.try_on(&board));
+        outcome.is_some_and(|outcome| outcome.exit == Exit::TooSlow)
     };
     // A search that stops at a full board is slow only where few cells are open.
     if ![0.7, 0.1].into_iter().any(is_too_slow) {
@@ -61,7 +62,7 @@ pub fn confuses_walls_and_holes(evidence: &Evidence) -> Option<Hint> {
 fn treats_as(evidence: &Evidence, real: Cell, believed: Cell) -> bool {
     let as_believed =
         |board: &Board| changed(board, |_, cell| if cell == real { believed } else { cell });
-    if evidence.failure.verdict() != Verdict::WrongAnswer {
+    if evidence.outcome.verdict() != Verdict::WrongAnswer {
         return false;
     }
     let believed_boards: Vec<_> = evidence.input.boards.iter().map(as_believed).collect();
@@ -87,7 +88,7 @@ pub fn misses_the_last_cell(evidence: &Evidence) -> Option<Hint> {
     let first = Square { row: 0, column: 0 };
     let last = board.size().last_square();
     let is_only_last_open = first != last && board.open_squares().eq([last]);
-    if evidence.failure.verdict() != Verdict::WrongAnswer || !is_only_last_open {
+    if evidence.outcome.verdict() != Verdict::WrongAnswer || !is_only_last_open {
         return None;
     }
     let closed = board.cell(first)?;

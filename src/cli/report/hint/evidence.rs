@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::cases::TestInput;
-use crate::cli::program::failure::{Failure, Outcome};
+use crate::cli::program::outcome::Outcome;
 use crate::cli::program::trial::Trial;
-use crate::{Board, Recipe, solve};
+use crate::{Board, Recipe, Rules, solve};
 
 /// On a board of this side a matching needs no time, and backtracking does not finish.
 pub const BEYOND_BACKTRACKING: usize = 30;
@@ -14,11 +14,9 @@ const TIME_FOR_A_TRY: Duration = Duration::from_secs(2);
 
 /// What we know about a failure, and the means to learn more.
 pub struct Evidence<'a> {
-    pub failure: &'a Failure,
+    pub outcome: &'a Outcome,
     pub input: &'a TestInput,
-    pub trial: &'a Trial<'a>,
-    /// The limit on time under which it failed.
-    pub time: Duration,
+    pub trial: Trial<'a>,
     /// The largest side of the whole run.
     pub largest: usize,
     /// Whether the program is known to be right on smaller boards.
@@ -41,15 +39,19 @@ impl Evidence<'_> {
     /// Whether the program has printed the right count for each of these boards.
     pub fn has_counts_of(&self, boards: &[Board]) -> bool {
         let counts = boards.iter().map(|board| self.answer(board)).collect();
-        self.failure.printed.counts == Some(counts)
+        self.outcome.printed.counts == Some(counts)
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.trial.conditions.rules
     }
 
     pub fn answer(&self, board: &Board) -> usize {
-        solve(board, self.trial.rules.piece()).count()
+        solve(board, self.rules().piece()).count()
     }
 
     pub fn generated(&self, family: &str, side: usize, density: f64, seed: u64) -> Option<Board> {
-        Recipe::new(self.trial.rules, family, [side; 2], Some(density), seed).ok()?.board().ok()
+        Recipe::new(self.rules(), family, [side; 2], Some(density), seed).ok()?.board().ok()
     }
 
     /// Runs the program on one more board. `None` if it could not be run.
@@ -59,8 +61,9 @@ impl Evidence<'_> {
 
     /// The same, but the output is marked as if the board had been `meant`.
     pub fn try_and_mark_as(&self, board: &Board, meant: &Board) -> Option<Outcome> {
-        let input = TestInput::of_one(board);
-        let text = input.text(self.trial.rules).ok()?;
-        self.trial.run(&text, std::slice::from_ref(meant), self.time.min(TIME_FOR_A_TRY)).ok()
+        let text = TestInput::of_one(board).text(self.rules()).ok()?;
+        let stored_text = Some(String::from_utf8(text).ok()?);
+        let input = TestInput { stored_text, ..TestInput::of_one(meant) };
+        self.trial.within(TIME_FOR_A_TRY).run(&input).ok()
     }
 }

@@ -1,0 +1,76 @@
+//! The report on a failure, for `judge` and `stress` alike.
+//!
+//! It tells what happened, draws the board, and names the likely cause. Each subcommand puts its own
+//! first line above that, and its own commands below.
+
+mod hint;
+pub mod show;
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use hint::{Evidence, Hint};
+
+use super::flags::TypedFlags;
+use super::hunt::Counterexample;
+use super::offer::Offer;
+use super::program::trial::Trial;
+use crate::render::Colours;
+
+pub struct Report<'a> {
+    pub trial: Trial<'a>,
+    /// The failure as it was found.
+    pub first: &'a Counterexample,
+    /// What shrinking has made of it. This is the one that is shown.
+    pub smallest: &'a Counterexample,
+    /// The file in which that is saved.
+    pub saved: Option<&'a Path>,
+    /// Whether the program is known to be right on boards that are smaller still.
+    pub passes_smaller: bool,
+    /// The largest side of the whole run.
+    pub largest: usize,
+    pub typed: &'a TypedFlags,
+    pub colours: Colours,
+}
+
+impl Report<'_> {
+    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+        let rules = self.trial.conditions.rules;
+        let program = self.trial.program;
+        show::failure(out, self.smallest, rules)?;
+        show::picture(out, self.smallest, rules, self.colours)?;
+
+        let hint = self.hint();
+        show::warnings(out, program)?;
+        show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
+        show::labelled(out, "note:", hint::for_command(&self.smallest.outcome, program))?;
+        show::labelled(out, "explain:", self.explain(hint)?)?;
+        Ok(())
+    }
+
+    /// The command that explains the board which has got a wrong answer, or else that of the hint.
+    fn explain(&self, hint: Option<Hint>) -> Result<Option<Offer>> {
+        let failed = show::board_to_explain(self.smallest);
+        let is_alone_in_input = failed.is_some() && self.smallest.input.boards.len() == 1;
+        if is_alone_in_input && let Some(file) = self.saved {
+            return Ok(Some(Offer::new("explain").typed(self.typed.rules_and(&[])).file(file)));
+        }
+        let lesson = hint.and_then(|hint| hint.lesson);
+        let Some(board) = failed.or(lesson.as_ref()) else { return Ok(None) };
+        Ok(Some(Offer::explaining(board, self.trial.conditions.rules, self.typed)?))
+    }
+
+    /// Shrinking may lose the sign of a cause, so the first failure is asked too.
+    fn hint(&self) -> Option<Hint> {
+        let hint = self.hint_for(self.smallest, self.passes_smaller);
+        let was_shrunk = self.first.input != self.smallest.input;
+        if hint.is_none() && was_shrunk { self.hint_for(self.first, false) } else { hint }
+    }
+
+    fn hint_for(&self, example: &Counterexample, passes_smaller: bool) -> Option<Hint> {
+        let Counterexample { input, outcome } = example;
+        let Self { trial, largest, .. } = *self;
+        hint::for_failure(&Evidence { outcome, input, trial, largest, passes_smaller })
+    }
+}

@@ -1,0 +1,154 @@
+//! Writes the parts of a report.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::board::counted;
+use crate::cases::TestInput;
+use crate::cli::hunt::Counterexample;
+use crate::cli::marking::Verdict;
+use crate::cli::program::compiler::CompileError;
+use crate::cli::program::{Program, Source, messages};
+use crate::escape::{first_lines, shown_line};
+use crate::render::{Colours, Draw, Picture, text};
+use crate::{Board, Rules, solve};
+
+/// A board with a longer side is not drawn in a report.
+pub const LARGEST_IN_REPORT: usize = 12;
+/// A proof with more lines is left out.
+const LONGEST_PROOF: usize = 20;
+/// An input with more lines, or with a longer line, is not shown.
+const MOST_INPUT_LINES: usize = 14;
+const WIDEST_INPUT: usize = 70;
+/// The most sizes and answers that are listed.
+const MOST_LISTED: usize = 8;
+const COMPILER_LINES: usize = 10;
+const STDERR_LINES: usize = 5;
+
+/// Whether a report can show all of an input.
+pub fn is_small(input: &TestInput, rules: &Rules) -> io::Result<bool> {
+    Ok(input.longest_side() <= LARGEST_IN_REPORT && lines_to_show(input, rules)?.is_some())
+}
+
+fn lines_to_show(input: &TestInput, rules: &Rules) -> io::Result<Option<Vec<String>>> {
+    let lines = first_lines(&String::from_utf8_lossy(&input.text(rules)?), MOST_INPUT_LINES);
+    let is_short =
+        lines.len() <= MOST_INPUT_LINES && lines.iter().all(|line| line.len() <= WIDEST_INPUT);
+    Ok(is_short.then_some(lines))
+}
+
+/// The board that `explain` would help with: a small one that has got a wrong answer.
+pub fn board_to_explain(example: &Counterexample) -> Option<&Board> {
+    let index = board_to_draw(example)?;
+    (example.outcome.verdict() == Verdict::WrongAnswer).then(|| &example.input.boards[index])
+}
+
+/// The index of the board that a wrong answer or a crash is on, if we know that and it is small.
+fn board_to_draw(Counterexample { input, outcome }: &Counterexample) -> Option<usize> {
+    let index = match outcome.verdict() {
+        Verdict::WrongAnswer => outcome.judgement.board_index?,
+        Verdict::Crash if input.boards.len() == 1 => 0,
+        _ => return None,
+    };
+    (input.boards[index].size().longest_side() <= LARGEST_IN_REPORT).then_some(index)
+}
+
+/// Draws the board that a program fails on, if it is small.
+pub fn picture(
+    out: &mut dyn Write,
+    example: &Counterexample,
+    rules: &Rules,
+    colours: Colours,
+) -> io::Result<()> {
+    let Some(index) = board_to_draw(example) else { return Ok(()) };
+    let board = &example.input.boards[index];
+    let mut picture = if let Some(too_few) = &example.outcome.judgement.too_few {
+        writeln!(out, "\nYour program's pieces:")?;
+        Picture::with_pieces(board, rules.piece(), too_few.placement.clone())
+    } else {
+        writeln!(out, "\nA right answer (these are our pieces, not your program's):")?;
+        let solution = solve(board, rules.piece());
+        let draw = if solution.count() <= LONGEST_PROOF { Draw::Proof } else { Draw::Pieces };
+        Picture::of(&solution, draw, None)?
+    };
+    if example.input.boards.len() > 1 {
+        picture.heading = Some(format!("board {}", index + 1));
+    }
+    text::write(out, &picture, colours)?;
+    writeln!(out)
+}
+
+/// Shows what the program got, if that is short, and what it did.
+pub fn failure(out: &mut dyn Write, example: &Counterexample, rules: &Rules) -> io::Result<()> {
+    let Counterexample { input, outcome } = example;
+    writeln!(out, "{}", outcome.judgement.sentence)?;
+    if let Some(advice) = outcome.judgement.advice() {
+        writeln!(out, "{advice}")?;
+    }
+    labelled(out, "input:", lines_to_show(input, rules)?.unwrap_or_default())?;
+    let answers = listed(&input.boards, |board| solve(board, rules.piece()).count().to_string());
+    labelled(out, "expected:", [answers])?;
+    if outcome.printed.stdout.is_empty() {
+        labelled(out, "actual:", ["(nothing)"])?;
+    }
+    labelled(out, "actual:", &outcome.printed.stdout)?;
+    labelled(out, "stderr:", telling_lines(&outcome.printed.stderr))
+}
+
+/// The end of stderr. Some languages name an error far above that, so its line is kept too.
+fn telling_lines(stderr: &str) -> Vec<String> {
+    const SIGNS: [&str; 4] = ["Error:", "Error [", "Exception", "panicked"];
+    let lines: Vec<_> = stderr.trim().lines().collect();
+    let (above, last) = lines.split_at(lines.len().saturating_sub(STDERR_LINES));
+    let mut kept = Vec::new();
+    if let Some(&error) = above.iter().find(|line| SIGNS.iter().any(|sign| line.contains(sign))) {
+        kept.extend([error, "…"]);
+    }
+    kept.extend(last);
+    kept.into_iter().map(shown_line).collect()
+}
+
+pub fn compile_error(out: &mut dyn Write, source: &Source, error: &CompileError) -> io::Result<()> {
+    writeln!(out, "{}", error.sentence)?;
+    let messages = messages::without_first_warnings(&error.messages);
+    labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
+    labelled(out, "hint:", messages::for_visual_studio(&error.messages))?;
+    writeln!(out, "{}", built_with(source))
+}
+
+/// A warning often names the bug.
+pub fn warnings(out: &mut dyn Write, program: &Program) -> io::Result<()> {
+    labelled(out, "warnings:", program.source.iter().flat_map(|source| &source.warnings))
+}
+
+pub fn built_with(source: &Source) -> String {
+    format!("The compiler for {} was {}.", source.language.name, source.built_with)
+}
+
+/// "3×3", or "2 boards (3×3, 1×1)".
+pub fn sizes(boards: &[Board]) -> String {
+    let sizes = listed(boards, |board| board.size().to_string());
+    if boards.len() == 1 { sizes } else { format!("{} ({sizes})", counted(boards.len(), "board")) }
+}
+
+/// One `item` for each of the first few boards, with commas between them.
+fn listed(boards: &[Board], item: impl Fn(&Board) -> String) -> String {
+    let mut items: Vec<_> = boards.iter().take(MOST_LISTED).map(item).collect();
+    if boards.len() > MOST_LISTED {
+        items.push("…".to_owned());
+    }
+    items.join(", ")
+}
+
+/// Writes some lines, with a label beside the first. With no lines, it writes nothing.
+pub fn labelled(
+    out: &mut dyn Write,
+    label: &str,
+    lines: impl IntoIterator<Item = impl Display>,
+) -> io::Result<()> {
+    for (index, line) in lines.into_iter().enumerate() {
+        let label = if index == 0 { label } else { "" };
+        writeln!(out, "{label:9} {line}")?;
+    }
+    Ok(())
+}
