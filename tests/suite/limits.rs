@@ -1,12 +1,12 @@
 //! Limits hold whatever happens to `bishops`, and where there is no `/proc`.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::common::{Folder, SOLVER, has, run, skip};
+use crate::common::{BISHOPS, Folder, SOLVER, has, run, skip};
 
 /// Judges on one case, whose answer is 0.
 const JUDGE: &str = "judge --case 01-empty-1x1";
@@ -128,4 +128,21 @@ fn without_proc_the_verdicts_stay() {
     ] {
         Folder::with(&[]).shell(&format!("{HIDE_PROC} bishops {arguments}")).prints(status, said);
     }
+}
+
+#[test]
+fn a_program_that_is_slow_to_start_hangs_nobody() {
+    // Each entry of this PATH leads through 40 long links to nothing. Trying them all takes seconds.
+    let folder = Folder::with(&[]);
+    for link in 0..39 {
+        let target = format!("{}{}", "./".repeat(2000), link + 1);
+        std::os::unix::fs::symlink(target, folder.path(&link.to_string())).unwrap();
+    }
+    let path = "0:".repeat(1000);
+    let line = format!("PATH={path}$PATH; export PATH; exec '{BISHOPS}' {JUDGE} -- echo 0");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &line]).current_dir(folder.path("")).stdout(Stdio::null());
+    let mut bishops = shell.spawn().unwrap();
+    wait_until("it ended", || state_of(&bishops.id().to_string()) == 'Z');
+    assert!(bishops.wait().unwrap().success());
 }

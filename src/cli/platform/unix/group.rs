@@ -38,7 +38,7 @@ pub struct Group {
     pub child: Child,
     pub usage: Usage,
     status: Option<ExitStatus>,
-    ticket: Ticket,
+    _ticket: Ticket,
 }
 
 impl Group {
@@ -49,12 +49,11 @@ impl Group {
         let mut running = lock(&RUNNING);
         let child = command.process_group(0).spawn()?;
         running.push(Pid::from_child(&child));
-        Ok(Self { child, usage: Usage::default(), status: None, ticket })
+        Ok(Self { child, usage: Usage::default(), status: None, _ticket: ticket })
     }
 
     /// Brings `usage` up to date.
     pub fn poll(&mut self) -> io::Result<State> {
-        self.ticket.renew(Pid::from_child(&self.child));
         let proc::Snapshot { usage, is_busy } = proc::look_at(self.child.id());
         self.usage.raise_to(usage);
         self.reap(libc::WNOHANG)?;

@@ -1,8 +1,10 @@
 //! A second process of ours, which stops the programs while we are stopped, and ends them if we die.
 //!
 //! We enforce the limit on memory by looking at a program again and again. After Ctrl-Z or `kill -9`
-//! nobody would look. So we tell the guard through a pipe, many times a second, that we are still
-//! here. If we fall silent, it stops the programs. If the pipe closes, it ends them.
+//! nobody would look. So a thread tells the guard through a pipe, many times a second, that we are
+//! still here. If we fall silent, it stops the programs. If the pipe closes, it ends them.
+//!
+//! That thread does nothing else. Any other may be waiting for the very program that is stopped.
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
@@ -11,6 +13,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -18,8 +21,8 @@ use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, setsid, waitpid,
 };
 
-/// We look at a program at least every 20 ms. If the guard stops it by mistake on a busy machine,
-/// our next message lets it go on.
+const HEARTBEAT: Duration = Duration::from_millis(20);
+/// If the guard stops a program by mistake on a busy machine, our next heartbeat lets it go on.
 const LONGEST_SILENCE: Duration = Duration::from_millis(100);
 
 struct Pipe {
@@ -49,7 +52,17 @@ impl Guard {
         // If the guard stops reading, we must not wait for it.
         rustix::io::ioctl_fionbio(&writer, true)?;
         PIPE.get_or_init(|| Pipe { writer, _reader: reader });
-        Ok(Self(id))
+        let guard = Self(id);
+        thread::Builder::new().spawn(beat)?;
+        Ok(guard)
+    }
+}
+
+fn beat() {
+    loop {
+        thread::sleep(HEARTBEAT);
+        // No program has this ticket, so the message only breaks the silence.
+        Message { ticket: 0, group: None }.send();
     }
 }
 
@@ -66,7 +79,7 @@ pub struct Ticket(u32);
 impl Ticket {
     /// The program will announce itself before it starts, so there is no moment without a guard.
     pub fn new(command: &mut Command) -> Self {
-        static NEXT: AtomicU32 = AtomicU32::new(0);
+        static NEXT: AtomicU32 = AtomicU32::new(1);
         let ticket = NEXT.fetch_add(1, Relaxed);
         let announce = move || {
             Message { ticket, group: Some(getpid()) }.send();
@@ -78,11 +91,6 @@ impl Ticket {
         // SAFETY: `announce` only makes system calls. It takes no lock, and does not allocate.
         unsafe { command.pre_exec(announce) };
         Self(ticket)
-    }
-
-    /// Tells the guard that we are still looking at this process `group`.
-    pub fn renew(&self, group: Pid) {
-        Message { ticket: self.0, group: Some(group) }.send();
     }
 }
 
