@@ -113,18 +113,14 @@ fn without_proc_the_verdicts_stay() {
     if !can_hide_proc() {
         return;
     }
-    let large_then_busy =
-        "sh -c 'x=$(head -c 60000000 /dev/zero | tr \"\\0\" x); while :; do :; done'";
+    // How a time-out is worded depends on the load here, so only the verdicts are held.
     let judge = "judge --case 25-full-10x10 --memory-limit 50";
-    let stress = "stress --case 25-full-10x10 --timeout 0.3 --shrink-time 0.1";
-    let slow = format!("'{}' slow", *SOLVER);
+    let solver = |fault| format!("-- '{}' {fault}", *SOLVER);
     for (arguments, status, said) in [
-        (format!("{judge} --time-limit 0.5 -- {slow}"), 1, "no answer within 500ms; it used 0."),
-        (format!("{judge} --time-limit 0.1 -- {slow}"), 1, "different colours"),
-        (format!("{stress} -- {slow}"), 1, "different colours"),
-        (format!("{judge} --time-limit 2 -- {large_then_busy}"), 1, "too much memory"),
-        (format!("{judge} --time-limit 0.1 -- sleep 9"), 1, "it waited"),
-        (format!("{judge} -- '{}' none", *SOLVER), 0, "accepted"),
+        (format!("{judge} --time-limit 0.1 {}", solver("slow")), 1, "  time limit"),
+        (format!("{judge} --time-limit 0.05 -- sleep 90"), 1, "it waited"),
+        (format!("{judge} {}", solver("large")), 1, "too much memory"),
+        (format!("{judge} {}", solver("none")), 0, "accepted"),
     ] {
         Folder::with(&[]).shell(&format!("{HIDE_PROC} bishops {arguments}")).prints(status, said);
     }

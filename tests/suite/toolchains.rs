@@ -185,3 +185,26 @@ fn the_chosen_compiler_is_found_from_the_users_folder() {
         judge(&folder, &format!("chmod +x */*; CC='{value}'"), "a.c").prints(0, "accepted");
     }
 }
+
+#[test]
+fn a_program_may_lift_its_own_stack() {
+    let can_be_lifted = Folder::with(&[]).shell("ulimit -Hs").stdout == "unlimited\n";
+    if has("python3") && can_be_lifted {
+        let program =
+            "import resource\nresource.setrlimit(resource.RLIMIT_STACK, (-1, -1))\nprint(0)";
+        judge_text("a.py", program, "").prints(0, "accepted");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stack_that_the_system_keeps_short_gives_no_verdict() {
+    if has("gcc") {
+        let deep =
+            "int deep(int n) { volatile char a[1000] = {0}; return n ? deep(n - 1) + a[9] : 0; }
+                    main() { printf(\"%d\", deep(50000)); return 0; }";
+        judge_text("a.c", deep, "").prints(0, "accepted");
+        judge_text("a.c", deep, "ulimit -s 8192;").notes(2, "less stack than a judge");
+        judge_text("a.c", "main() { return 3; }", "ulimit -s 8192;").prints(1, "crash");
+    }
+}

@@ -8,6 +8,8 @@ mod windows;
 
 #[cfg(unix)]
 pub use unix::{group::*, limits::*, shell::*, signals::*, terminal::*};
+#[cfg(unix)]
+use usage::Snapshot;
 pub use usage::{Ceilings, State, Usage};
 #[cfg(windows)]
 pub use windows::{group::*, shell::*, signals::*, terminal::*};

@@ -30,6 +30,15 @@ impl Usage {
     }
 }
 
+/// A running program, at one moment.
+#[cfg(unix)]
+#[derive(Default)]
+pub struct Snapshot {
+    pub usage: Usage,
+    /// Whether one of its threads could run. `None` if the system does not tell.
+    pub is_busy: Option<bool>,
+}
+
 #[cfg_attr(windows, expect(dead_code))]
 pub enum State {
     /// It computes, or would if a processor were free.

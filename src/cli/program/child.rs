@@ -28,6 +28,9 @@ const KEPT: usize = 4096;
 /// The system's limit on a file's size holds for all of a program's files, so it leaves room.
 const ROOM_FOR_FILES: u64 = 32 << 20;
 
+/// Where we cannot tell sleep from work, we wait this many times as long.
+const PATIENCE_IF_UNKNOWN: u32 = 5;
+
 /// What to run, and where.
 pub struct Launch<'a> {
     pub words: &'a [OsString],
@@ -175,8 +178,8 @@ fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyho
             State::OutOfTime => return Ok(Exit::TooSlow),
             State::Busy => None,
             State::Waiting => Some(limits.asleep),
-            // It may have been busy for as long as its limit allows.
-            State::Unknown => Some(limits.asleep.saturating_add(limits.processor)),
+            // It may have been busy, or waiting for a processor.
+            State::Unknown => Some(limits.asleep.saturating_mul(PATIENCE_IF_UNKNOWN)),
         };
         if let Some(most) = most_asleep {
             if asleep > most {

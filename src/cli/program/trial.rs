@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::child::{self, CannotStart, Exit, Limits, MEGABYTE, Run, megabytes};
 use super::command;
@@ -10,6 +10,7 @@ use super::outcome::{ExtraNumbers, Outcome, Printed};
 use super::ready::Program;
 use crate::cases::TestInput;
 use crate::cli::marking::{Asked, Judgement, Marker, Verdict};
+use crate::cli::platform;
 use crate::cli::pool::Stop;
 use crate::escape::first_lines;
 use crate::{Rules, Solution, solve};
@@ -20,6 +21,9 @@ const SLEEP_FACTOR: u32 = 3;
 const BYTES_PER_PIECE: u64 = 32;
 /// A right program may have arrays of this size that it never touches. C allows no larger static array.
 const UNTOUCHED_BYTES: u64 = 2048 * MEGABYTE;
+/// The bounds on a stack, in megabytes.
+const SMALLEST_STACK: u64 = 512;
+const LARGEST_STACK: u64 = 2048;
 /// This many lines of stdout are kept for a report.
 const KEPT_LINES: usize = 5;
 
@@ -87,6 +91,7 @@ impl<'a> Trial<'a> {
         if outcome.has_failed() {
             outcome.printed = self.printed(&run, &solutions);
             self.name_the_cause(&mut outcome);
+            self.rule_out_short_stack(&outcome)?;
         }
         Ok(outcome)
     }
@@ -163,6 +168,25 @@ impl<'a> Trial<'a> {
                 Judgement::new(Verdict::Unreadable, "unreadable output: it has too many numbers");
         }
     }
+
+    /// What this system lacks must not become a verdict. So such a crash is an error of ours.
+    fn rule_out_short_stack(&self, outcome: &Outcome) -> Result<()> {
+        let (Some(language), Exit::Status(status)) = (self.program.language(), outcome.exit) else {
+            return Ok(());
+        };
+        let is_linked_with_stack =
+            platform::STACK_FLAG.is_some() && language.tool.runtime().is_none();
+        let needed_bytes = self.megabytes.min(SMALLEST_STACK) * MEGABYTE;
+        let may_be_our_fault = outcome.verdict() == Verdict::Crash
+            && !is_linked_with_stack
+            && platform::may_have_lacked_stack(status, needed_bytes);
+        ensure!(
+            !may_be_our_fault,
+            "it has crashed ({status}), but this system gives it less stack than a judge does, so there is no verdict\n\
+             help: judge it on Linux, where `ulimit -Hs` is unlimited"
+        );
+        Ok(())
+    }
 }
 
 /// The stack of each thread, for a limit on memory.
@@ -170,7 +194,7 @@ impl<'a> Trial<'a> {
 /// It is larger than that limit, so that an endless recursion breaks the limit and does not crash.
 /// It is finite, because with an unlimited stack glibc gives each new thread only 2 MB.
 fn stack_megabytes(limit: u64) -> u64 {
-    limit.saturating_mul(2).clamp(512, 2048)
+    limit.saturating_mul(2).clamp(SMALLEST_STACK, LARGEST_STACK)
 }
 
 /// The judgement on a program that has broken a limit or crashed.

@@ -12,8 +12,12 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::guard::{Guard, Ticket};
+#[cfg(target_os = "macos")]
+use super::macos::look_at;
 use super::proc;
-use crate::cli::platform::{State, Usage};
+#[cfg(not(target_os = "macos"))]
+use super::proc::look_at;
+use crate::cli::platform::{Snapshot, State, Usage};
 use crate::threads::lock;
 
 /// The first process of each group.
@@ -54,15 +58,17 @@ impl Group {
 
     /// Brings `usage` up to date.
     pub fn poll(&mut self) -> io::Result<State> {
-        let proc::Snapshot { usage, is_busy } = proc::look_at(self.child.id());
+        let Snapshot { usage, is_busy } = look_at(self.child.id()).unwrap_or_default();
         self.usage.raise_to(usage);
         self.reap(libc::WNOHANG)?;
         Ok(match self.status {
             Some(status) if status.signal() == Some(libc::SIGPROF) => State::OutOfTime,
             Some(status) => State::Ended(status),
-            None if is_busy => State::Busy,
-            None if !proc::exists() => State::Unknown,
-            None => State::Waiting,
+            None => match is_busy {
+                Some(true) => State::Busy,
+                Some(false) => State::Waiting,
+                None => State::Unknown,
+            },
         })
     }
 

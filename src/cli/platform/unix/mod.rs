@@ -5,6 +5,9 @@ pub mod cores;
 pub mod group;
 mod guard;
 pub mod limits;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg_attr(target_os = "macos", expect(dead_code))]
 mod proc;
 pub mod shell;
 pub mod signals;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::cli::platform::Usage;
+use crate::cli::platform::{Snapshot, Usage};
 
 const TICK: Duration = Duration::from_millis(10);
 /// The places of some fields of `stat`, counted after the name.
@@ -43,14 +43,11 @@ pub fn children(folder: &Path) -> Vec<i32> {
     lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
-/// A process and its descendants, at one moment.
-pub struct Snapshot {
-    pub usage: Usage,
-    /// Whether one of their threads could run.
-    pub is_busy: bool,
-}
-
-pub fn look_at(id: u32) -> Snapshot {
+/// Looks at a process and its descendants.
+pub fn look_at(id: u32) -> Option<Snapshot> {
+    if !exists() {
+        return None;
+    }
     let mut usage = Usage::default();
     let mut is_busy = false;
     let root = PathBuf::from(format!("/proc/{id}"));
@@ -69,5 +66,5 @@ pub fn look_at(id: u32) -> Snapshot {
         is_busy |= threads(&folder).filter_map(|thread| stat(&thread)).any(is_running);
         folders.extend(children(&folder).iter().map(|id| format!("/proc/{id}").into()));
     }
-    Snapshot { usage, is_busy }
+    Some(Snapshot { usage, is_busy: Some(is_busy) })
 }

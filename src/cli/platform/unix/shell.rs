@@ -9,8 +9,13 @@ use rustix::fs::{Access, access};
 use crate::escape::is_unsafe;
 
 pub const PYTHON: &str = "python3";
-/// The stack is raised when a program starts, not when it is linked.
-pub const STACK_FLAG: Option<&str> = None;
+/// Linux raises the stack when a program starts. macOS allows only 64 MB that way, but 512 MB when
+/// the program is linked.
+pub const STACK_FLAG: Option<&str> =
+    if cfg!(target_os = "macos") { Some("-Wl,-stack_size,0x20000000") } else { None };
+/// The same for `rustc`, as sets of flags to try.
+pub const RUST_STACK_FLAGS: &[&[&str]] =
+    if cfg!(target_os = "macos") { &[&["-Clink-arg=-Wl,-stack_size,0x20000000"]] } else { &[&[]] };
 
 /// The shell has expanded any patterns.
 pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {

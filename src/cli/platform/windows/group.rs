@@ -4,11 +4,11 @@
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use win32job::{ExtendedLimitInfo, Job};
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE, STATUS_STACK_OVERFLOW};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
@@ -33,6 +33,11 @@ impl Supervisor {
 
 /// We can always watch a job, and nothing stops us as Ctrl-Z does on Unix.
 pub fn set_ceilings(_: &mut Command, _: Ceilings) {}
+
+/// A runtime such as `node.exe` has the stack that it was linked with, which is a few megabytes.
+pub fn may_have_lacked_stack(status: ExitStatus, _needed_bytes: u64) -> bool {
+    status.code() == Some(STATUS_STACK_OVERFLOW)
+}
 
 /// Dropping it ends the program and its children, and so does our own end.
 pub struct Group {

@@ -7,8 +7,11 @@ use glob::MatchOptions;
 use crate::escape::escaped;
 
 pub const PYTHON: &str = "python";
-/// A program's stack is set when it is linked. This is 256 MiB.
-pub const STACK_FLAG: Option<&str> = Some("-Wl,--stack,268435456");
+/// A program's stack is set when it is linked. This is 512 MiB.
+pub const STACK_FLAG: Option<&str> = Some("-Wl,--stack,536870912");
+/// The same for `rustc`, as sets of flags to try: for Microsoft's linker, and for GNU's.
+pub const RUST_STACK_FLAGS: &[&[&str]] =
+    &[&["-Clink-arg=/STACK:536870912"], &["-Clink-arg=-Wl,--stack,536870912"]];
 
 /// Expands `*` and `?`. A pattern that matches nothing stays, and so is reported as missing.
 pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {

@@ -98,7 +98,11 @@ impl Tool {
 
     /// Sets of further flags. We use the first with which the tiny program builds.
     pub fn flags_to_try(self) -> &'static [&'static [&'static str]] {
-        if self == Self::C { &[&[], OLD_C_FOR_GCC, OLD_C_FOR_CLANG] } else { &[&[]] }
+        match self {
+            Self::C => &[&[], OLD_C_FOR_GCC, OLD_C_FOR_CLANG],
+            Self::Rust => platform::RUST_STACK_FLAGS,
+            _ => &[&[]],
+        }
     }
 
     /// Whether the compiler refuses this `source` unless it is plain UTF-8, even in its comments.
