@@ -14,7 +14,7 @@ const RIGHT: &str = "#include <stdio.h>
 /// Each kind of student: the name of their file, its text, and its verdict.
 const KINDS: [[&str; 3]; 10] = [
     ["main.c", RIGHT, "accepted"],
-    ["deep/er/풀이.C", RIGHT, "accepted"],
+    ["deep/er/풀이.c", RIGHT, "accepted"],
     ["a.c", "main() { puts(\"0\"); return 0; }", "wrong answer"],
     ["a.c", "main() { puts(\"answer: 0\"); return 0; }", "unreadable output"],
     ["a.c", "main() { abort(); }", "crash"],

@@ -172,6 +172,7 @@ fn a_compiler_without_the_header_of_gcc_gives_no_verdict() {
     assert_eq!(judge("a.cpp").notes(2, "this machine's compiler lacks bits/stdc++.h").stdout, "");
     judge("typo.cpp").prints(1, "compile error");
     judge("a.c").prints(1, "compile error");
+    judge_text("a.cpp", "#include < bits/stdc++.h >\nint main() {}").prints(1, "compile error");
 }
 
 #[test]

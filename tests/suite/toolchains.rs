@@ -66,6 +66,11 @@ fn python_keeps_the_encoding_that_it_names() {
         let program = b"# -*- coding: cp949 -*-\n\xB4\xE4 = 0\nprint(\xB4\xE4)\n";
         judge_text("a.py", program, "").prints(0, "accepted");
         judge_text("a.py", [&program[..], b"print("].concat(), "").prints(1, "compile error");
+        // None of these lines makes Python read CP949, so the comment must be decoded for it.
+        for top in ["open(0, encoding='utf-8')", "# coding: utf-8", "pass\n# coding: cp949x"] {
+            let program = [top.as_bytes(), b"\nprint(0) # \xB4\xE4\n'\xB4\xE4'\n"].concat();
+            judge_text("a.py", program, "").prints(0, "accepted");
+        }
     }
 }
 
@@ -206,5 +211,40 @@ fn a_stack_that_the_system_keeps_short_gives_no_verdict() {
         judge_text("a.c", deep, "").prints(0, "accepted");
         judge_text("a.c", deep, "ulimit -s 8192;").notes(2, "less stack than a judge");
         judge_text("a.c", "main() { return 3; }", "ulimit -s 8192;").prints(1, "crash");
+    }
+}
+
+#[test]
+fn node_may_make_any_garbage_but_keep_no_more_than_its_limit() {
+    let keeping = |megabytes| {
+        format!(
+            "const kept = Array.from({{ length: {megabytes} * 1000 }}, () => new Array(125).fill(0.5));
+             const recent = [];
+             for (let i = 0; i < 1e6; i++) recent[i % 20000] = new Array(100).fill(i);
+             console.log(kept[7][7] - 0.5)"
+        )
+    };
+    if has("node") {
+        judge_text("a.js", keeping(57), "").prints(0, "accepted");
+        judge_text("a.js", keeping(300), "").prints(1, "Verdict: memory limit");
+    }
+}
+
+#[test]
+fn a_warning_of_java_itself_is_no_part_of_the_answer() {
+    // The system refuses such a stack, and Java then logs a warning.
+    let thread = "try { new Thread(null, () -> {}, \"\", 1L << 60).start(); } catch (Error e) {}";
+    if has("javac") {
+        judge_text("a.java", java(&format!("{thread} {PRINT_0}")), "").prints(0, "accepted");
+    }
+}
+
+#[test]
+fn a_file_that_ends_in_a_capital_c_may_be_either_language() {
+    if has("g++") {
+        let cpp = "#include <iostream>\nint main() { std::cout << 0; }";
+        judge_text("a.C", cpp, "").prints(0, "The compiler for c++ was");
+        judge_text("a.C", OLD_C, "").prints(0, "The compiler for c was");
+        judge_text("a.c", cpp, "").prints(1, "compile error");
     }
 }

@@ -39,7 +39,7 @@ pub fn build(path: &Path, language: Option<&'static Language>, megabytes: u64) -
     );
     ensure!(path.exists(), "there is no file {name}\n{}", command::NEEDS_DASHES);
     if let Some(language) = language.or_else(|| Language::of_file(path)) {
-        return build_source(path, language, megabytes)
+        return build_source_or_as_c(path, language, megabytes)
             .with_context(|| format!("cannot build {name}"));
     }
     ensure!(
@@ -53,6 +53,20 @@ pub fn build(path: &Path, language: Option<&'static Language>, megabytes: u64) -
         source: None,
         arguments: vec![path_word(path)],
     }))
+}
+
+/// To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
+fn build_source_or_as_c(path: &Path, language: &'static Language, megabytes: u64) -> Result<Built> {
+    let built = build_source(path, language, megabytes)?;
+    let may_be_c = path.extension() == Some("C".as_ref()) && language.tool != Tool::C;
+    if may_be_c
+        && matches!(built, Built::CompileError(..))
+        && let Some(c) = Language::of_file(&path.with_extension("c"))
+        && let as_c @ Built::Program(_) = build_source(path, c, megabytes)?
+    {
+        return Ok(as_c);
+    }
+    Ok(built)
 }
 
 fn build_source(path: &Path, language: &'static Language, megabytes: u64) -> Result<Built> {
@@ -74,8 +88,9 @@ fn build_source(path: &Path, language: &'static Language, megabytes: u64) -> Res
         }
         Compiled::Refused(error) => {
             let is_cpp = matches!(language.tool, Tool::Cpp { .. });
+            let misses_header = is_cpp && messages::misses_header_of_gcc(&error.messages);
             ensure!(
-                !(is_cpp && messages::lacks_header_of_gcc(&error.messages)),
+                !misses_header || toolchain.has_header_of_gcc()?,
                 "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
                  help: install GCC and set CXX to its g++, or include the standard headers one by one"
             );

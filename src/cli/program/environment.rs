@@ -34,6 +34,8 @@ pub fn for_folder(folder: &Path) -> Environment {
     }
     set("LC_ALL", LOCALE.into());
     set("PYTHONUTF8", "1".into());
+    // PyPy would take half the size of the processor's cache, which may be over 100 MB.
+    set("PYPY_GC_NURSERY", "4MB".into());
     set("RUST_MIN_STACK", RUST_THREAD_STACK.to_string().into());
     // Whatever they leave behind is then removed with the folder.
     for name in ["TMPDIR", "TMP", "TEMP"] {

@@ -57,7 +57,7 @@ pub fn for_visual_studio(messages: &str) -> Option<String> {
 }
 
 /// Every judge with GCC has this header of C++, but Apple's clang does not.
-pub fn lacks_header_of_gcc(messages: &str) -> bool {
+pub fn misses_header_of_gcc(messages: &str) -> bool {
     complains_of(messages, "bits/stdc++.h")
 }
 

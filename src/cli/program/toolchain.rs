@@ -27,6 +27,14 @@ pub struct Toolchain {
     pub version: String,
 }
 
+impl Toolchain {
+    /// Whether C++ can include `bits/stdc++.h`. A message cannot tell: the student may have mistyped it.
+    pub fn has_header_of_gcc(&self) -> Result<bool> {
+        let source = b"#include <bits/stdc++.h>\nint main() {}";
+        Ok(matches!(self.compiler.compile(source, "cpp", MEGABYTES)?, Compiled::Ready { .. }))
+    }
+}
+
 /// Each language is tried once. It then has its toolchain, or a message on why it has none.
 static TRIED: Mutex<BTreeMap<&str, Result<Arc<Toolchain>, String>>> = Mutex::new(BTreeMap::new());
 

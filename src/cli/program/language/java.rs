@@ -87,8 +87,14 @@ pub fn run_command(class: &str, megabytes: u64) -> Vec<String> {
     ];
     let of_baekjoon =
         ["-Xss512m", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-DONLINE_JUDGE=1", "-DBOJ=1"];
-    // With this, Java writes no file of its own, and never puts its warnings among the answers.
-    let quiet = ["-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr"];
+    // With these, Java writes no file of its own, and never puts its warnings among the answers.
+    // The first lets Java 8 pass over `-Xlog`, which it does not have.
+    let quiet = [
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "-XX:-UsePerfData",
+        "-XX:+DisplayVMOutputToStderr",
+        "-Xlog:disable",
+    ];
 
     let mut words = vec!["java".to_owned()];
     words.extend(heap);

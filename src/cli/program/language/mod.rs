@@ -2,6 +2,8 @@
 
 mod allowance;
 mod java;
+mod node;
+mod python;
 mod table;
 mod tool;
 

@@ -14,7 +14,7 @@ pub struct Language {
     pub allowance: Allowance,
 }
 
-const CPP_ENDINGS: &[&str] = &["cpp", "cc", "cxx", "c++"];
+const CPP_ENDINGS: &[&str] = &["cpp", "cc", "cxx", "c++", "C"];
 
 /// Of two languages with the same ending, the first is the default.
 pub static LANGUAGES: [Language; 8] = [
@@ -80,7 +80,10 @@ pub static LANGUAGES: [Language; 8] = [
 
 impl Language {
     pub fn of_file(path: &Path) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| language.ending_of(path).is_some())
+        // Capitals matter only where they tell two languages apart, as in `.c` and `.C`.
+        let ending = path.extension()?.to_str()?;
+        let exact = LANGUAGES.iter().find(|language| language.endings.contains(&ending));
+        exact.or_else(|| LANGUAGES.iter().find(|language| language.ending_of(path).is_some()))
     }
 
     /// The language of a command such as `python3.11 main.py`, if its first word runs one.
@@ -96,6 +99,8 @@ impl Language {
     /// Which of this language's endings a file has.
     pub fn ending_of(&self, path: &Path) -> Option<&'static str> {
         let ending = path.extension()?;
-        self.endings.iter().copied().find(|known| ending.eq_ignore_ascii_case(known))
+        // `.c` is never C++, although `.C` is.
+        let fits = |known: &&str| ending == *known || ending.to_ascii_lowercase() == *known;
+        self.endings.iter().copied().find(fits)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
-use super::java;
+use super::{java, node, python};
 use crate::cli::platform;
 
 /// The name of the file that a compiler builds.
@@ -109,14 +109,7 @@ impl Tool {
     pub fn needs_utf_8(self, source: &[u8]) -> bool {
         match self {
             Self::Java | Self::Rust => true,
-            // One of its first two lines may name another encoding.
-            Self::Python { .. } => {
-                let text = String::from_utf8_lossy(source);
-                !text
-                    .lines()
-                    .take(2)
-                    .any(|line| line.contains("coding:") || line.contains("coding="))
-            }
+            Self::Python { .. } => !python::names_other_encoding(source),
             Self::C | Self::Cpp { .. } | Self::Node => false,
         }
     }
@@ -127,8 +120,7 @@ impl Tool {
     }
 
     pub fn prepare_folder(self, folder: &Path) -> io::Result<()> {
-        // Node obeys the nearest `package.json`, which must not be one above our folder.
-        if self == Self::Node { fs::write(folder.join("package.json"), "{}") } else { Ok(()) }
+        if self == Self::Node { node::prepare_folder(folder) } else { Ok(()) }
     }
 
     /// The name that our copy of the source must have instead, if the compiler's `messages` ask for one.
@@ -171,7 +163,9 @@ impl Tool {
                 java::run_command(entry, megabytes).into_iter().map(OsString::from).collect()
             }
             Self::Python { interpreter } => words(&[interpreter, entry]),
-            Self::Node => words(&["node", "--stack-size=65536", entry]),
+            Self::Node => {
+                [words(&["node"]), node::run_arguments(folder, entry, megabytes)].concat()
+            }
             Self::C | Self::Cpp { .. } | Self::Rust => {
                 vec![folder.join(EXECUTABLE).with_extension(EXE_EXTENSION).into()]
             }
@@ -180,7 +174,11 @@ impl Tool {
 
     /// Whether a failed program says that it has reached the limit which we have put on its heap.
     pub fn is_heap_full(self, stderr: &str) -> bool {
-        self == Self::Java && stderr.contains(java::HEAP_IS_FULL)
+        match self {
+            Self::Java => stderr.contains(java::HEAP_IS_FULL),
+            Self::Node => stderr.contains(node::HEAP_IS_FULL),
+            _ => false,
+        }
     }
 }
 
