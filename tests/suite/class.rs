@@ -167,7 +167,7 @@ fn a_command_is_told_of_the_file_form_and_of_its_namesake() {
         ))
     };
     judge("./python3 a.py").prints(1, "name the .py file in place of a command");
-    assert!(!judge("sleep 9").prints(1, "time limit").stdout.contains("FILE"));
+    assert!(!judge("sleep 9").prints(1, "time limit").stdout.contains("in place of a command"));
     judge("echo 0").notes(0, "for the one in this folder, write ./echo");
 }
 

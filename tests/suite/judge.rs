@@ -310,7 +310,7 @@ subprocess.run([BISHOPS, 'solve', '--problem', PROBLEM], input=text, text=True)"
         );
         let folder = Folder::with(&[("a.py", &(constants + program))]);
         folder.set_up(&format!("bishops gen --problem {problem} --seed 1 --suite all; mkdir set; mv all/*last-cell* set"));
-        let ran = folder.run(&format!("judge --problem {problem} --suite set a.py"));
+        let ran = folder.run(&format!("judge --problem {problem} --suite set --trust a.py"));
         ran.prints(1, &format!("-last-cell-{side}x{side}-walls:"));
     }
 }

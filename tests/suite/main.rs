@@ -8,6 +8,8 @@ mod cli;
 #[cfg(unix)]
 mod coach;
 mod common;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod confinement;
 mod explain;
 mod generate;
 #[cfg(unix)]

@@ -248,3 +248,9 @@ fn a_file_that_ends_in_a_capital_c_may_be_either_language() {
         judge_text("a.c", cpp, "").prints(1, "compile error");
     }
 }
+
+#[test]
+fn a_folder_for_temporary_files_that_cannot_be_written_is_named() {
+    let ran = judge_text("a.c", "", "TMPDIR=$PWD/a.c/below");
+    assert!(!ran.notes(2, "a.c/below, the folder for temporary files").stderr.contains("install"));
+}

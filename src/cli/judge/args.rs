@@ -12,7 +12,7 @@ use crate::cli::program::ProgramArgs;
     override_usage = "bishops judge [OPTIONS] <FILE or FOLDER>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
     after_help = "\
 Exit status: 0 all are accepted, 1 some are not, 2 bad usage, a broken suite or a missing compiler
-This is no sandbox: the programs run with all your rights.
+On Linux, source files are confined. Elsewhere they have all your rights, and a folder needs --trust.
 
 Examples:
   bishops judge main.cpp

@@ -45,11 +45,14 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let paths = platform::expand_patterns(&args.program.files);
     let is_class =
         paths.len() > 1 || paths.iter().any(|path| path.is_dir()) || args.reports.is_some();
-    let class = if is_class { Some(Class::new(args, &paths)?) } else { None };
+    let class = if is_class { Some(Class::new(args, &paths)) } else { None };
     let columns = Columns::new(plan, class.iter().flat_map(Class::names));
     let mut printer = Printer::new(args.format, columns);
 
     let _supervisor = child::supervise()?;
+    if let Some(class) = &class {
+        class.prepare(plan)?;
+    }
     let last_words = printer.start().and_then(|()| match &class {
         Some(class) => class.judge(plan, typed, &mut printer),
         None => judge_one(args, paths.first(), plan, typed, &mut printer),
@@ -80,7 +83,7 @@ fn judge_one(
     let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
     let words = &args.program.command;
     let built = match file {
-        Some(path) => build::build(path, args.program.language(), plan.megabytes.value)?,
+        Some(path) => plan.builder.build(path, args.program.language())?,
         None => build::of_command(words),
     };
     let judged = results::judge(plan, built, print_case)?;

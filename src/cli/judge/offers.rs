@@ -14,7 +14,7 @@ use crate::cli::program::Program;
 const SECONDS_OF_STRESS: f64 = 10.0;
 
 /// The flags that `stress` needs to make the same kind of inputs, and to mark them in the same way.
-const FLAGS_FOR_STRESS: &[&str] = &["--size", "--boards", "--placement", "--language"];
+const FLAGS_FOR_STRESS: &[&str] = &["--size", "--boards", "--placement", "--language", "--trust"];
 
 /// Tries a program that has passed on many more cases.
 pub fn more_cases(typed: &TypedFlags, program: &Program) -> Offer {

@@ -9,6 +9,7 @@ use crate::cli::flags::Inputs;
 use crate::cli::marking::Asked;
 use crate::cli::pool::Pool;
 use crate::cli::program::Program;
+use crate::cli::program::build::Builder;
 use crate::cli::program::trial::{Conditions, Trial};
 
 /// Our limits, where the judge's are not known.
@@ -24,6 +25,7 @@ pub struct Plan {
     /// Whether a program is run on the cases after its first failure too.
     pub keeps_going: bool,
     pub pool: Pool,
+    pub builder: Builder,
     asked: Asked,
 }
 
@@ -56,9 +58,11 @@ impl Plan {
         }
         let is_command = args.program.files.is_empty();
         let judges_time = inputs.site.seconds.map(Duration::from_secs);
+        let megabytes = limit(args.memory_limit, inputs.site.megabytes, OUR_MEGABYTES, &inputs);
         Ok(Self {
+            builder: Builder::new(megabytes.value, args.program.trust)?,
             time: limit(args.time_limit, judges_time, OUR_TIME, &inputs),
-            megabytes: limit(args.memory_limit, inputs.site.megabytes, OUR_MEGABYTES, &inputs),
+            megabytes,
             asked: args.program.asked(),
             keeps_going: args.keep_going || is_command,
             // All the runs of a command share the user's folder, so they take turns.

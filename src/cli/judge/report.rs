@@ -55,7 +55,7 @@ impl Reporter<'_> {
     pub fn report(&self, judged: &Judged) -> Result<Vec<u8>> {
         let mut out = Vec::new();
         match judged {
-            Judged::CompileError(source, error) => show::compile_error(&mut out, source, error)?,
+            Judged::CompileError(build, error) => show::compile_error(&mut out, build, error)?,
             Judged::Ran(results) => {
                 self.write_verdict(&mut out, results)?;
                 match results.failures().next() {
@@ -86,8 +86,8 @@ impl Reporter<'_> {
             verdict => format!("Verdict: {} after passing {passed} of {all}", verdict.name()),
         };
         writeln!(out, "\n{}", plan.inputs.about_problem())?;
-        if let Some(source) = &results.program.source {
-            writeln!(out, "{}", show::built_with(source))?;
+        if let Some(build) = results.program.build() {
+            writeln!(out, "{}", show::built_with(build))?;
         }
         writeln!(out, "{result}, {}", text::conditions(plan))?;
         if let Some(sentence) = plan.trial(&results.program).about_allowance() {

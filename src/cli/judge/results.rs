@@ -12,11 +12,11 @@ use crate::cli::pool::Stop;
 use crate::cli::program::build::Built;
 use crate::cli::program::compiler::CompileError;
 use crate::cli::program::outcome::Outcome;
-use crate::cli::program::{Program, Source};
+use crate::cli::program::{Build, Program};
 
 /// What came of one program.
 pub enum Judged<'a> {
-    CompileError(Source, CompileError),
+    CompileError(Build, CompileError),
     Ran(Results<'a>),
 }
 
@@ -39,7 +39,7 @@ pub fn judge<'a>(
 ) -> Result<Judged<'a>> {
     let program = match built {
         Built::Program(program) => program,
-        Built::CompileError(source, error) => return Ok(Judged::CompileError(source, error)),
+        Built::CompileError(build, error) => return Ok(Judged::CompileError(build, error)),
     };
     let trial = plan.trial(&program);
     let run = |case: &&Case, stop: &Stop| trial.run_until(&case.input()?, stop);
@@ -62,10 +62,10 @@ impl Judged<'_> {
         }
     }
 
-    pub fn source(&self) -> Option<&Source> {
+    pub fn build(&self) -> Option<&Build> {
         match self {
-            Self::CompileError(source, _) => Some(source),
-            Self::Ran(results) => results.program.source.as_ref(),
+            Self::CompileError(build, _) => Some(build),
+            Self::Ran(results) => results.program.build(),
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct Row {
 impl Row {
     pub fn of(plan: &Plan, program: String, judged: &Judged) -> Self {
         let mut row = Self::without_runs(plan, program, judged.verdict());
-        row.language = judged.source().map(|source| source.language.name);
+        row.language = judged.build().map(|build| build.language.name);
         if let Judged::Ran(results) = judged {
             row.passed = Some(results.passed());
             row.case = results.failures().next().map(|first| first.case.name());

@@ -1,5 +1,6 @@
 //! What differs between systems. Each system's folder offers the same items.
 
+pub mod confinement;
 #[cfg(unix)]
 pub mod unix;
 mod usage;

@@ -15,6 +15,9 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     #[arg(value_parser = LANGUAGES.each_ref().map(|language| language.name))]
     language: Option<String>,
+    /// Do not confine source files: build and run them with all your rights
+    #[arg(long, conflicts_with = "command")]
+    pub trust: bool,
     /// Source files, or executable files; `judge` takes folders too
     #[arg(value_name = "FILE", conflicts_with = "command")]
     pub files: Vec<PathBuf>,

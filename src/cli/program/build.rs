@@ -1,24 +1,40 @@
 //! Turns a user's file into a program that is ready to run.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{self, Path};
+use std::sync::OnceLock;
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::compiler::{CompileError, Compiled, temporary_folder};
-use super::language::{Language, Tool};
-use super::ready::{Program, Source};
-use super::{command, messages, toolchain};
+use super::compiler::{CompileError, Compiled};
+use super::language::{LANGUAGES, Language, Tool};
+use super::ready::{Build, Origin, Program};
+use super::toolchain::Toolchain;
+use super::{command, messages, scratch};
 use crate::cli::messages::note;
 use crate::cli::offer::{Offer, path_word};
-use crate::cli::{input, platform};
+use crate::cli::platform::{self, confinement};
+use crate::cli::{input, signals};
 use crate::read::text::whole_text;
+
+const OFFER_OF_TRUST: &str =
+    "help: if you trust every program, add --trust; they then run with all your rights";
 
 /// The two ways in which a build may end. Any other trouble is not the student's fault, and is an error.
 pub enum Built {
     Program(Program),
-    CompileError(Source, CompileError),
+    CompileError(Build, CompileError),
+}
+
+pub struct Builder {
+    /// The limit on memory, before the allowance.
+    megabytes: u64,
+    /// Whether the user has given `--trust`.
+    is_trusted: bool,
+    /// Each language is tried once. It then has its toolchain, or a message on why it has none.
+    toolchains: BTreeMap<&'static str, OnceLock<Result<Toolchain, String>>>,
 }
 
 /// A command needs no building.
@@ -29,73 +45,119 @@ pub fn of_command(words: &[OsString]) -> Built {
     Built::Program(Program::of_command(words))
 }
 
-/// `language` replaces the one of the file's ending. `megabytes` is the limit before the allowance.
-pub fn build(path: &Path, language: Option<&'static Language>, megabytes: u64) -> Result<Built> {
-    let name = input::name(path);
-    let judge_all = Offer::new("judge").file(path);
-    ensure!(
-        !path.is_dir(),
-        "{name} is a folder\nhelp: name one file in it, or judge them all with `{judge_all}`"
-    );
-    ensure!(path.exists(), "there is no file {name}\n{}", command::NEEDS_DASHES);
-    if let Some(language) = language.or_else(|| Language::of_file(path)) {
-        return build_source_or_as_c(path, language, megabytes)
-            .with_context(|| format!("cannot build {name}"));
+impl Builder {
+    pub fn new(megabytes: u64, is_trusted: bool) -> Result<Self> {
+        // If this fails, it should fail now, and not look like the fault of a compiler.
+        scratch::folder()?;
+        let untried = LANGUAGES.iter().map(|language| (language.name, OnceLock::new()));
+        Ok(Self { megabytes, is_trusted, toolchains: untried.collect() })
     }
-    ensure!(
-        platform::is_executable(path),
-        "{name} is no program of a known kind\nhelp: if it is source code, name its --language"
-    );
-    let words = vec![path::absolute(path)?.into()];
-    Ok(Built::Program(Program {
-        words,
-        folder: Some(temporary_folder()?),
-        source: None,
-        arguments: vec![path_word(path)],
-    }))
-}
 
-/// To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
-fn build_source_or_as_c(path: &Path, language: &'static Language, megabytes: u64) -> Result<Built> {
-    let built = build_source(path, language, megabytes)?;
-    let may_be_c = path.extension() == Some("C".as_ref()) && language.tool != Tool::C;
-    if may_be_c
-        && matches!(built, Built::CompileError(..))
-        && let Some(c) = Language::of_file(&path.with_extension("c"))
-        && let as_c @ Built::Program(_) = build_source(path, c, megabytes)?
-    {
-        return Ok(as_c);
+    /// Fails if a program in one of these `languages` could read a class's `folder`, unless the
+    /// user trusts them all.
+    pub fn ensure_hidden(&self, folder: &Path, languages: &[&'static Language]) -> Result<()> {
+        if self.is_trusted {
+            return Ok(());
+        }
+        let refusal = format!(
+            "the programs in {} cannot be confined, so nothing was run",
+            input::name(folder)
+        );
+        if let Some(reason) = confinement::why_not() {
+            bail!("{refusal}: {reason}\n{OFFER_OF_TRUST}");
+        }
+        let mut readable = confinement::system();
+        for toolchain in languages.iter().flat_map(|language| self.toolchain(language)) {
+            readable.extend(toolchain.compiler.readable.iter().flatten().cloned());
+        }
+        // The folder for temporary files has copies of the programs.
+        for hidden in [folder, &env::temp_dir()] {
+            let real = hidden.canonicalize()?;
+            let mut open = readable.iter().flat_map(|path| path.canonicalize());
+            if let Some(above) = open.find(|open| real.starts_with(open)) {
+                let [hidden, above] = [hidden, &above].map(input::name);
+                bail!(
+                    "{refusal}: {hidden} lies in {above}, which they must be able to read\n{OFFER_OF_TRUST}"
+                );
+            }
+        }
+        Ok(())
     }
-    Ok(built)
-}
 
-fn build_source(path: &Path, language: &'static Language, megabytes: u64) -> Result<Built> {
-    let bytes = bytes_for_compiler(path, language.tool)?;
-    let toolchain = toolchain::of(language)?;
-    let mut source =
-        Source { language, built_with: toolchain.version.clone(), warnings: Vec::new() };
-    let ending = language.ending_of(path).unwrap_or(language.endings[0]);
-    match toolchain.compiler.compile(&bytes, ending, language.allowance.megabytes(megabytes))? {
-        Compiled::Ready { folder, words, messages } => {
-            source.warnings = messages::first_warnings(&messages);
-            let arguments = vec![path_word(path)];
-            Ok(Built::Program(Program {
-                words,
-                folder: Some(folder),
-                source: Some(source),
-                arguments,
-            }))
+    /// `language` replaces the one of the file's ending.
+    pub fn build(&self, path: &Path, language: Option<&'static Language>) -> Result<Built> {
+        let name = input::name(path);
+        let judge_all = Offer::new("judge").file(path);
+        ensure!(
+            !path.is_dir(),
+            "{name} is a folder\nhelp: name one file in it, or judge them all with `{judge_all}`"
+        );
+        ensure!(path.exists(), "there is no file {name}\n{}", command::NEEDS_DASHES);
+        if let Some(language) = language.or_else(|| Language::of_file(path)) {
+            return self
+                .build_source_or_as_c(path, language)
+                .with_context(|| format!("cannot build {name}"));
         }
-        Compiled::Refused(error) => {
-            let is_cpp = matches!(language.tool, Tool::Cpp { .. });
-            let misses_header = is_cpp && messages::misses_header_of_gcc(&error.messages);
-            ensure!(
-                !misses_header || toolchain.has_header_of_gcc()?,
-                "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
-                 help: install GCC and set CXX to its g++, or include the standard headers one by one"
-            );
-            Ok(Built::CompileError(source, error))
+        ensure!(
+            platform::is_executable(path),
+            "{name} is no program of a known kind\nhelp: if it is source code, name its --language"
+        );
+        let words = vec![path::absolute(path)?.into()];
+        let arguments = vec![path_word(path)];
+        Ok(Built::Program(Program { words, origin: Origin::Executable, arguments }))
+    }
+
+    /// To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
+    fn build_source_or_as_c(&self, path: &Path, language: &'static Language) -> Result<Built> {
+        let built = self.build_source(path, language)?;
+        let may_be_c = path.extension() == Some("C".as_ref()) && language.tool != Tool::C;
+        if may_be_c
+            && matches!(built, Built::CompileError(..))
+            && let Some(c) = Language::of_file(&path.with_extension("c"))
+            && let as_c @ Built::Program(_) = self.build_source(path, c)?
+        {
+            return Ok(as_c);
         }
+        Ok(built)
+    }
+
+    fn build_source(&self, path: &Path, language: &'static Language) -> Result<Built> {
+        let bytes = bytes_for_compiler(path, language.tool)?;
+        let toolchain = self.toolchain(language)?;
+        let mut build =
+            Build { language, built_with: toolchain.version.clone(), warnings: Vec::new() };
+        let ending = language.ending_of(path).unwrap_or(language.endings[0]);
+        match toolchain.compiler.compile(
+            &bytes,
+            ending,
+            language.allowance.megabytes(self.megabytes),
+        )? {
+            Compiled::Ready { product, words, messages } => {
+                build.warnings = messages::first_warnings(&messages);
+                let origin = Origin::Source(build, product);
+                Ok(Built::Program(Program { words, origin, arguments: vec![path_word(path)] }))
+            }
+            Compiled::Refused(error) => {
+                let is_cpp = matches!(language.tool, Tool::Cpp { .. });
+                let misses_header = is_cpp && messages::misses_header_of_gcc(&error.messages);
+                ensure!(
+                    !misses_header || toolchain.has_header_of_gcc()?,
+                    "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
+                     help: install GCC and set CXX to its g++, or include the standard headers one by one"
+                );
+                Ok(Built::CompileError(build, error))
+            }
+        }
+    }
+
+    fn toolchain(&self, language: &'static Language) -> Result<&Toolchain> {
+        let tried = self.toolchains[language.name].get_or_init(|| {
+            let is_confined = !self.is_trusted && confinement::why_not().is_none();
+            Toolchain::prove(language, is_confined).map_err(|error| format!("{error:#}"))
+        });
+        // After Ctrl-C, the failure says nothing about the tools.
+        signals::check()?;
+        tried.as_ref().map_err(|message| anyhow!("{message}"))
     }
 }
 

@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 
 use super::environment::Environment;
+use super::scratch;
+use crate::cli::platform::confinement::{Rights, confine};
 use crate::cli::platform::{self, Ceilings, Group, State, Supervisor, Usage};
 use crate::cli::pool::Stop;
 use crate::cli::signals;
@@ -38,6 +40,16 @@ pub struct Launch<'a> {
     pub folder: Option<&'a Path>,
     /// `None` is the user's environment.
     pub environment: Option<Environment>,
+    /// What it may read beside the system and its folder. `None` if it has all the user's rights.
+    pub readable: Option<&'a [PathBuf]>,
+    /// Whether it may change the modes of files although it is confined.
+    pub may_change_modes: bool,
+}
+
+impl<'a> Launch<'a> {
+    pub fn as_the_user(words: &'a [OsString]) -> Self {
+        Self { words, folder: None, environment: None, readable: None, may_change_modes: true }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +70,16 @@ pub struct Limits {
     pub reserved_bytes: u64,
     pub output_bytes: u64,
 }
+
+/// The limits of a compiler, and of the tiny program that proves it.
+pub const TOOL_LIMITS: Limits = Limits {
+    processor: Duration::from_secs(30),
+    asleep: Duration::from_secs(30),
+    memory_bytes: 2048 * MEGABYTE,
+    stack_bytes: 128 * MEGABYTE,
+    reserved_bytes: 8192 * MEGABYTE,
+    output_bytes: 256 * MEGABYTE,
+};
 
 /// How a run ended: by itself, or at one of its limits.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +109,11 @@ impl Run {
         // A process that we could not end may hold the pipe open for ever.
         let bytes = self.stderr.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
         String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Some tools speak on stdout, and others on stderr.
+    pub fn all_text(&self) -> String {
+        format!("{}\n{}", String::from_utf8_lossy(&self.stdout), self.stderr())
     }
 }
 
@@ -124,15 +151,14 @@ pub fn megabytes(bytes: u64) -> f64 {
 /// Runs a program to its end, with `input` on its stdin.
 pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyhow::Result<Run> {
     signals::check()?;
-    let scratch = || tempfile::tempfile().context("cannot create a temporary file");
-    let mut stdin = scratch()?;
-    let mut stdout = scratch()?;
+    let mut stdin = scratch::file()?;
+    let mut stdout = scratch::file()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
 
     let (program, arguments) = launch.words.split_first().context("no command is given")?;
     let mut command = Command::new(program);
-    command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
+    command.args(arguments);
     if let Some(folder) = launch.folder {
         command.current_dir(folder);
     }
@@ -140,6 +166,13 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
         command.env_clear().envs(environment);
     }
     platform::set_ceilings(&mut command, limits.ceilings());
+    if let Some(readable) = launch.readable {
+        let own_folder = launch.folder.context("a confined program needs a folder")?;
+        let may_change_modes = launch.may_change_modes;
+        let rights = Rights { readable, own_folder, streams: [&stdin, &stdout], may_change_modes };
+        confine(&mut command, &rights).context("cannot confine the program")?;
+    }
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
     let cannot_start = |cause| CannotStart { name: escaped(program.display()), cause };
     let mut group = Group::start(&mut command).map_err(cannot_start)?;
     let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;

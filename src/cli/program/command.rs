@@ -1,6 +1,5 @@
 //! Help for a command after `--` that does not do what the user meant.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -36,9 +35,7 @@ pub fn about_namesake(words: &[OsString]) -> Option<String> {
     if !is_bare_name_of_file_here(name) {
         return None;
     }
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let on_path =
-        env::split_paths(&folders).map(|folder| folder.join(name)).find(|file| file.is_file())?;
+    let on_path = which::which(name).ok()?;
     if on_path.canonicalize().ok() == name.canonicalize().ok() {
         return None;
     }

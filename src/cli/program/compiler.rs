@@ -1,27 +1,17 @@
 //! Runs a language's compiler on one source text, in a new temporary folder.
 
 use std::ffi::OsString;
-use std::path::{self, Path};
-use std::time::Duration;
+use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result};
-use tempfile::TempDir;
+use anyhow::Result;
 
-use super::child::{self, Exit, Launch, Limits, MEGABYTE, Run};
-use super::environment;
+use super::child::{self, Exit, Launch, Run, TOOL_LIMITS};
 use super::language::Language;
+use super::locate::{self, locate};
+use super::ready::Product;
+use super::{environment, scratch};
 use crate::cli::pool::Stop;
-
-/// The limits of a compiler, and of the tiny program that proves it.
-const LIMITS: Limits = Limits {
-    processor: Duration::from_secs(30),
-    asleep: Duration::from_secs(30),
-    memory_bytes: 2048 * MEGABYTE,
-    stack_bytes: 128 * MEGABYTE,
-    reserved_bytes: 8192 * MEGABYTE,
-    output_bytes: 256 * MEGABYTE,
-};
 
 pub struct Compiler {
     pub language: &'static Language,
@@ -29,12 +19,16 @@ pub struct Compiler {
     pub words: Vec<OsString>,
     /// Flags that only this compiler needs.
     pub flags: &'static [&'static str],
+    /// The command that runs what it builds. It is empty if that is an executable file.
+    runtime: Vec<OsString>,
+    /// What the two may read beside the system. `None` if they are not confined.
+    pub readable: Option<Vec<PathBuf>>,
 }
 
 pub enum Compiled {
     Ready {
-        folder: TempDir,
-        /// The command that runs the program in that folder.
+        product: Product,
+        /// The command that runs the product.
         words: Vec<OsString>,
         /// What the compiler has printed.
         messages: String,
@@ -50,16 +44,33 @@ pub struct CompileError {
 
 impl Compiler {
     /// The language's usual compiler, or the one that a variable such as `CC` names.
-    pub fn of(language: &'static Language) -> Self {
-        let chosen = language.tool.variable().and_then(|name| env::var(name).ok());
-        let words = chosen.and_then(|value| command_in(&value));
-        Self { language, words: words.unwrap_or(vec![language.tool.compiler().into()]), flags: &[] }
+    pub fn of(language: &'static Language, is_confined: bool) -> Result<Self> {
+        let tool = language.tool;
+        let chosen = tool.variable().and_then(|name| command_in(&env::var(name).ok()?));
+        let compiler = locate(tool, chosen.unwrap_or(vec![tool.compiler().into()]))?;
+        let mut readable = compiler.readable;
+        let mut runtime = Vec::new();
+        if tool.runtime() == Some(tool.compiler()) {
+            runtime.clone_from(&compiler.words);
+        } else if let Some(name) = tool.runtime() {
+            let located = locate(tool, vec![name.into()])?;
+            readable.extend(located.readable);
+            runtime = located.words;
+        }
+        readable.extend(tool.linker().iter().flat_map(|name| locate::of_program(&name.into())));
+        readable.extend(locate::named_by_variables());
+        // Whatever names it, the user's whole home is no tool.
+        if let Some(home) = env::home_dir().and_then(|home| home.canonicalize().ok()) {
+            readable.retain(|path| path.canonicalize().is_ok_and(|path| !home.starts_with(path)));
+        }
+        let readable = is_confined.then_some(readable);
+        Ok(Self { language, words: compiler.words, flags: &[], runtime, readable })
     }
 
     /// Builds `source` as a file with this `ending`. The program will get this many `megabytes`.
     pub fn compile(&self, source: &[u8], ending: &str, megabytes: u64) -> Result<Compiled> {
         let tool = self.language.tool;
-        let folder = temporary_folder()?;
+        let folder = scratch::folder()?;
         tool.prepare_folder(folder.path())?;
         let mut file = format!("{}.{ending}", tool.file_stem());
         let mut run = self.compile_file(folder.path(), &file, source)?;
@@ -76,34 +87,38 @@ impl Compiler {
             Exit::Status(_) => Err("compile error"),
             _ => Err("compile error: the compiler was stopped at its limits of 30 s and 2 GB"),
         };
-        Ok(match entry {
-            Ok(entry) => Compiled::Ready {
-                words: tool.run_command(folder.path(), &entry, megabytes),
-                folder,
-                messages,
-            },
-            Err(sentence) => Compiled::Refused(CompileError { sentence, messages }),
-        })
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(sentence) => return Ok(Compiled::Refused(CompileError { sentence, messages })),
+        };
+        let mut words = self.runtime.clone();
+        words.extend(tool.run_arguments(folder.path(), &entry, megabytes));
+        let mut readable = self.readable.clone();
+        if let Some(readable) = &mut readable {
+            readable.push(folder.path().to_owned());
+        }
+        Ok(Compiled::Ready { product: Product { folder, readable }, words, messages })
     }
 
     fn compile_file(&self, folder: &Path, file: &str, source: &[u8]) -> Result<Run> {
         fs::write(folder.join(file), source)?;
+        self.run(folder, self.language.tool.build_arguments(file))
+    }
+
+    /// Runs the compiler in a `folder`, which is all that it may write.
+    pub fn run(&self, folder: &Path, arguments: Vec<OsString>) -> Result<Run> {
         let mut words = self.words.clone();
         words.extend(self.flags.iter().map(OsString::from));
-        words.extend(self.language.tool.build_arguments(file));
-        run_tool(&words, folder)
+        words.extend(arguments);
+        let launch = Launch {
+            words: &words,
+            folder: Some(folder),
+            environment: Some(environment::for_folder(folder)),
+            readable: self.readable.as_deref(),
+            may_change_modes: true,
+        };
+        child::run(&launch, &[], &TOOL_LIMITS, &Stop::default())
     }
-}
-
-/// Runs a command with no input, in the environment of source files.
-pub fn run_tool(words: &[OsString], folder: &Path) -> Result<Run> {
-    let launch =
-        Launch { words, folder: Some(folder), environment: Some(environment::for_folder(folder)) };
-    child::run(&launch, &[], &LIMITS, &Stop::default())
-}
-
-pub fn temporary_folder() -> Result<TempDir> {
-    tempfile::tempdir().context("cannot create a temporary folder")
 }
 
 /// The command in the value of `CC`: the path of a file, or some words with quotes as in a shell.

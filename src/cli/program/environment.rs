@@ -10,10 +10,13 @@ use std::path::{self, Path};
 
 pub type Environment = BTreeMap<OsString, OsString>;
 
-/// These say where a compiler, its headers or its libraries are.
+/// These list folders of headers and libraries.
+pub const FOLDERS_OF_TOOLS: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH \
+    COMPILER_PATH LD_LIBRARY_PATH DYLD_LIBRARY_PATH INCLUDE LIB";
+
+/// These also say where a compiler is.
 const KEPT: &str = "HOME USER JAVA_HOME PYTHONHOME CARGO_HOME SDKROOT DEVELOPER_DIR \
-    CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH COMPILER_PATH GCC_EXEC_PREFIX \
-    LD_LIBRARY_PATH DYLD_LIBRARY_PATH INCLUDE LIB \
+    GCC_EXEC_PREFIX \
     SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE APPDATA LOCALAPPDATA PROGRAMDATA";
 
 /// Variables that begin with these belong to the programs that install and choose compilers.
@@ -34,6 +37,8 @@ pub fn for_folder(folder: &Path) -> Environment {
     }
     set("LC_ALL", LOCALE.into());
     set("PYTHONUTF8", "1".into());
+    // Its cache lies in the user's home, which a confined compiler cannot write.
+    set("CCACHE_DISABLE", "1".into());
     // PyPy would take half the size of the processor's cache, which may be over 100 MB.
     set("PYPY_GC_NURSERY", "4MB".into());
     set("RUST_MIN_STACK", RUST_THREAD_STACK.to_string().into());
@@ -47,7 +52,7 @@ pub fn for_folder(folder: &Path) -> Environment {
 fn is_kept(name: &OsStr) -> bool {
     // Windows does not tell capitals from small letters.
     let name = name.to_string_lossy().to_uppercase();
-    KEPT.split(' ').any(|kept| name == kept)
+    KEPT.split(' ').chain(FOLDERS_OF_TOOLS.split(' ')).any(|kept| name == kept)
         || KEPT_PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
 }
 

@@ -72,3 +72,7 @@ pub fn without_first_warnings(messages: &str) -> String {
     let has_warnings_above = lines[..first_error].iter().any(|line| is_warning(line));
     if has_warnings_above { lines[first_error..].join("\n") } else { messages.to_owned() }
 }
+
+pub fn first_line(text: &str) -> String {
+    shown_line(text.trim().lines().next().unwrap_or("(no message)"))
+}

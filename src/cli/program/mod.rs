@@ -4,8 +4,8 @@
 //! args ─► build ─► a Program ─► trial ─► an Outcome
 //! ```
 //!
-//! `build` first has the `toolchain` prove that the `compiler` works. `child` runs one process within
-//! limits, for all of them.
+//! `build` first has to `locate` the `compiler`, and has the `toolchain` prove that it works. `child`
+//! runs one process within limits, for all of them.
 
 mod args;
 pub mod build;
@@ -14,11 +14,13 @@ pub mod command;
 pub mod compiler;
 mod environment;
 pub mod language;
+mod locate;
 pub mod messages;
 pub mod outcome;
 mod ready;
+mod scratch;
 mod toolchain;
 pub mod trial;
 
 pub use args::ProgramArgs;
-pub use ready::{Program, Source};
+pub use ready::{Build, Program};

@@ -3,17 +3,17 @@
 //! A compiler may be missing, or be a stub that only says "not installed". We do not guess that from
 //! its messages. It must build a tiny program of ours, and that program must print its word.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::env;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::child::Run;
-use super::compiler::{Compiled, Compiler, run_tool, temporary_folder};
+use super::child::TOOL_LIMITS;
+use super::compiler::{Compiled, Compiler};
 use super::language::Language;
-use crate::cli::signals;
-use crate::escape::shown_line;
-use crate::threads::lock;
+use super::messages::first_line;
+use super::scratch;
+use crate::cli::pool::Stop;
+use crate::escape::escaped;
 
 /// What every tiny program prints.
 const WORD: &str = "works";
@@ -28,6 +28,34 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
+    /// The error says what to do.
+    pub fn prove(language: &'static Language, is_confined: bool) -> Result<Self> {
+        let cannot =
+            format!("this machine cannot build and run even a tiny {} program", language.name);
+        let tool = language.tool;
+        let or_set = tool.variable().map_or(String::new(), |name| format!(", or set {name}"));
+        let install = format!("help: install {}, and put it on the PATH{or_set}", tool.package());
+        let mut compiler = Compiler::of(language, is_confined)
+            .map_err(|cause| anyhow!("{cannot}: {cause:#}\n{install}"))?;
+
+        let Err(cause) = try_tiny_program(&mut compiler) else {
+            let run = compiler.run(scratch::folder()?.path(), vec![tool.version_flag().into()])?;
+            return Ok(Self { compiler, version: first_line(&run.all_text()) });
+        };
+        if cause.is::<CannotRunHere>() {
+            bail!("{cannot}: {cause:#}");
+        }
+        // Our own tiny program needs no confinement, so it can show whether that is the cause.
+        if compiler.readable.take().is_some() && try_tiny_program(&mut compiler).is_ok() {
+            bail!(
+                "{} needs files that a confined program may not read: {cause:#}\n\
+                 help: name the real tool and not a wrapper, or add --trust to run programs with all your rights",
+                tool.compiler()
+            );
+        }
+        bail!("{cannot}: {cause:#}\n{install}")
+    }
+
     /// Whether C++ can include `bits/stdc++.h`. A message cannot tell: the student may have mistyped it.
     pub fn has_header_of_gcc(&self) -> Result<bool> {
         let source = b"#include <bits/stdc++.h>\nint main() {}";
@@ -35,64 +63,30 @@ impl Toolchain {
     }
 }
 
-/// Each language is tried once. It then has its toolchain, or a message on why it has none.
-static TRIED: Mutex<BTreeMap<&str, Result<Arc<Toolchain>, String>>> = Mutex::new(BTreeMap::new());
+/// Some systems forbid programs in the folder for temporary files.
+#[derive(Debug, thiserror::Error)]
+#[error("what is built in {0} does not start (TMPDIR chooses another folder)")]
+struct CannotRunHere(String);
 
-pub fn of(language: &'static Language) -> Result<Arc<Toolchain>> {
-    let mut tried = lock(&TRIED);
-    let toolchain = tried.entry(language.name).or_insert_with(|| {
-        prove(language).map(Arc::new).map_err(|cause| what_to_install(language, &cause))
-    });
-    // After Ctrl-C, the failure says nothing about the tools.
-    signals::check()?;
-    toolchain.clone().map_err(|message| anyhow!(message))
-}
-
-fn what_to_install(language: &Language, cause: &anyhow::Error) -> String {
-    let tool = language.tool;
-    let or_set = tool.variable().map_or(String::new(), |name| format!(", or set {name}"));
-    format!(
-        "this machine cannot build and run even a tiny {} program: {cause:#}\n\
-         help: install {}, and put it on the PATH{or_set}",
-        language.name,
-        tool.package()
-    )
-}
-
-fn prove(language: &'static Language) -> Result<Toolchain> {
-    let mut compiler = Compiler::of(language);
+/// Leaves the compiler with the first flags that work.
+fn try_tiny_program(compiler: &mut Compiler) -> Result<()> {
+    let language = compiler.language;
     let source = language.tool.tiny_program(WORD);
-    let mut complaint = String::new();
+    let mut complaint = None;
     for flags in language.tool.flags_to_try() {
         compiler.flags = flags;
         match compiler.compile(source.as_bytes(), language.endings[0], MEGABYTES)? {
-            Compiled::Ready { folder, words, .. } => {
-                let run = run_tool(&words, folder.path())?;
+            Compiled::Ready { product, words, .. } => {
+                let run = product
+                    .run(&words, &[], &TOOL_LIMITS, &Stop::default())
+                    .with_context(|| CannotRunHere(escaped(env::temp_dir().display())))?;
                 if run.stdout.trim_ascii() != WORD.as_bytes() {
-                    bail!("it was built, but does not run: {}", first_line_of(&run));
+                    bail!("it was built, but does not run: {}", first_line(&run.all_text()));
                 }
-                return Ok(Toolchain { version: version(&compiler)?, compiler });
+                return Ok(());
             }
-            Compiled::Refused(error) if complaint.is_empty() => {
-                complaint = first_line(&error.messages)
-            }
-            Compiled::Refused(_) => {}
-        }
+            Compiled::Refused(error) => complaint.get_or_insert(first_line(&error.messages)),
+        };
     }
-    bail!("the compiler fails: {complaint}")
-}
-
-fn version(compiler: &Compiler) -> Result<String> {
-    let mut words = compiler.words.clone();
-    words.push(compiler.language.tool.version_flag().into());
-    Ok(first_line_of(&run_tool(&words, temporary_folder()?.path())?))
-}
-
-/// Some tools speak on stdout, and others on stderr.
-fn first_line_of(run: &Run) -> String {
-    first_line(&format!("{}\n{}", String::from_utf8_lossy(&run.stdout), run.stderr()))
-}
-
-fn first_line(text: &str) -> String {
-    shown_line(text.trim().lines().next().unwrap_or("(no message)"))
+    bail!("the compiler fails: {}", complaint.unwrap_or_default())
 }

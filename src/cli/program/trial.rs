@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::child::{self, CannotStart, Exit, Limits, MEGABYTE, Run, megabytes};
+use super::child::{CannotStart, Exit, Limits, MEGABYTE, Run, megabytes};
 use super::command;
 use super::outcome::{ExtraNumbers, Outcome, Printed};
 use super::ready::Program;
@@ -79,7 +79,9 @@ impl<'a> Trial<'a> {
         let solutions: Vec<_> =
             input.boards.iter().map(|board| solve(board, rules.piece())).collect();
         let limits = self.limits(&solutions);
-        let run = child::run(&self.program.launch(), &input.text(rules)?, &limits, stop)
+        let run = self
+            .program
+            .run(&input.text(rules)?, &limits, stop)
             .map_err(|error| self.with_help(error))?;
 
         let judgement = match bad_ending(&run, &limits) {
@@ -136,7 +138,7 @@ impl<'a> Trial<'a> {
         let words: Vec<_> = stdout.split_whitespace().collect();
         let mut printed = Printed {
             stdout: first_lines(&stdout, KEPT_LINES),
-            stderr: run.stderr(),
+            stderr: self.program.without_our_folder(run.stderr()),
             words: words.len(),
             ..Printed::default()
         };

@@ -8,7 +8,7 @@ use crate::cases::TestInput;
 use crate::cli::hunt::Counterexample;
 use crate::cli::marking::Verdict;
 use crate::cli::program::compiler::CompileError;
-use crate::cli::program::{Program, Source, messages};
+use crate::cli::program::{Build, Program, messages};
 use crate::escape::{first_lines, shown_line};
 use crate::render::{Colours, Draw, Picture, text};
 use crate::{Board, Rules, solve};
@@ -108,21 +108,21 @@ fn telling_lines(stderr: &str) -> Vec<String> {
     kept.into_iter().map(shown_line).collect()
 }
 
-pub fn compile_error(out: &mut dyn Write, source: &Source, error: &CompileError) -> io::Result<()> {
+pub fn compile_error(out: &mut dyn Write, build: &Build, error: &CompileError) -> io::Result<()> {
     writeln!(out, "{}", error.sentence)?;
     let messages = messages::without_first_warnings(&error.messages);
     labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
     labelled(out, "hint:", messages::for_visual_studio(&error.messages))?;
-    writeln!(out, "{}", built_with(source))
+    writeln!(out, "{}", built_with(build))
 }
 
 /// A warning often names the bug.
 pub fn warnings(out: &mut dyn Write, program: &Program) -> io::Result<()> {
-    labelled(out, "warnings:", program.source.iter().flat_map(|source| &source.warnings))
+    labelled(out, "warnings:", program.build().into_iter().flat_map(|build| &build.warnings))
 }
 
-pub fn built_with(source: &Source) -> String {
-    format!("The compiler for {} was {}.", source.language.name, source.built_with)
+pub fn built_with(build: &Build) -> String {
+    format!("The compiler for {} was {}.", build.language.name, build.built_with)
 }
 
 /// "3×3", or "2 boards (3×3, 1×1)".

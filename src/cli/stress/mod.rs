@@ -20,7 +20,7 @@ use super::input::{self, Input};
 use super::marking::Verdict;
 use super::messages::{self, note};
 use super::pool::{Pool, Stop};
-use super::program::build::{self, Built};
+use super::program::build::{self, Builder, Built};
 use super::program::trial::{Conditions, Trial};
 use super::program::{child, command};
 use super::progress::{self, Bar};
@@ -34,14 +34,15 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let given = given_cases(args, &inputs)?;
     let _supervisor = child::supervise()?;
     let built = match args.program.files.first() {
-        Some(path) => build::build(path, args.program.language(), args.memory_limit)?,
+        Some(path) => Builder::new(args.memory_limit, args.program.trust)?
+            .build(path, args.program.language())?,
         None => build::of_command(&args.program.command),
     };
     let program = match built {
         Built::Program(program) => program,
-        Built::CompileError(source, error) => {
+        Built::CompileError(build, error) => {
             // The verdict stands, even if nobody reads it.
-            let _ = show::compile_error(&mut io::stdout(), &source, &error);
+            let _ = show::compile_error(&mut io::stdout(), &build, &error);
             return Ok(Status::Wrong);
         }
     };

@@ -108,7 +108,7 @@ impl Stress<'_> {
     /// The command with which `judge` runs the saved input under the same conditions.
     fn retry(&self, input: &Path) -> Offer {
         Offer::new("judge")
-            .typed(self.typed.rules_and(&["--language", "--placement"]))
+            .typed(self.typed.rules_and(&["--language", "--placement", "--trust"]))
             .flag("--suite", path_word(input))
             .flag("--time-limit", self.args.timeout.as_secs_f64())
             .flag("--memory-limit", self.args.memory_limit)

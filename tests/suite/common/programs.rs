@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::command::project_file;
+use super::command::{Folder, project_file};
 
 /// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
 pub const FAULTS: [(&str, &str); 5] = [
@@ -71,4 +71,14 @@ pub fn has(tool: &str) -> bool {
 /// The test harness would hide `eprintln!`.
 pub fn skip(what: &str) {
     let _ = writeln!(std::io::stderr(), "skipped {what}");
+}
+
+/// Whether this machine can confine programs. Where it cannot, a folder is judged only with `--trust`.
+pub fn can_confine() -> bool {
+    let can = !Folder::with(&[]).run("judge .").stderr.contains("cannot be confined");
+    assert!(can || std::env::var_os("CI").is_none(), "this machine cannot confine programs");
+    if !can {
+        skip("what needs confinement, which this machine lacks");
+    }
+    can
 }

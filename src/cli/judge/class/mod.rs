@@ -22,7 +22,6 @@ use super::text;
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
 use crate::cli::pool::Stop;
-use crate::cli::program::build::build;
 use crate::cli::program::language::Language;
 use crate::cli::progress;
 use crate::cli::report::show;
@@ -31,6 +30,7 @@ use crate::render::Colours;
 
 pub struct Class<'a> {
     args: &'a Args,
+    paths: &'a [PathBuf],
     entries: Vec<Entry>,
     /// The folder, if the coach has named just one.
     folder: Option<&'a Path>,
@@ -46,15 +46,35 @@ struct Marked {
 }
 
 impl<'a> Class<'a> {
-    pub fn new(args: &'a Args, paths: &'a [PathBuf]) -> Result<Self> {
-        if let Some(reports) = &args.reports {
-            feedback::prepare(reports)?;
-        }
+    pub fn new(args: &'a Args, paths: &'a [PathBuf]) -> Self {
         let folder = match paths {
             [only] if only.is_dir() => Some(only.as_path()),
             _ => None,
         };
-        Ok(Self { args, entries: entries::find(paths, args.reports.as_deref()), folder })
+        Self { args, paths, entries: entries::find(paths, args.reports.as_deref()), folder }
+    }
+
+    /// Checks all that could make the run unsafe or useless, before any student's program runs.
+    pub fn prepare(&self, plan: &Plan) -> Result<()> {
+        let languages: Vec<_> =
+            self.entries.iter().flat_map(|entry| self.language_of(entry)).collect();
+        for folder in self.paths.iter().filter(|path| path.is_dir()) {
+            plan.builder.ensure_hidden(folder, &languages)?;
+        }
+        self.args.reports.as_deref().map_or(Ok(()), feedback::prepare)
+    }
+
+    fn language_of(&self, entry: &Entry) -> Option<&'static Language> {
+        let chosen = self.args.program.language();
+        let by_ending = Language::of_file(&entry.path);
+        match entry.kind {
+            Kind::Named => chosen.or(by_ending),
+            // In a folder, `--language` only chooses between the languages of an ending.
+            Kind::Found => {
+                chosen.filter(|language| language.ending_of(&entry.path).is_some()).or(by_ending)
+            }
+            Kind::NoProgram { .. } => None,
+        }
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
@@ -120,26 +140,14 @@ impl<'a> Class<'a> {
 
     fn mark(&self, entry: &Entry, reporter: &Reporter) -> Result<Marked> {
         let plan = reporter.plan;
-        let chosen = self.args.program.language();
-        let language = match &entry.kind {
-            Kind::Named => chosen,
-            // In a folder, `--language` only chooses between the languages of an ending.
-            Kind::Found => chosen
-                .filter(|language| language.ending_of(&entry.path).is_some())
-                .or(Language::of_file(&entry.path)),
-            Kind::NoProgram { files } => {
-                return Ok(without_runs(
-                    plan,
-                    entry,
-                    Verdict::NoProgram,
-                    report::no_program(&entry.path, files),
-                ));
-            }
-        };
-        let built = build(&entry.path, language, plan.megabytes.value)?;
+        if let Kind::NoProgram { files } = &entry.kind {
+            let report = report::no_program(&entry.path, files);
+            return Ok(without_runs(plan, entry, Verdict::NoProgram, report));
+        }
+        let built = plan.builder.build(&entry.path, self.language_of(entry))?;
         let judged = results::judge(plan, built, |_| Ok(()))?;
 
-        let mut about_language = Vec::from_iter(judged.source().map(show::built_with));
+        let mut about_language = Vec::from_iter(judged.build().map(show::built_with));
         let mut report = Vec::new();
         if let Judged::Ran(results) = &judged {
             about_language.extend(plan.trial(&results.program).about_allowance());

@@ -1,5 +1,6 @@
 //! What only Java needs: a file with the right name, a class to start, and a heap that fits the limit.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path};
 
@@ -72,8 +73,14 @@ fn may_have_main(class_file: &Path) -> bool {
     class.methods.iter().any(is_main)
 }
 
-/// The command that runs a `class` within this many `megabytes`.
-pub fn run_command(class: &str, megabytes: u64) -> Vec<String> {
+/// The JDK's folder, in what `-XshowSettings` prints. Java 8 names the folder `jre` inside it.
+pub fn home_in(settings: &str) -> Option<&str> {
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+    Some(home.strip_suffix("/jre").unwrap_or(home))
+}
+
+/// The arguments that run a `class` of a `folder` within this many `megabytes`.
+pub fn run_arguments(folder: &Path, class: &str, megabytes: u64) -> Vec<OsString> {
     // Garbage is collected when the heap is full, so at first it ends well below the limit. It grows
     // from there only by what the program really keeps.
     let most = megabytes.min(LARGEST_HEAP);
@@ -96,10 +103,9 @@ pub fn run_command(class: &str, megabytes: u64) -> Vec<String> {
         "-Xlog:disable",
     ];
 
-    let mut words = vec!["java".to_owned()];
-    words.extend(heap);
-    words.extend(of_baekjoon.map(String::from));
-    words.extend(quiet.map(String::from));
-    words.extend(["-cp", ".", class].map(String::from));
+    let mut words = heap.map(OsString::from).to_vec();
+    words.extend(of_baekjoon.map(OsString::from));
+    words.extend(quiet.map(OsString::from));
+    words.extend(["-Djava.io.tmpdir=.".into(), "-cp".into(), folder.into(), class.into()]);
     words
 }

@@ -1,9 +1,9 @@
-//! The commands that build and run a source file. They run in a folder that has a copy of it.
+//! The commands that build and run a source file. It is built in a folder that has a copy of it.
 
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{java, node, python};
 use crate::cli::platform;
@@ -62,6 +62,43 @@ impl Tool {
             Self::Python { .. } | Self::Node => Some(self.compiler()),
             Self::C | Self::Cpp { .. } | Self::Rust => None,
         }
+    }
+
+    /// The program that its compiler starts from the PATH.
+    pub fn linker(self) -> Option<&'static str> {
+        (self == Self::Rust).then_some("cc")
+    }
+
+    /// The arguments with which its `program` says where it is installed. C and C++ have no shims.
+    pub fn where_arguments(self, program: &OsStr) -> Option<Vec<OsString>> {
+        Some(match self {
+            Self::C | Self::Cpp { .. } => return None,
+            Self::Java if program == "java" => words(&["-XshowSettings:properties", "-version"]),
+            Self::Java => words(&["-J-XshowSettings:properties", "-version"]),
+            Self::Python { .. } => {
+                words(&["-c", "import sys; print(sys.executable); print(sys.base_prefix)"])
+            }
+            Self::Node => words(&["--print", "process.execPath"]),
+            Self::Rust => words(&["--print", "sysroot"]),
+        })
+    }
+
+    /// The real program, if the `answer` to those arguments names it.
+    pub fn executable_in(self, answer: &str) -> Option<PathBuf> {
+        let is_named = matches!(self, Self::Python { .. } | Self::Node);
+        answer.lines().next().filter(|_| is_named).map(PathBuf::from)
+    }
+
+    /// The folder above its `bin` and `lib`, if the `answer` names it.
+    pub fn home_in(self, answer: &str) -> Option<&Path> {
+        let mut lines = answer.lines();
+        let home = match self {
+            Self::Java => java::home_in(answer),
+            Self::Python { .. } => lines.nth(1),
+            Self::Rust => lines.next(),
+            Self::C | Self::Cpp { .. } | Self::Node => None,
+        };
+        home.map(Path::new).filter(|home| home.is_absolute())
     }
 
     /// What the user must install.
@@ -156,16 +193,12 @@ impl Tool {
         }
     }
 
-    /// The command that runs what was built in `folder`, within this many `megabytes`.
-    pub fn run_command(self, folder: &Path, entry: &str, megabytes: u64) -> Vec<OsString> {
+    /// The words after the runtime that run what was built in `folder`, within this many `megabytes`.
+    pub fn run_arguments(self, folder: &Path, entry: &str, megabytes: u64) -> Vec<OsString> {
         match self {
-            Self::Java => {
-                java::run_command(entry, megabytes).into_iter().map(OsString::from).collect()
-            }
-            Self::Python { interpreter } => words(&[interpreter, entry]),
-            Self::Node => {
-                [words(&["node"]), node::run_arguments(folder, entry, megabytes)].concat()
-            }
+            Self::Java => java::run_arguments(folder, entry, megabytes),
+            Self::Python { .. } => vec![folder.join(entry).into()],
+            Self::Node => node::run_arguments(folder, entry, megabytes),
             Self::C | Self::Cpp { .. } | Self::Rust => {
                 vec![folder.join(EXECUTABLE).with_extension(EXE_EXTENSION).into()]
             }

@@ -1,0 +1,15 @@
+//! Keeps a stranger's program away from the user's files, the network and other processes.
+
+mod rights;
+#[cfg_attr(
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
+    path = "linux/mod.rs"
+)]
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "elsewhere.rs"
+)]
+mod this_system;
+
+pub use rights::{Rights, system};
+pub use this_system::{confine, why_not};
