@@ -50,11 +50,12 @@ mod threads;
 mod write;
 
 pub use board::{Board, Cell, Line, Piece, SizeError, Square};
+pub use cases::Recipe;
 pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{Allocator as CommandAllocator, run as run_command};
-pub use generate::{Recipe, RecipeError};
+pub use generate::RecipeError;
 pub use problem::{Batch, Layout, Rules, Shape, SymbolError};
 pub use proof::{Verification, verify};
 pub use read::Boards;

@@ -4,25 +4,25 @@ use std::path::PathBuf;
 
 use super::test_input::{Order, TestInput};
 use crate::board::{Board, SizeError};
-use crate::generate::Recipe;
+use crate::generate::Blueprint;
 use crate::problem::Rules;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Case {
     pub(super) name: String,
-    boards: Boards,
+    boards: Content,
     pub(super) order: Order,
     /// Only a case from a user's suite has this.
     pub stored: Option<StoredInput>,
 }
 
-#[derive(Clone)]
-enum Boards {
+#[derive(Clone, Debug)]
+enum Content {
     Built(Vec<Board>),
-    Recipes(Vec<Recipe>),
+    Blueprints(Vec<Blueprint>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct StoredInput {
     pub path: PathBuf,
     /// The text as a program gets it.
@@ -31,15 +31,15 @@ pub struct StoredInput {
 
 impl Case {
     pub fn of_boards(name: String, boards: Vec<Board>) -> Self {
-        Self::new(name, Boards::Built(boards))
+        Self::new(name, Content::Built(boards))
     }
 
-    pub(super) fn of(recipe: Recipe) -> Self {
-        Self::new(recipe.name(), Boards::Recipes(vec![recipe]))
+    pub(super) fn of(blueprint: Blueprint) -> Self {
+        Self::new(blueprint.name(), Content::Blueprints(vec![blueprint]))
     }
 
-    pub(super) fn of_several(recipes: Vec<Recipe>) -> Self {
-        Self::new(format!("{}-boards", recipes.len()), Boards::Recipes(recipes))
+    pub(super) fn of_several(blueprints: Vec<Blueprint>) -> Self {
+        Self::new(format!("{}-boards", blueprints.len()), Content::Blueprints(blueprints))
     }
 
     /// A case with a name such as `searched-10x10`.
@@ -47,7 +47,7 @@ impl Case {
         Self::of_boards(format!("{kind}-{0}x{0}", board.rows()), vec![board])
     }
 
-    fn new(name: String, boards: Boards) -> Self {
+    fn new(name: String, boards: Content) -> Self {
         Self { name, boards, order: Order::ByRow, stored: None }
     }
 
@@ -67,11 +67,19 @@ impl Case {
         self.name.clone() + self.order.suffix()
     }
 
+    /// Its blueprint, if that alone makes the whole input.
+    pub(super) fn only_blueprint(&self) -> Option<&Blueprint> {
+        match &self.boards {
+            Content::Blueprints(all) if all.len() == 1 && self.order == Order::ByRow => all.first(),
+            _ => None,
+        }
+    }
+
     pub fn input(&self) -> Result<TestInput, SizeError> {
         let boards = match &self.boards {
-            Boards::Built(boards) => boards.clone(),
-            Boards::Recipes(recipes) => {
-                recipes.iter().map(Recipe::board).collect::<Result<_, _>>()?
+            Content::Built(boards) => boards.clone(),
+            Content::Blueprints(blueprints) => {
+                blueprints.iter().map(Blueprint::board).collect::<Result<_, _>>()?
             }
         };
         let stored_text = self.stored.as_ref().map(|stored| stored.text.clone());

@@ -52,11 +52,11 @@ pub fn several_boards(maker: &mut Maker, large: usize) -> Vec<Case> {
     ];
     let mut cases = Vec::new();
     for boards in inputs {
-        let mut recipes = Vec::new();
+        let mut blueprints = Vec::new();
         for &(family, side) in boards.iter().take(most) {
-            recipes.push(maker.square(family, side));
+            blueprints.push(maker.square(family, side));
         }
-        cases.push(Case::of_several(recipes));
+        cases.push(Case::of_several(blueprints));
     }
     // The judge's own limit is reached even where a larger side lifts it.
     cases.push(most_boards(maker, large.min(maker.rules.largest_side())));
@@ -65,13 +65,13 @@ pub fn several_boards(maker: &mut Maker, large: usize) -> Vec<Case> {
 
 /// One input with as many boards as the rules allow.
 pub fn most_boards(maker: &mut Maker, side: usize) -> Case {
-    let mut recipes = Vec::new();
+    let mut blueprints = Vec::new();
     for family in
         [FEW_WALLS, RANDOM, MOST_LINES].into_iter().cycle().take(maker.rules.most_boards())
     {
-        recipes.push(maker.square(family, side));
+        blueprints.push(maker.square(family, side));
     }
-    Case::of_several(recipes)
+    Case::of_several(blueprints)
 }
 
 /// Legal inputs that public solutions do not expect.
@@ -92,19 +92,19 @@ pub fn extremes_in_both_forms(maker: &mut Maker) -> Vec<Case> {
     if !has_holes_and_walls(maker) {
         return Vec::new();
     }
-    let mut recipes = Vec::new();
+    let mut blueprints = Vec::new();
     // A full board has no closed cell.
     for family in EXTREMES.into_iter().filter(|&family| family != FULL) {
-        recipes.push(maker.square(family, maker.largest));
+        blueprints.push(maker.square(family, maker.largest));
     }
     for size in thinnest_sizes(maker) {
-        recipes.push(maker.make(LAST_CELL, size));
+        blueprints.push(maker.make(LAST_CELL, size));
     }
     let mut cases = Vec::new();
-    for mut recipe in recipes {
+    for mut blueprint in blueprints {
         for (closed, suffix) in [(Closed::Walls, "-walls"), (Closed::Holes, "-holes")] {
-            recipe.family.closed = closed;
-            let mut case = Case::of(recipe.clone());
+            blueprint.family.closed = closed;
+            let mut case = Case::of(blueprint.clone());
             case.name += suffix;
             cases.push(case);
         }

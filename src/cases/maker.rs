@@ -1,9 +1,9 @@
-//! Makes the recipes of one set of cases, each with a seed of its own.
+//! Makes the blueprints of one set of cases, each with a seed of its own.
 
 use crate::board::Size;
 use crate::generate::family::*;
 use crate::generate::random::{Random, Stream};
-use crate::generate::{Recipe, RecipeError};
+use crate::generate::{Blueprint, RecipeError};
 use crate::problem::{Rules, Shape};
 
 /// Boards at the edge of what is allowed. Those that make programs slow come last.
@@ -24,18 +24,18 @@ pub struct Maker {
 impl Maker {
     pub fn new(rules: &Rules, largest: usize, seed: u64) -> Result<Self, RecipeError> {
         // If the largest board is allowed, every smaller one is.
-        Recipe::new(rules, FULL.name, [largest, largest], None, seed)?;
+        Blueprint::new(rules, FULL.name, [largest, largest], None, seed)?;
         Ok(Self { rules: rules.clone(), largest, random: Random::new(seed, Stream::Cases) })
     }
 
-    /// A recipe with the next seed, and the allowed size that is nearest to `size`.
-    pub fn make(&mut self, family: Family, size: Size) -> Recipe {
+    /// A blueprint with the next seed, and the allowed size that is nearest to `size`.
+    pub fn make(&mut self, family: Family, size: Size) -> Blueprint {
         let allowed = |side: usize| side.clamp(1, self.largest);
         let size = match self.rules.shape() {
             Shape::Square => Size::square(allowed(size.longest_side())),
             Shape::Rectangle => Size { rows: allowed(size.rows), columns: allowed(size.columns) },
         };
-        Recipe {
+        Blueprint {
             rules: self.rules.clone(),
             family,
             size,
@@ -44,22 +44,22 @@ impl Maker {
         }
     }
 
-    pub fn square(&mut self, family: Family, side: usize) -> Recipe {
+    pub fn square(&mut self, family: Family, side: usize) -> Blueprint {
         self.make(family, Size::square(side))
     }
 
-    /// A recipe from the mix. One of its sides is `side`, and the other may be shorter.
-    pub fn mixed(&mut self, side: usize) -> Recipe {
+    /// A blueprint from the mix. One of its sides is `side`, and the other may be shorter.
+    pub fn mixed(&mut self, side: usize) -> Blueprint {
         let family = MIX[self.random.below(MIX.len())];
         let other_side = side.min(self.random.below(2 * side) + 1);
         let mut sides = [side, other_side];
         self.random.shuffle(&mut sides);
         let [rows, columns] = sides;
-        let mut recipe = self.make(family, Size { rows, columns });
+        let mut blueprint = self.make(family, Size { rows, columns });
         if family == RANDOM || family == ONE_COLOUR {
-            recipe.density = 0.1 + 0.8 * self.random.fraction();
+            blueprint.density = 0.1 + 0.8 * self.random.fraction();
         }
-        recipe
+        blueprint
     }
 
     /// A side from 1 to `most`.

@@ -1,32 +1,33 @@
 //! Chooses the inputs that a program is tried on. Between them they reach every limit of its judge.
 //!
-//! The library offers the sets of single boards in `recipes`. The command adds whole inputs to
-//! them: `suite` has those of `judge` and `gen --suite`, and `stress` those of `stress`.
+//! `suite` has the cases of `judge` and `gen --suite`, and `stress` those of `stress`. Both begin
+//! with `singles`, and add `groups` and `searched` boards. A [`Recipe`] is a case for the library.
 //!
 //! A seed's cases are a promise to users. Each case takes the next random numbers of its set, so
 //! the order in which cases are *made* must not change.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command uses more of a case"))]
 
-#[cfg(feature = "cli")]
 mod case;
-#[cfg(feature = "cli")]
 mod groups;
 mod maker;
-mod recipes;
 #[cfg(feature = "cli")]
+mod names;
+mod recipe;
 mod searched;
+mod singles;
 #[cfg(feature = "cli")]
 mod stress;
-#[cfg(feature = "cli")]
 mod suite;
-#[cfg(feature = "cli")]
 mod test_input;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
+pub use recipe::Recipe;
 #[cfg(feature = "cli")]
 pub use {
     case::{Case, StoredInput},
+    names::{built_in, numbered, only_named},
     stress::stress_cases,
-    suite::{built_in, numbered, only_named, searched_cases, suite},
+    suite::{searched_cases, suite},
     test_input::TestInput,
 };

@@ -3,12 +3,12 @@
 use super::case::Case;
 use super::groups::{self, GRAPH_FAMILIES};
 use super::maker::Maker;
-use super::searched;
 use super::suite::{JUDGE_SEED, maker_for_more_cases, suite};
 use super::test_input::Order;
+use super::{searched, singles};
 use crate::board::{Board, Cell};
 use crate::generate::random::{Random, Stream};
-use crate::generate::{Recipe, RecipeError};
+use crate::generate::{Blueprint, RecipeError};
 use crate::problem::Rules;
 
 /// Endless cases with sides up to `largest`.
@@ -17,7 +17,7 @@ pub fn stress_cases(
     largest: usize,
     seed: u64,
 ) -> Result<impl Iterator<Item = Case> + Send + use<>, RecipeError> {
-    let mut singles = Recipe::stress_cases(rules, largest, seed)?.peekable();
+    let mut singles = singles::endless(rules, largest, seed)?.peekable();
     let mut maker = maker_for_more_cases(rules, largest, seed)?;
     let searched = searched::boards(rules, largest);
 
@@ -27,7 +27,9 @@ pub fn stress_cases(
         first.extend(Case::of_square("tiny", board).in_each_order(rules));
     }
     first.extend(groups::several_boards(&mut maker, largest.min(3)).into_iter().take(2));
-    while let Some(small) = singles.next_if(|recipe| recipe.size.longest_side() < largest.min(5)) {
+    while let Some(small) =
+        singles.next_if(|blueprint| blueprint.size.longest_side() < largest.min(5))
+    {
         first.push(Case::of(small));
     }
     for board in &searched {
@@ -53,7 +55,7 @@ struct Mix {
 }
 
 impl Mix {
-    fn cases_of_turn(&mut self, turn: usize, single: Recipe) -> Vec<Case> {
+    fn cases_of_turn(&mut self, turn: usize, single: Blueprint) -> Vec<Case> {
         // Of six turns, three list their cells in another order.
         let order = Order::others(&self.maker.rules).get(turn % 6).copied();
         let mut cases = vec![Case::of(single).in_order(order.unwrap_or(Order::ByRow))];
@@ -83,12 +85,12 @@ impl Mix {
     /// An input of 2 to `most` boards.
     fn several_boards(&mut self, most: usize) -> Case {
         let count = 2 + self.maker.random.below(most - 1);
-        let mut recipes = Vec::new();
+        let mut blueprints = Vec::new();
         for _ in 0..count {
             let side = self.maker.side_up_to(self.maker.largest);
-            recipes.push(self.maker.mixed(side));
+            blueprints.push(self.maker.mixed(side));
         }
-        Case::of_several(recipes)
+        Case::of_several(blueprints)
     }
 }
 

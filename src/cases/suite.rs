@@ -2,9 +2,8 @@
 
 use super::case::Case;
 use super::maker::Maker;
-use super::{groups, searched};
-use crate::escape::escaped;
-use crate::generate::{Recipe, RecipeError};
+use super::{groups, searched, singles};
+use crate::generate::RecipeError;
 use crate::problem::Rules;
 
 /// The built-in cases of `judge` are the suite of this seed.
@@ -12,7 +11,7 @@ pub const JUDGE_SEED: u64 = 1;
 
 /// A test set with sides up to `largest`. New cases may only be added at its end.
 pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, RecipeError> {
-    let singles = Recipe::suite(rules, largest, seed)?;
+    let singles = singles::of_suite(rules, largest, seed)?;
     let mut suite: Vec<_> = singles.into_iter().map(Case::of).collect();
     let maker = &mut maker_for_more_cases(rules, largest, seed)?;
     suite.extend(groups::hard_graphs(maker, largest));
@@ -40,29 +39,4 @@ pub fn maker_for_more_cases(
     seed: u64,
 ) -> Result<Maker, RecipeError> {
     Maker::new(rules, largest, !seed)
-}
-
-/// The built-in cases of `judge`, or only the one with this `name`.
-pub fn built_in(rules: &Rules, largest: usize, name: Option<&str>) -> anyhow::Result<Vec<Case>> {
-    only_named(numbered(suite(rules, largest, JUDGE_SEED)?), name)
-}
-
-/// Puts its number before the name of each case.
-pub fn numbered(mut suite: Vec<Case>) -> Vec<Case> {
-    for (number, case) in (1..).zip(&mut suite) {
-        case.name = format!("{number:02}-{}", case.name);
-    }
-    suite
-}
-
-/// Keeps only the case with this `name`, if one is given.
-pub fn only_named(mut cases: Vec<Case>, name: Option<&str>) -> anyhow::Result<Vec<Case>> {
-    let first = cases.first().map(Case::name).unwrap_or_default();
-    cases.retain(|case| name.is_none_or(|name| name == case.name()));
-    anyhow::ensure!(
-        !cases.is_empty(),
-        "no case has that name; the first is called {}",
-        escaped(first)
-    );
-    Ok(cases)
 }

@@ -15,6 +15,7 @@ use super::status::Status;
 use crate::board::Size;
 use crate::cases::{self, Case};
 use crate::escape::escaped;
+use crate::generate::Blueprint;
 use crate::{Recipe, Rules, Shape};
 
 /// Write a board, or a whole test set, in a judge's layout
@@ -74,7 +75,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             args.rules.shape_flag()
         );
     }
-    let recipe = Recipe::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
+    let blueprint =
+        Blueprint::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
     check_flags_fit(args, size)?;
     if args.seed.is_none() && args.case.is_none() {
         note(format_args!("seed: {seed}"));
@@ -87,12 +89,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let input = cases::built_in(&rules, size.rows, Some(name))?[0].input()?;
         write_to_stdout(|out| input.write(out, &rules))?;
     } else {
-        if recipe.listed_beyond_limit().is_some() {
+        if blueprint.listed_beyond_limit().is_some() {
             note(
                 "note: to keep the judge's limit on listed cells, this board differs from its family's",
             );
         }
-        write_to_stdout(|out| recipe.write_several(out, args.boards.map_or(1, usize::from)))?;
+        write_to_stdout(|out| blueprint.write(out, args.boards.map_or(1, usize::from)))?;
     }
     Ok(Status::Done)
 }

@@ -24,7 +24,6 @@ impl Rules {
     }
 
     /// The most boards that one generated input has.
-    #[cfg(feature = "cli")]
     pub(crate) fn most_boards(&self) -> usize {
         if self.batch() == Batch::Single {
             1

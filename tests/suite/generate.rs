@@ -41,9 +41,11 @@ fn every_case_is_read_back_under_every_rule() {
             .chain(Recipe::suite(&rules, 9, 1).unwrap())
         {
             let text = text_of(|out| recipe.write(out));
-            let board = recipe.board().unwrap();
-            assert_eq!(text, text_of(|out| board.write(out, &rules)));
-            assert_eq!(read(&text, &rules).unwrap(), [board], "{text}");
+            assert_eq!(read(&text, &rules).unwrap(), recipe.boards().unwrap(), "{text}");
+        }
+        for recipe in Recipe::stress_cases(&rules, 11, 1).unwrap().take(300) {
+            let stored = text_of(|out| recipe.board().unwrap().write(out, &rules));
+            assert_eq!(text_of(|out| recipe.write(out)), stored);
         }
     }
 }
@@ -53,20 +55,66 @@ fn every_case_is_read_back_under_every_rule() {
 #[test]
 fn seeds_are_pinned() {
     assert_eq!(run("gen --size 4 --seed 1", "").stdout, "4\n0 1 0 1\n0 0 0 1\n1 1 1 0\n0 0 1 0\n");
-    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-    let digest = |recipes: Vec<Recipe>| {
-        let texts = recipes.iter().map(|recipe| recipe.name() + &text_of(|out| recipe.write(out)));
-        texts.collect::<String>().bytes().fold(0xCBF2_9CE4_8422_2325, fnv)
-    };
     let digests = ["boj-1799", "boj-2570", "boj-9525", "boj-1760"].map(|name| {
         let rules = problem(name);
         let stress = Recipe::stress_cases(&rules, 20, 7).unwrap().take(400);
-        digest(stress.chain(Recipe::suite(&rules, 10, 7).unwrap()).collect())
+        digest(stress.chain(Recipe::suite(&rules, 10, 7).unwrap().into_iter().take(30)).collect())
     });
     assert_eq!(
         digests,
         [6447143045112885107, 13225825477947355583, 27674117012641258, 6216957762096127617]
     );
+}
+
+/// These numbers come from the files that release fb51508 wrote. Its suites had this many cases.
+#[test]
+fn every_released_case_and_family_is_pinned() {
+    for (name, cases, pinned) in [
+        ("boj-1799", [35, 51], 4254391677173105970),
+        ("jungol-1662", [35, 51], 4254391677173105970),
+        ("boj-2570", [42, 58], 8512440087563011025),
+        ("jungol-1290", [40, 57], 2673148747821228489),
+        ("boj-9525", [41, 47], 10288059341649016809),
+        ("uva-639", [46, 52], 6359334348642141687),
+        ("boj-1760", [71, 82], 18298221210595954708),
+        ("boj-1574", [47, 58], 6895301610023781389),
+        ("poj-2226", [47, 53], 993322494555354371),
+        ("poj-3041", [41, 52], 2231312654606298111),
+        ("hdu-5093", [75, 86], 11215363487406306995),
+    ] {
+        let rules = problem(name);
+        let mut recipes = Vec::new();
+        for (side, count) in [6, 12].into_iter().zip(cases) {
+            recipes.extend(Recipe::suite(&rules, side, 7).unwrap().into_iter().take(count));
+        }
+        for (family, _) in Recipe::families().take(20) {
+            recipes.push(Recipe::new(&rules, family, [21, 21], None, 7).unwrap());
+        }
+        assert_eq!(digest(recipes), pinned, "{name}");
+    }
+}
+
+/// The FNV-1a hash of the names and the inputs.
+fn digest(recipes: Vec<Recipe>) -> u64 {
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    let texts = recipes.iter().map(|recipe| recipe.name() + &text_of(|out| recipe.write(out)));
+    texts.collect::<String>().bytes().fold(0xCBF2_9CE4_8422_2325, fnv)
+}
+
+#[test]
+fn the_suite_of_the_library_is_that_of_the_command() {
+    for name in ["hdu-5093", "poj-3041"] {
+        let folder = Folder::with(&[]);
+        let suite = Recipe::suite(&problem(name), 12, 3).unwrap();
+        folder
+            .run(&format!("gen --problem {name} --size 12 --seed 3 --suite set"))
+            .notes(0, &format!("wrote {} cases", suite.len()));
+        for (number, recipe) in (1..).zip(suite) {
+            let file = folder.read(&format!("set/{number:02}-{}.in", recipe.name()));
+            assert_eq!(file, text_of(|out| recipe.write(out)));
+            assert_eq!(read(&file, &problem(name)).unwrap(), recipe.boards().unwrap());
+        }
+    }
 }
 
 #[test]

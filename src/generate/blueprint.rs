@@ -11,12 +11,12 @@ use crate::write::{write_cells, write_input};
 
 /// All that decides a generated board, on every machine and in every release.
 #[derive(Clone, Debug)]
-pub struct Recipe {
-    pub(crate) rules: Rules,
-    pub(crate) family: Family,
-    pub(crate) size: Size,
-    pub(crate) density: f64,
-    pub(crate) seed: u64,
+pub struct Blueprint {
+    pub rules: Rules,
+    pub family: Family,
+    pub size: Size,
+    pub density: f64,
+    pub seed: u64,
 }
 
 /// Why no such board can be generated.
@@ -40,18 +40,10 @@ pub enum RecipeError {
     NothingClosed,
 }
 
-impl Recipe {
-    /// The name of every family, with a line of description.
-    pub fn families() -> impl Iterator<Item = (&'static str, &'static str)> {
-        FAMILIES.into_iter().map(|family| (family.name, family.purpose))
-    }
-
+impl Blueprint {
     /// A board of `[rows, columns]` from the named family.
     ///
     /// `density` is the chance that a cell which the family may open is open.
-    ///
-    /// # Errors
-    /// If `rules` or the limits allow no such board.
     pub fn new(
         rules: &Rules,
         family: &str,
@@ -82,34 +74,22 @@ impl Recipe {
         format!("{}-{}x{}", self.family.name, self.size.rows, self.size.columns)
     }
 
-    /// Builds the board.
-    ///
-    /// # Errors
-    /// If it does not fit in memory.
     pub fn board(&self) -> Result<Board, SizeError> {
         Board::from_fn(self.size.rows, self.size.columns, self.cells())
     }
 
-    /// Writes the board as [`Board::write`] would, without storing it.
-    ///
-    /// # Errors
-    /// Those of `out`.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_several(out, 1)
-    }
-
-    /// Writes an input of `count` boards: this one, then others like it.
-    pub(crate) fn write_several(&self, out: &mut dyn Write, count: usize) -> io::Result<()> {
+    /// Writes an input of `count` boards without storing them: this one, then others like it.
+    pub fn write(&self, out: &mut dyn Write, count: usize) -> io::Result<()> {
         let mut seeds = Random::new(self.seed, Stream::LaterBoards);
         write_input(out, &self.rules, count, |out, index| {
             let seed = if index == 0 { self.seed } else { seeds.next() };
-            let recipe = Self { seed, ..self.clone() };
-            write_cells(out, &self.rules, self.size, || recipe.cells(), None)
+            let blueprint = Self { seed, ..self.clone() };
+            write_cells(out, &self.rules, self.size, || blueprint.cells(), None)
         })
     }
 
     /// The number of cells that the family would list, if the judge does not allow it.
-    pub(crate) fn listed_beyond_limit(&self) -> Option<usize> {
+    pub fn listed_beyond_limit(&self) -> Option<usize> {
         let list = self.rules.list()?;
         let allowed = self.rules.listed_allowed(self.size.longest_side());
         if allowed.contains(&0) && allowed.contains(&self.size.area()) {
