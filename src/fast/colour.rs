@@ -1,7 +1,7 @@
 //! Solves one colour: chooses the storage and the start, and turns the result back into squares.
 
 use super::graph::{Matrix, Walled};
-use super::matching::{Matching, few_lines, hopcroft_karp, konig, push_relabel, shortest_first};
+use super::matching::{Pairs, few_lines, hopcroft_karp, konig, push_relabel, shortest_first};
 use super::turn::Tracks;
 use crate::board::bits::BitRows;
 use crate::board::{Board, ByHalf, Cell, Half, Row, Square};
@@ -13,8 +13,8 @@ pub struct SolvedColour {
 }
 
 enum Matched {
-    AmongHoles(Box<Matrix>, Matching<Matrix>),
-    AmongWalls(Box<Walled>, Matching<Walled>),
+    AmongHoles(Box<Matrix>, Pairs<Matrix>),
+    AmongWalls(Box<Walled>, Pairs<Walled>),
 }
 
 impl SolvedColour {

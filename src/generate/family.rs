@@ -1,6 +1,6 @@
 //! The kinds of board that we generate. All that is known of a family stands in its constant.
 
-use super::ladder::{self, Path};
+use super::ladder::{self, PathLength};
 use super::planted::{Need, Planting};
 use super::random::Random;
 use super::shapes::Canvas;
@@ -203,7 +203,7 @@ pub const LADDER: Family = Family {
     density: 1.0,
     closed: Closed::Holes,
     design: Design::Shape(|canvas, square| {
-        ladder::is_open(canvas.piece, canvas.size, square, Path::Short)
+        ladder::is_open(canvas.piece, canvas.size, square, PathLength::Short)
     }),
 };
 
@@ -213,7 +213,7 @@ pub const LONG_LADDER: Family = Family {
     density: 1.0,
     closed: Closed::Holes,
     design: Design::Shape(|canvas, square| {
-        ladder::is_open(canvas.piece, canvas.size, square, Path::Long)
+        ladder::is_open(canvas.piece, canvas.size, square, PathLength::Long)
     }),
 };
 
@@ -261,8 +261,8 @@ impl Family {
                 Planting::random(piece, size, &mut random)
             }
         };
-        // A planting needs no canvas, but released seeds have spent its random numbers here.
-        canvas(piece, size, &mut random);
+        // Every released seed passes over three numbers here, and its board depends on that.
+        random.skip(3);
         Box::new(move |square| match planting.need(square) {
             Need::Open => true,
             Need::Optional => random.fraction() < density,

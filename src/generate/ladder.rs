@@ -19,20 +19,20 @@ use crate::board::{ByHalf, Piece, Size, Square};
 
 /// The augmenting path beside the ladder.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Path {
+pub enum PathLength {
     Short,
     /// Longer than the ladder. This also catches a search that stops at the depth of the shortest path.
     Long,
 }
 
-pub fn is_open(piece: Piece, size: Size, square: Square, path: Path) -> bool {
+pub fn is_open(piece: Piece, size: Size, square: Square, path: PathLength) -> bool {
     let side = size.rows.min(size.columns);
     let Some(ByHalf { left, right }) = lines_through(piece, side, square) else { return false };
     // This many lines of each half fit.
     let lines = if piece == Piece::Rook { side } else { side / 2 };
     let rungs = match path {
-        Path::Short => lines.saturating_sub(5) / 2,
-        Path::Long => lines.saturating_sub(2) / 3,
+        PathLength::Short => lines.saturating_sub(5) / 2,
+        PathLength::Long => lines.saturating_sub(2) / 3,
     };
     let foot = 2 * rungs;
     if left <= foot {
@@ -42,7 +42,7 @@ pub fn is_open(piece: Piece, size: Size, square: Square, path: Path) -> bool {
     // From here on, the lines are counted from the start of the staircase.
     let left = left - foot - 1;
     let Some(right) = right.checked_sub(foot) else { return false };
-    if path == Path::Long {
+    if path == PathLength::Long {
         let steps = lines.saturating_sub(foot + 1);
         left + right < steps && left + right + 2 >= steps
     } else {

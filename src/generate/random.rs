@@ -34,6 +34,10 @@ impl Random {
         self.0.next_u64()
     }
 
+    pub fn skip(&mut self, numbers: u128) {
+        self.0.advance(numbers);
+    }
+
     /// From 0 up to, but not including, `bound`. It is `bound` times a fraction with 64 binary digits.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "cli")]
 use super::layout::Batch;
 use super::rules::Rules;
 use crate::board::{Board, Cell};

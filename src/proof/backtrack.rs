@@ -35,7 +35,7 @@ pub fn most_pieces(board: &Board, piece: Piece) -> Result<usize, GaveUp> {
     let mut budget = if is_small { u64::MAX } else { BUDGET };
     let mut total = 0;
     for choices in &choices_by_colour {
-        let mut search = Search {
+        let mut search = ColourSearch {
             choices,
             is_taken: vec![false; choices.crossings],
             memo: vec![FxHashMap::default(); choices.lines.len()],
@@ -47,7 +47,7 @@ pub fn most_pieces(board: &Board, piece: Piece) -> Result<usize, GaveUp> {
 }
 
 /// The search of one colour. Its methods return `None` once the budget is spent.
-struct Search<'a> {
+struct ColourSearch<'a> {
     choices: &'a Choices,
     /// For each crossing line, whether a piece stands on it.
     is_taken: Vec<bool>,
@@ -56,7 +56,7 @@ struct Search<'a> {
     budget: &'a mut u64,
 }
 
-impl Search<'_> {
+impl ColourSearch<'_> {
     /// The most pieces that fit on `line` and the lines after it.
     ///
     /// `taken_tracks` has a bit for each taken crossing line that meets one of those lines.

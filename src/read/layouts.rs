@@ -1,8 +1,16 @@
 //! The first reader: the judges' layouts. A board is a size, then rows or pairs. A count may stand
 //! before the boards, or a 0 after them. Any blank space is allowed, and nothing else.
 //!
-//! At a line that it does not expect, this reader stops and hands over to the second one. It need
-//! not know what is wrong.
+//! At a line that it does not expect, this reader stops for good and hands over to the second one.
+//! It need not know what is wrong. For each board it takes three steps, and any may hand over:
+//!
+//! | step | hands over at | what the second reader gets |
+//! | --- | --- | --- |
+//! | 1. find the size | `Example 1` | no board |
+//! | 2. read the rows or pairs | a third row `1, 0, 1` | the board, with its first two rows |
+//! | 3. look below the board | a fourth row of a 3×3 board | the whole board, not yet given out |
+//!
+//! Step 3 is also step 1 of the next board, so a size that it finds is kept in `next`.
 
 use std::io::Read;
 use std::ops::Range;
@@ -54,9 +62,9 @@ struct FirstLine {
     size: Option<Size>,
 }
 
-/// Where we are looking for a board.
+/// Why we are looking for a board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Purpose {
     /// We have been asked for a board, so we wait for one.
     BoardWanted,
     /// We only look at what stands below the board that we have just read.
@@ -76,7 +84,7 @@ impl LayoutReader {
         let beginning = match self.next.take() {
             Some(first) => Beginning::Board(first),
             None if self.has_ended => return Ok(Next::End),
-            None => find_board(source, Place::BoardWanted)?,
+            None => find_board(source, Purpose::BoardWanted)?,
         };
         match beginning {
             Beginning::Board(first) => self.read_board(source, &first),
@@ -101,7 +109,7 @@ impl LayoutReader {
         let lines = LineRange { first: first.line.number, last: source.lines.taken() };
         // What stands below may be an extra row, so we look at it before we give the board.
         let below = if cells.are_whole() {
-            find_board(source, Place::BelowBoard)?
+            find_board(source, Purpose::BelowBoard)?
         } else {
             Beginning::Unexpected(None)
         };
@@ -133,9 +141,9 @@ impl Cells {
 }
 
 /// Takes the first line of the next board, and the count or the closing 0 if it meets them.
-fn find_board(source: &mut Source<impl Read>, place: Place) -> Result<Beginning, ReadError> {
+fn find_board(source: &mut Source<impl Read>, purpose: Purpose) -> Result<Beginning, ReadError> {
     loop {
-        let on_pause = OnPause::stop_if(place == Place::BelowBoard || source.is_complete());
+        let on_pause = OnPause::stop_if(purpose == Purpose::BelowBoard || source.is_complete());
         if !source.skip_blank_lines(on_pause)? {
             return Ok(Beginning::Nothing);
         }
@@ -143,7 +151,7 @@ fn find_board(source: &mut Source<impl Read>, place: Place) -> Result<Beginning,
             return Ok(Beginning::Unexpected(None));
         };
         let Some(line) = source.lines.next()? else { return Ok(Beginning::Nothing) };
-        match meaning(source, &numbers, &line, place)? {
+        match meaning(source, &numbers, &line, purpose)? {
             Meaning::NumberOfBoards(count) => source.announced = Some(count),
             Meaning::FirstLine(size) => {
                 source.boards += 1;
@@ -167,7 +175,7 @@ fn meaning(
     source: &mut Source<impl Read>,
     numbers: &[usize],
     line: &TextLine,
-    place: Place,
+    purpose: Purpose,
 ) -> Result<Meaning, ReadError> {
     if source.is_complete() {
         return Ok(Meaning::Unknown);
@@ -183,7 +191,7 @@ fn meaning(
         return only_if(has_size_below(source)?, Meaning::NumberOfBoards(count));
     }
     if source.rules.list().is_some() {
-        return only_if(begins_list(source, numbers, place)?, Meaning::FirstLine(None));
+        return only_if(begins_list(source, numbers, purpose)?, Meaning::FirstLine(None));
     }
     let size = match *numbers {
         [side] => Size::square(side),
@@ -204,9 +212,9 @@ fn has_size_below(source: &mut Source<impl Read>) -> Result<bool, ReadError> {
 fn begins_list(
     source: &mut Source<impl Read>,
     numbers: &[usize],
-    place: Place,
+    purpose: Purpose,
 ) -> Result<bool, ReadError> {
-    if place == Place::BoardWanted {
+    if purpose == Purpose::BoardWanted {
         return Ok(true);
     }
     let is_last_line = !source.skip_blank_lines(OnPause::Stop)?;

@@ -41,13 +41,13 @@ pub struct Args {
     from: Option<PathBuf>,
     /// What to print
     #[arg(long, default_value = "text")]
-    format: FormatName,
+    format: LessonFormat,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum FormatName {
+enum LessonFormat {
     /// Words and boards
     Text,
     /// One web page that needs no network
@@ -85,8 +85,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> anyhow::Result<Status> {
     let lesson = Lesson::new(&board, rules.piece(), own.as_deref());
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
-        FormatName::Text => text::write(&mut out, &lesson, colours_of_stdout())?,
-        FormatName::Html => page::write(&mut out, &lesson)?,
+        LessonFormat::Text => text::write(&mut out, &lesson, colours_of_stdout())?,
+        LessonFormat::Html => page::write(&mut out, &lesson)?,
     }
     out.flush()?;
     Ok(Status::Done)

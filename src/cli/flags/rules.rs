@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::site::SiteParser;
-use super::values::{Choice, one_of};
+use super::values::{Named, one_of};
 use crate::problem::table::Site;
 use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
 use anyhow::{Context, bail};
@@ -21,19 +21,19 @@ pub struct RuleFlags {
     /// The piece to place
     #[arg(long, value_name = "bishop|rook")]
     #[arg(value_parser = one_of(PIECES), hide_possible_values = true)]
-    piece: Option<Choice<Piece>>,
+    piece: Option<Named<Piece>>,
     /// Rows of cells, or a list of one kind of cell
     #[arg(long, value_name = "spaced|unspaced|open-cells|holes|walls")]
     #[arg(value_parser = one_of(LAYOUTS), hide_possible_values = true)]
-    layout: Option<Choice<Layout>>,
+    layout: Option<Named<Layout>>,
     /// A size is N, or ROWS COLUMNS
     #[arg(long, value_name = "square|rectangle")]
     #[arg(value_parser = one_of(SHAPES), hide_possible_values = true)]
-    shape: Option<Choice<Shape>>,
+    shape: Option<Named<Shape>>,
     /// How an input says where its boards end
     #[arg(long, value_name = "single|counted|until-zero|until-end")]
     #[arg(value_parser = one_of(BATCHES), hide_possible_values = true)]
-    batch: Option<Choice<Batch>>,
+    batch: Option<Named<Batch>>,
     /// The symbols of a cell where a piece may stand
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     open: Option<String>,
@@ -112,7 +112,7 @@ impl RuleFlags {
     }
 
     /// The `flag` with its value if the user has given it, and otherwise `--problem`.
-    fn source_of<T>(&self, flag: &str, choice: Option<Choice<T>>) -> String {
+    fn source_of<T>(&self, flag: &str, choice: Option<Named<T>>) -> String {
         match choice {
             Some(choice) => format!("{flag} {}", choice.name),
             None => format!("--problem {}", self.problem.name),

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// A value, and the name by which the user chooses it.
 #[derive(Clone, Copy)]
-pub struct Choice<T> {
+pub struct Named<T> {
     pub name: &'static str,
     pub value: T,
 }
@@ -15,11 +15,11 @@ pub struct Choice<T> {
 /// A parser that accepts the names in a table.
 pub fn one_of<T: Copy + Send + Sync>(
     table: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = Choice<T>> {
+) -> impl TypedValueParser<Value = Named<T>> {
     let names = PossibleValuesParser::new(table.iter().map(|(name, _)| name));
     names.try_map(move |typed| {
         let row = table.iter().find(|(name, _)| *name == typed);
-        row.map(|&(name, value)| Choice { name, value }).ok_or("no such name")
+        row.map(|&(name, value)| Named { name, value }).ok_or("no such name")
     })
 }
 

@@ -34,7 +34,7 @@ pub struct Args {
     pub memory_limit: Option<u64>,
     /// What to print
     #[arg(long, default_value = "text")]
-    pub format: FormatName,
+    pub format: RowFormat,
     /// Run every case of a file, even after a failure, for a partial mark
     #[arg(long, conflicts_with = "command")]
     pub keep_going: bool,
@@ -52,7 +52,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum FormatName {
+pub enum RowFormat {
     /// One line a case, or one a file if there are several
     Text,
     /// One object a file, or one a case of a command; the rest goes to stderr

@@ -5,7 +5,7 @@ use serde_json::Result;
 use serde_json::value::RawValue;
 
 use super::results::CaseResult;
-use super::row::{Row, megabytes_text, seconds_text};
+use super::row::{TableRow, megabytes_text, seconds_text};
 use crate::cli::platform::Usage;
 
 #[derive(Serialize)]
@@ -37,7 +37,7 @@ pub fn case_line(result: &CaseResult) -> Result<String> {
     })
 }
 
-pub fn row_line(row: &Row) -> Result<String> {
+pub fn row_line(row: &TableRow) -> Result<String> {
     serde_json::to_string(&FileObject {
         program: &row.program,
         verdict: row.verdict.name(),

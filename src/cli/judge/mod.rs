@@ -23,13 +23,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 pub use args::Args;
-use args::FormatName;
+use args::RowFormat;
 use class::Class;
 use plan::Plan;
 use printer::Printer;
 use report::{Reporter, Shrinking};
 use results::CaseResult;
-use row::Row;
+use row::TableRow;
 use text::Columns;
 
 use super::flags::TypedFlags;
@@ -76,9 +76,9 @@ fn judge_one(
     printer: &mut Printer,
 ) -> Result<Vec<u8>> {
     let has_row = match args.format {
-        FormatName::Text => false,
-        FormatName::Json => file.is_some(),
-        FormatName::Csv => true,
+        RowFormat::Text => false,
+        RowFormat::Json => file.is_some(),
+        RowFormat::Csv => true,
     };
     let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
     let words = &args.program.command;
@@ -91,10 +91,10 @@ fn judge_one(
     if has_row {
         let name = file
             .map_or_else(|| shell_line(&command::lossy(words)), |path| path.display().to_string());
-        printer.row(&Row::of(plan, name, &judged))?;
+        printer.row(&TableRow::of(plan, name, &judged))?;
     }
 
-    let is_text = args.format == FormatName::Text;
+    let is_text = args.format == RowFormat::Text;
     let colours = if is_text { colours_of_stdout() } else { Colours::Off };
     // A script that reads JSON or a sheet should not wait for a picture.
     let shrinking = if is_text { Shrinking::IfTooLargeToShow } else { Shrinking::Never };

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::args::FormatName;
+use super::args::RowFormat;
 use super::results::CaseResult;
-use super::row::Row;
+use super::row::TableRow;
 use super::text::Columns;
 use super::{json, sheet};
 use crate::cli::marking::Verdict;
 use crate::cli::status::Status;
 
 pub struct Printer {
-    format: FormatName,
+    format: RowFormat,
     columns: Columns,
     /// How many rows have each verdict.
     rows: BTreeMap<Verdict, usize>,
@@ -23,31 +23,31 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(format: FormatName, columns: Columns) -> Self {
+    pub fn new(format: RowFormat, columns: Columns) -> Self {
         Self { format, columns, rows: BTreeMap::new(), status: Status::Done }
     }
 
     pub fn start(&self) -> Result<()> {
-        if self.format == FormatName::Csv { print(&sheet::header()) } else { Ok(()) }
+        if self.format == RowFormat::Csv { print(&sheet::header()) } else { Ok(()) }
     }
 
     pub fn case(&mut self, result: &CaseResult) -> Result<()> {
         self.add_to_status(result.outcome.verdict());
         match self.format {
-            FormatName::Text => print(&self.columns.case_line(result)),
-            FormatName::Json => print(&json::case_line(result)?),
+            RowFormat::Text => print(&self.columns.case_line(result)),
+            RowFormat::Json => print(&json::case_line(result)?),
             // A sheet has only the row of the whole program.
-            FormatName::Csv => Ok(()),
+            RowFormat::Csv => Ok(()),
         }
     }
 
-    pub fn row(&mut self, row: &Row) -> Result<()> {
+    pub fn row(&mut self, row: &TableRow) -> Result<()> {
         self.add_to_status(row.verdict);
         *self.rows.entry(row.verdict).or_default() += 1;
         match self.format {
-            FormatName::Text => print(&self.columns.row_line(row)),
-            FormatName::Json => print(&json::row_line(row)?),
-            FormatName::Csv => print(&sheet::row_line(row)?),
+            RowFormat::Text => print(&self.columns.row_line(row)),
+            RowFormat::Json => print(&json::row_line(row)?),
+            RowFormat::Csv => print(&sheet::row_line(row)?),
         }
     }
 
@@ -66,8 +66,8 @@ impl Printer {
     /// Prints the words for a person that follow the lines. Only text has them on stdout.
     pub fn finish(&self, words: &[u8]) -> io::Result<()> {
         let written = match self.format {
-            FormatName::Text => io::stdout().write_all(words),
-            FormatName::Json | FormatName::Csv => io::stderr().write_all(words),
+            RowFormat::Text => io::stdout().write_all(words),
+            RowFormat::Json | RowFormat::Csv => io::stderr().write_all(words),
         };
         match written {
             // The verdict stands, even if nobody reads it.

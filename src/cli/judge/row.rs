@@ -6,7 +6,7 @@ use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 use crate::cli::program::child::megabytes;
 
-pub struct Row {
+pub struct TableRow {
     pub program: String,
     /// Only a source file has this.
     pub language: Option<&'static str>,
@@ -20,7 +20,7 @@ pub struct Row {
     pub usage: Usage,
 }
 
-impl Row {
+impl TableRow {
     pub fn of(plan: &Plan, program: String, judged: &Judged) -> Self {
         let mut row = Self::without_runs(plan, program, judged.verdict());
         row.language = judged.build().map(|build| build.language.name);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 
-use super::row::{Row, megabytes_text, seconds_text};
+use super::row::{TableRow, megabytes_text, seconds_text};
 use crate::escape::escaped;
 
 const COLUMNS: [&str; 8] =
@@ -14,7 +14,7 @@ pub fn header() -> String {
     format!("\u{FEFF}{}", COLUMNS.join(","))
 }
 
-pub fn row_line(row: &Row) -> Result<String> {
+pub fn row_line(row: &TableRow) -> Result<String> {
     line(&[
         &as_text(&row.program),
         row.language.unwrap_or_default(),

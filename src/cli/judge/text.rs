@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::plan::{Plan, SetBy};
 use super::results::CaseResult;
-use super::row::Row;
+use super::row::TableRow;
 use crate::cli::platform::Usage;
 use crate::cli::program::child::megabytes;
 use crate::escape::escaped;
@@ -28,7 +28,7 @@ impl Columns {
         format!("{name}  {:17} {}", result.outcome.verdict().name(), figures(result.outcome.usage))
     }
 
-    pub fn row_line(&self, row: &Row) -> String {
+    pub fn row_line(&self, row: &TableRow) -> String {
         let program = padded(&row.program, self.program);
         let case = padded(row.case.as_deref().unwrap_or("-"), self.case);
         let mut line =

@@ -6,7 +6,7 @@ mod printer;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use printer::Printer;
+use printer::AnswerPrinter;
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
@@ -39,7 +39,7 @@ pub struct Args {
     verify: bool,
     /// What to print
     #[arg(long, default_value = "count")]
-    format: FormatName,
+    format: AnswerFormat,
     /// The same as `--format board`
     #[arg(long, conflicts_with = "format")]
     show: bool,
@@ -51,7 +51,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum FormatName {
+enum AnswerFormat {
     /// The number of pieces
     Count,
     /// The board with its pieces, and the proof
@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let mut solver = Solver {
         rules: &rules,
-        printer: Printer::new(format, args.draw.unwrap_or(Draw::Proof)),
+        printer: AnswerPrinter::new(format, args.draw.unwrap_or(Draw::Proof)),
         verifies: args.verify,
         names_files: files.len() > 1,
         status: Status::Done,
@@ -103,15 +103,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn format(args: &Args) -> Format {
-    let name = if args.show { FormatName::Board } else { args.format };
+    let name = if args.show { AnswerFormat::Board } else { args.format };
     match name {
-        FormatName::Count => Format::Count,
-        FormatName::Board if messages::colours_of_stdout() == Colours::On => Format::ColouredBoard,
-        FormatName::Board => Format::Board,
-        FormatName::Cells => Format::Cells,
-        FormatName::Json => Format::Json,
-        FormatName::Svg => Format::Svg,
-        FormatName::Dot => Format::Dot,
+        AnswerFormat::Count => Format::Count,
+        AnswerFormat::Board if messages::colours_of_stdout() == Colours::On => {
+            Format::ColouredBoard
+        }
+        AnswerFormat::Board => Format::Board,
+        AnswerFormat::Cells => Format::Cells,
+        AnswerFormat::Json => Format::Json,
+        AnswerFormat::Svg => Format::Svg,
+        AnswerFormat::Dot => Format::Dot,
     }
 }
 
@@ -127,7 +129,7 @@ fn with_limit_of_pictures(error: anyhow::Error) -> anyhow::Error {
 
 struct Solver<'a> {
     rules: &'a Rules,
-    printer: Printer,
+    printer: AnswerPrinter,
     verifies: bool,
     names_files: bool,
     status: Status,

@@ -7,14 +7,14 @@ use anyhow::Context;
 use crate::render::Draw;
 use crate::{Format, Solution};
 
-pub struct Printer {
+pub struct AnswerPrinter {
     out: BufWriter<StdoutLock<'static>>,
     pub format: Format,
     draw: Draw,
     has_printed: bool,
 }
 
-impl Printer {
+impl AnswerPrinter {
     pub fn new(format: Format, draw: Draw) -> Self {
         Self { out: BufWriter::new(io::stdout().lock()), format, draw, has_printed: false }
     }

@@ -3,7 +3,7 @@
 //! Push-relabel would walk along a whole line for each push. So we copy the graph into a matrix,
 //! whose searches take 64 cells in a step, and solve that.
 
-use super::pairs::Matching;
+use super::pairs::Pairs;
 use super::{hopcroft_karp, shortest_first};
 use crate::fast::graph::walled::{LineTable, Spot};
 use crate::fast::graph::{Graph, Matrix, Walled};
@@ -18,7 +18,7 @@ pub fn suits(graph: &Walled) -> bool {
     counts.left.saturating_mul(counts.right) <= BITS_PER_CELL * graph.clear_cells
 }
 
-pub fn start(graph: &Walled) -> Matching<Walled> {
+pub fn start(graph: &Walled) -> Pairs<Walled> {
     let lefts = graph.lines.left.runs.lines_where(|_| true);
     let matrix = vectorised(
         #[inline(always)]

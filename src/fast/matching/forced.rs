@@ -4,7 +4,7 @@
 //! Counting each line's free neighbours would touch every edge. Instead a line *watches* two of
 //! them, and looks for a new one only when one of the two is taken.
 
-use super::pairs::Matching;
+use super::pairs::Pairs;
 use crate::fast::graph::{Graph, LineNumber, LineSet, Matrix};
 
 /// The free neighbours that one left line watches.
@@ -16,7 +16,7 @@ struct Watch {
 }
 
 /// Makes forced moves until none is left. `free_rights` loses the lines that are taken.
-pub fn make_moves(graph: &Matrix, matching: &mut Matching<Matrix>, free_rights: &mut LineSet) {
+pub fn make_moves(graph: &Matrix, matching: &mut Pairs<Matrix>, free_rights: &mut LineSet) {
     let counts = graph.line_counts();
     let mut by_degree: Vec<_> = graph.lefts().filter(|&left| graph.degree(left) > 0).collect();
     by_degree.sort_by_cached_key(|&left| graph.degree(left));

@@ -6,7 +6,7 @@
 //! A detour can make new short paths. So detours end after √V phases, and the textbook's bound of
 //! 2√V phases counts from there. The time is still O(E√V), and the memory is O(V).
 
-use super::pairs::Matching;
+use super::pairs::Pairs;
 use crate::board::ByHalf;
 use crate::fast::graph::{Graph, Layers, LineNumber, Lists, NO_LINE};
 
@@ -17,17 +17,17 @@ const WIDEST_DETOUR: u32 = 2;
 const FEW_PHASES: usize = 3;
 
 /// Grows `matching` into a largest one.
-pub fn finish<G: Graph>(graph: &G, mut matching: Matching<G>) -> Matching<G> {
+pub fn finish<G: Graph>(graph: &G, mut matching: Pairs<G>) -> Pairs<G> {
     // Each phase also pays for the holes. If they are most of the cells, only lists keep the bound.
     let most_phases = if graph.is_mostly_holes() { FEW_PHASES } else { usize::MAX };
     let phases = run_phases(graph, &mut matching, most_phases);
     if phases < most_phases { matching } else { finish_as_lists(graph, matching) }
 }
 
-fn finish_as_lists<G: Graph>(graph: &G, matching: Matching<G>) -> Matching<G> {
+fn finish_as_lists<G: Graph>(graph: &G, matching: Pairs<G>) -> Pairs<G> {
     // In the lists, a left line is known by its index here.
     let mut lefts = Vec::new();
-    let mut matching: Matching<Lists> = matching.renamed(|left| {
+    let mut matching: Pairs<Lists> = matching.renamed(|left| {
         lefts.push(left);
         lefts.len() as LineNumber - 1
     });
@@ -41,7 +41,7 @@ fn finish_as_lists<G: Graph>(graph: &G, matching: Matching<G>) -> Matching<G> {
 /// Runs phases until no path is left, but `most_phases` at most. Returns how many it ran.
 pub(super) fn run_phases<G: Graph>(
     graph: &G,
-    matching: &mut Matching<G>,
+    matching: &mut Pairs<G>,
     most_phases: usize,
 ) -> usize {
     let counts = graph.line_counts();
@@ -72,7 +72,7 @@ pub(super) fn run_phases<G: Graph>(
 /// of all those lines are free.
 pub(super) fn search_layers<G: Graph>(
     layers: &mut impl Layers<G::Left>,
-    matching: &Matching<G>,
+    matching: &Pairs<G>,
     mut visit: impl FnMut(&[LineNumber]),
 ) -> usize {
     let mut frontier = Vec::new();
@@ -92,7 +92,7 @@ pub(super) fn search_layers<G: Graph>(
 }
 
 /// A left line on the path, and how far the search for its next step has come.
-struct Step<Left> {
+struct PathEntry<Left> {
     left: Left,
     /// The right line that it goes on to.
     right: LineNumber,
@@ -102,7 +102,7 @@ struct Step<Left> {
     cursor: u32,
 }
 
-impl<Left> Step<Left> {
+impl<Left> PathEntry<Left> {
     fn new(left: Left, depth: u32, detour: u32) -> Self {
         Self { left, right: NO_LINE, depth, least_depth: depth.saturating_sub(detour), cursor: 0 }
     }
@@ -115,17 +115,17 @@ impl<Left> Step<Left> {
 fn find_path<G: Graph>(
     root: G::Left,
     layers: &mut impl Layers<G::Left>,
-    matching: &Matching<G>,
+    matching: &Pairs<G>,
     detour: u32,
-    path: &mut Vec<Step<G::Left>>,
+    path: &mut Vec<PathEntry<G::Left>>,
 ) -> bool {
     path.clear();
-    path.push(Step::new(root, 0, detour));
+    path.push(PathEntry::new(root, 0, detour));
     while let Some(last) = path.last_mut() {
         if let Some(right) = layers.take(last.left, last.depth, &mut last.cursor) {
             last.right = right;
             let Some(mate) = matching.mate(right) else { return true };
-            let next = Step::new(mate, last.depth + 1, detour);
+            let next = PathEntry::new(mate, last.depth + 1, detour);
             path.push(next);
         } else if last.depth > last.least_depth {
             last.depth -= 1;

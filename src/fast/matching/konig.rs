@@ -1,13 +1,13 @@
 //! König's cover, as in `plain/konig.rs`.
 
 use super::hopcroft_karp::search_layers;
-use super::pairs::Matching;
+use super::pairs::Pairs;
 use crate::board::Half;
 use crate::fast::graph::Graph;
 
-/// For each of [`Matching::pairs`], the line that is in the cover: the right line if the last
+/// For each of [`Pairs::pairs`], the line that is in the cover: the right line if the last
 /// search reaches it, and otherwise the left line. This takes O(E) time.
-pub fn cover<G: Graph>(graph: &G, largest: &Matching<G>) -> Vec<Half> {
+pub fn cover<G: Graph>(graph: &G, largest: &Pairs<G>) -> Vec<Half> {
     let mut is_reached = vec![false; graph.line_counts().right];
     search_layers(&mut graph.layers(), largest, |layer| {
         for &right in layer {

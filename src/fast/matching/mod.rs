@@ -18,4 +18,4 @@ pub mod shortest_first;
 #[cfg(test)]
 mod tests;
 
-pub use pairs::Matching;
+pub use pairs::Pairs;

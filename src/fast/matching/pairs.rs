@@ -2,7 +2,7 @@
 
 use crate::fast::graph::{Graph, LineNumber};
 
-pub struct Matching<G: Graph> {
+pub struct Pairs<G: Graph> {
     /// The mate of each right line, or `G::NO_LEFT` where it is free.
     pub(super) mates: Vec<G::Left>,
     /// The free left lines.
@@ -15,7 +15,7 @@ pub struct Pair<Left> {
     pub right: LineNumber,
 }
 
-impl<G: Graph> Matching<G> {
+impl<G: Graph> Pairs<G> {
     /// No pairs. The caller must list each left line that it leaves free.
     pub(super) fn empty(graph: &G) -> Self {
         Self { mates: vec![G::NO_LEFT; graph.line_counts().right], free: Vec::new() }
@@ -40,10 +40,10 @@ impl<G: Graph> Matching<G> {
     pub(super) fn renamed<Copied: Graph>(
         self,
         mut new_name: impl FnMut(G::Left) -> Copied::Left,
-    ) -> Matching<Copied> {
+    ) -> Pairs<Copied> {
         let mut rename = |left| if left == G::NO_LEFT { Copied::NO_LEFT } else { new_name(left) };
         let mates = self.mates.into_iter().map(&mut rename).collect();
         let free = self.free.into_iter().map(rename).collect();
-        Matching { mates, free }
+        Pairs { mates, free }
     }
 }

@@ -2,28 +2,28 @@
 
 use super::forced;
 use super::hopcroft_karp::run_phases;
-use super::pairs::Matching;
+use super::pairs::Pairs;
 use crate::fast::graph::{Graph, Lists, Matrix};
 
 /// A line keeps this many open cells at each of its ends. With fewer, phases on all cells remain.
 const OUTER_CELLS: usize = 4;
 
 /// Makes the forced moves, lets the shortest lines choose, and runs Hopcroft-Karp on the outer cells.
-pub fn start(graph: &Matrix) -> Matching<Matrix> {
+pub fn start(graph: &Matrix) -> Pairs<Matrix> {
     let chosen = choose(graph);
     if chosen.free.is_empty() {
         return chosen;
     }
     // Both graphs know their lines by the same numbers.
-    let mut matching: Matching<Lists> = chosen.renamed(|left| left);
+    let mut matching: Pairs<Lists> = chosen.renamed(|left| left);
     run_phases(&outer_cells(graph), &mut matching, usize::MAX);
     matching.renamed(|left| left)
 }
 
 /// After the forced moves, each left line takes its first free neighbour. The lines with the least
 /// choice go first.
-pub(super) fn choose(graph: &Matrix) -> Matching<Matrix> {
-    let mut matching = Matching::empty(graph);
+pub(super) fn choose(graph: &Matrix) -> Pairs<Matrix> {
+    let mut matching = Pairs::empty(graph);
     let mut free_rights = graph.crossed();
     forced::make_moves(graph, &mut matching, &mut free_rights);
 

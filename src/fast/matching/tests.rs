@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::hopcroft_karp::{self, run_phases};
-use super::{Matching, few_lines, forced, push_relabel, shortest_first};
+use super::{Pairs, few_lines, forced, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
 use crate::fast::colour::{Holes, walled_graph};
 use crate::fast::graph::{Graph, Layers, LineNumber, Lists, Matrix, NO_LINE, Walled};
@@ -11,7 +11,7 @@ use crate::fast::turn::Tracks;
 use crate::{Recipe, Rules};
 
 /// Runs all the phases, and returns their number.
-fn maximise<G: Graph>(graph: &G, matching: &mut Matching<G>) -> usize {
+fn maximise<G: Graph>(graph: &G, matching: &mut Pairs<G>) -> usize {
     run_phases(graph, matching, usize::MAX)
 }
 
@@ -24,8 +24,8 @@ fn walled(board: &Board) -> Walled {
 }
 
 /// Gives each left line its first free neighbour.
-fn greedy(graph: &Matrix) -> Matching<Matrix> {
-    let mut matching = Matching::empty(graph);
+fn greedy(graph: &Matrix) -> Pairs<Matrix> {
+    let mut matching = Pairs::empty(graph);
     for left in graph.lefts() {
         match graph.neighbours(left).find(|&right| matching.mate(right).is_none()) {
             Some(right) => matching.mates[right as usize] = left,
@@ -59,7 +59,7 @@ fn a_path_may_be_deeper_than_16_bits_can_count() {
     let lines = ByHalf { left: STEPS, right: STEPS };
     let graph = Lists::new(lines, |left, edges| edges.extend(left.max(1) - 1..=left));
     let mates = (1..STEPS as LineNumber).chain([NO_LINE]).collect();
-    let mut matching: Matching<Lists> = Matching { mates, free: vec![0] };
+    let mut matching: Pairs<Lists> = Pairs { mates, free: vec![0] };
     // A depth that wraps fails here. In the phase below, it would fill the memory.
     let mut reached = 0;
     hopcroft_karp::search_layers(&mut graph.layers(), &matching, |layer| reached += layer.len());
@@ -180,7 +180,7 @@ fn forced_moves_alone_solve_a_board_with_one_optimum() {
     for density in [0.02, 0.5, 1.0] {
         let board = generated("unique", 300, Some(density), Cell::Hole);
         let graph = matrix(&board);
-        let mut matching = Matching::empty(&graph);
+        let mut matching = Pairs::empty(&graph);
         forced::make_moves(&graph, &mut matching, &mut graph.crossed());
         assert_eq!(matching.count(), 300);
     }
@@ -245,7 +245,7 @@ fn the_example_of_the_architecture_page_is_true() {
 
     let dark = turned(Colour::Dark);
     assert_eq!(rows(&dark), [vec![], vec![1, 3], vec![1]]);
-    let mut matching = Matching::empty(&dark);
+    let mut matching = Pairs::empty(&dark);
     forced::make_moves(&dark, &mut matching, &mut dark.crossed());
     assert_eq!(matching.mates, [NO_LINE, 2, NO_LINE, 1]);
 

@@ -9,7 +9,7 @@ use crate::cli::marking::moves::Moves;
 use crate::plain::hopcroft_karp::Matching;
 
 /// The indices of some nodes or some edges. `None` is left out of the page.
-type Marked = Option<Vec<usize>>;
+type Indices = Option<Vec<usize>>;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,21 +29,21 @@ pub struct Step {
     followed: Vec<usize>,
     /// A path, whose edges are added and removed in turn.
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Marked,
+    moves: Indices,
 
     // These are nodes.
     attacked: Vec<usize>,
     free: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reached: Marked,
+    reached: Indices,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cover: Marked,
+    cover: Indices,
     /// The graph shows no other nodes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    only: Marked,
+    only: Indices,
     /// The nodes that the step is about, in order. They stand alone if the whole graph hides some.
     #[serde(skip_serializing_if = "Option::is_none")]
-    own: Marked,
+    own: Indices,
 }
 
 pub fn of(lesson: &Lesson) -> Vec<Step> {

@@ -13,7 +13,7 @@ use crate::escape::escaped;
 /// What gets one row.
 pub struct Entry {
     pub path: PathBuf,
-    pub kind: Kind,
+    pub kind: EntryKind,
 }
 
 impl Entry {
@@ -23,7 +23,7 @@ impl Entry {
     }
 }
 
-pub enum Kind {
+pub enum EntryKind {
     /// A file that is named on the command line.
     Named,
     /// A source file in a folder.
@@ -38,7 +38,7 @@ pub fn find(paths: &[PathBuf], reports: Option<&Path>) -> Vec<Entry> {
     let mut entries = Vec::new();
     for path in paths {
         if !path.is_dir() {
-            entries.push(Entry { path: path.clone(), kind: Kind::Named });
+            entries.push(Entry { path: path.clone(), kind: EntryKind::Named });
             continue;
         }
         let mut students = below(path, 1);
@@ -56,10 +56,10 @@ fn of_student(path: PathBuf) -> Vec<Entry> {
     let mut files = if path.is_dir() { below(&path, usize::MAX) } else { vec![path.clone()] };
     files.retain(|file| !file.is_dir());
     let is_source = |file: &&PathBuf| file.is_file() && Language::of_file(file).is_some();
-    let found = |file: &PathBuf| Entry { path: file.clone(), kind: Kind::Found };
+    let found = |file: &PathBuf| Entry { path: file.clone(), kind: EntryKind::Found };
     let programs: Vec<_> = files.iter().filter(is_source).map(found).collect();
     if programs.is_empty() {
-        vec![Entry { path, kind: Kind::NoProgram { files } }]
+        vec![Entry { path, kind: EntryKind::NoProgram { files } }]
     } else {
         programs
     }

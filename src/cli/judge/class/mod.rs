@@ -9,7 +9,7 @@ use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use entries::{Entry, Kind};
+use entries::{Entry, EntryKind};
 use feedback::Feedback;
 
 use super::args::Args;
@@ -17,7 +17,7 @@ use super::plan::Plan;
 use super::printer::Printer;
 use super::report::{self, Reporter, Shrinking};
 use super::results::{self, Judged};
-use super::row::Row;
+use super::row::TableRow;
 use super::text;
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
@@ -38,7 +38,7 @@ pub struct Class<'a> {
 
 /// All that is kept of one entry. Its program and its temporary folder are gone.
 struct Marked {
-    row: Row,
+    row: TableRow,
     /// This is empty unless there is a folder for reports.
     report: Vec<u8>,
     /// Sentences about its language, for the end of the table.
@@ -68,12 +68,12 @@ impl<'a> Class<'a> {
         let chosen = self.args.program.language();
         let by_ending = Language::of_file(&entry.path);
         match entry.kind {
-            Kind::Named => chosen.or(by_ending),
+            EntryKind::Named => chosen.or(by_ending),
             // In a folder, `--language` only chooses between the languages of an ending.
-            Kind::Found => {
+            EntryKind::Found => {
                 chosen.filter(|language| language.ending_of(&entry.path).is_some()).or(by_ending)
             }
-            Kind::NoProgram { .. } => None,
+            EntryKind::NoProgram { .. } => None,
         }
     }
 
@@ -97,7 +97,7 @@ impl<'a> Class<'a> {
                 // A missing compiler is not the student's fault, so the file gets no verdict.
                 Err(error) => {
                     printer.status.raise_to(messages::error(&error));
-                    if matches!(entry.kind, Kind::Named) {
+                    if matches!(entry.kind, EntryKind::Named) {
                         return Ok(());
                     }
                     without_runs(plan, entry, Verdict::NotJudged, report::not_judged(&error))
@@ -140,7 +140,7 @@ impl<'a> Class<'a> {
 
     fn mark(&self, entry: &Entry, reporter: &Reporter) -> Result<Marked> {
         let plan = reporter.plan;
-        if let Kind::NoProgram { files } = &entry.kind {
+        if let EntryKind::NoProgram { files } = &entry.kind {
             let report = report::no_program(&entry.path, files);
             return Ok(without_runs(plan, entry, Verdict::NoProgram, report));
         }
@@ -155,11 +155,11 @@ impl<'a> Class<'a> {
         if self.args.reports.is_some() {
             report = reporter.with_case_lines(&judged)?;
         }
-        Ok(Marked { row: Row::of(plan, entry.name(), &judged), report, about_language })
+        Ok(Marked { row: TableRow::of(plan, entry.name(), &judged), report, about_language })
     }
 }
 
 fn without_runs(plan: &Plan, entry: &Entry, verdict: Verdict, report: String) -> Marked {
-    let row = Row::without_runs(plan, entry.name(), verdict);
+    let row = TableRow::without_runs(plan, entry.name(), verdict);
     Marked { row, report: report.into_bytes(), about_language: Vec::new() }
 }

@@ -8,7 +8,7 @@ use crate::fast::graph::storage::LineNumber;
 
 /// All the rows, one after another.
 pub struct Rows {
-    places: Vec<Place>,
+    places: Vec<RowSpan>,
     words: Vec<u64>,
     summaries: Vec<u64>,
     /// The words in the summary of one row.
@@ -16,7 +16,7 @@ pub struct Rows {
 }
 
 /// Where one row is in [`Rows::words`].
-struct Place {
+struct RowSpan {
     stored: Range<usize>,
     skipped: usize,
     degree: u32,
@@ -53,7 +53,7 @@ impl Rows {
         }
         let stored = self.words.len()..self.words.len() + words.len();
         let degree = words.iter().map(|word| word.count_ones()).sum();
-        self.places.push(Place { stored, skipped, degree });
+        self.places.push(RowSpan { stored, skipped, degree });
         self.words.extend_from_slice(words);
     }
 

@@ -34,7 +34,7 @@ use pieces::Pieces;
 use push::Region;
 use relabel::Relabeller;
 
-use super::pairs::Matching;
+use super::pairs::Pairs;
 use crate::fast::graph::walled::Spot;
 use crate::fast::graph::{Graph, Walled};
 use crate::kernel::vectorised;
@@ -45,19 +45,15 @@ const LINES_PER_PUSH: usize = 5;
 
 /// With `has_spare_thread`, the work is cut in two. The result does not depend on whether the two
 /// parts really run side by side.
-pub fn start(graph: &Walled, has_spare_thread: bool) -> Matching<Walled> {
+pub fn start(graph: &Walled, has_spare_thread: bool) -> Pairs<Walled> {
     let counts = graph.line_counts();
     let budget = graph.edges as u64 * (counts.left + counts.right).isqrt() as u64;
     start_within(graph, has_spare_thread, budget)
 }
 
 /// The same, until about `budget` cells have been looked at.
-pub(super) fn start_within(
-    graph: &Walled,
-    has_spare_thread: bool,
-    budget: u64,
-) -> Matching<Walled> {
-    let mut matching = Matching::empty(graph);
+pub(super) fn start_within(graph: &Walled, has_spare_thread: bool, budget: u64) -> Pairs<Walled> {
+    let mut matching = Pairs::empty(graph);
     let pieces = vectorised(
         #[inline(always)]
         || greedy::first_matching(&graph.lines, &mut matching.mates),

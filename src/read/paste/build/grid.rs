@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::rows::{self, Rows};
+use super::rows::{self, RowsSoFar};
 use crate::board::Size;
 use crate::problem::Rules;
 use crate::read::error::{self, Cause, ReadError};
@@ -69,7 +69,7 @@ pub fn read_sized(
             let look = Look { size, is_spaced: first.is_spaced() };
             remarks::check_above(&remarks, frame, first, look, &phrases.source.rules)?;
             let grid = Grid::new(Some(size.rows), size.columns);
-            read_to_size(phrases, Rows::new(grid, frame, first.marks(), lines), look)
+            read_to_size(phrases, RowsSoFar::new(grid, frame, first.marks(), lines), look)
         }
     }
 }
@@ -81,13 +81,13 @@ pub fn finish(
     lines: LineRange,
 ) -> Result<Pasted, ReadError> {
     let size = Size { rows: grid.rows.unwrap_or(0), columns: grid.row.columns };
-    let rows = Rows::new(grid, Frame::default(), "", lines);
+    let rows = RowsSoFar::new(grid, Frame::default(), "", lines);
     read_to_size(phrases, rows, Look { size, is_spaced: false })
 }
 
 fn read_to_size(
     phrases: &mut Phrases<impl Read>,
-    mut rows: Rows,
+    mut rows: RowsSoFar,
     look: Look,
 ) -> Result<Pasted, ReadError> {
     while !rows.grid.is_whole() {
@@ -117,7 +117,7 @@ pub fn read_sizeless(
     check_size(&first, Size { rows: 1, columns }, &phrases.source.rules)?;
 
     let lines = LineRange::only(first.line.number);
-    let mut rows = Rows::new(Grid::new(None, columns), frame, first.marks(), lines);
+    let mut rows = RowsSoFar::new(Grid::new(None, columns), frame, first.marks(), lines);
     // Until we know the height, we expect a square.
     let mut look = Look { size: Size::square(columns), is_spaced: first.is_spaced() };
     let mut seen = RowsSeen::new(first);

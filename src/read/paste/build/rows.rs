@@ -14,7 +14,7 @@ use crate::read::pattern::Pattern;
 use crate::read::text::LineRange;
 
 /// A board that is being read, row by row.
-pub struct Rows {
+pub struct RowsSoFar {
     pub grid: Grid,
     frame: Frame,
     /// The comment marks that each row must have.
@@ -25,7 +25,7 @@ pub struct Rows {
     above: Option<Phrase>,
 }
 
-impl Rows {
+impl RowsSoFar {
     pub fn new(grid: Grid, frame: Frame, marks: &str, lines: LineRange) -> Self {
         Self { grid, frame, marks: marks.to_owned(), lines, above: None }
     }

@@ -34,7 +34,7 @@ struct Mark {
 
 /// What a character can be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
+enum CharacterClass {
     Symbol,
     Separator,
     /// A mark may begin here.
@@ -45,7 +45,7 @@ enum Class {
 pub struct Lexer {
     rules: Rules,
     /// The class of each ASCII character.
-    ascii: [Class; 128],
+    ascii: [CharacterClass; 128],
 }
 
 impl Lexer {
@@ -55,7 +55,7 @@ impl Lexer {
     }
 
     pub fn is_symbol(&self, character: char) -> bool {
-        self.class(character) == Class::Symbol
+        self.class(character) == CharacterClass::Symbol
     }
 
     /// Whether `text` has only digits, cells and blank space.
@@ -98,7 +98,7 @@ impl Lexer {
                     kind,
                 });
             };
-            if self.class(first) == Class::Separator {
+            if self.class(first) == CharacterClass::Separator {
                 start += first.len_utf8();
             } else if let Some(mark) = self.mark(rest, first, start) {
                 push(0..mark.length, mark.kind);
@@ -112,7 +112,7 @@ impl Lexer {
         tokens
     }
 
-    fn class(&self, character: char) -> Class {
+    fn class(&self, character: char) -> CharacterClass {
         let known = self.ascii.get(character as usize).copied();
         known.unwrap_or_else(|| class_of(character, &self.rules))
     }
@@ -124,7 +124,7 @@ impl Lexer {
 
     /// The mark that `text` begins with, `offset` bytes into its line.
     fn mark(&self, text: &str, first: char, offset: usize) -> Option<Mark> {
-        if self.class(first) != Class::Mark {
+        if self.class(first) != CharacterClass::Mark {
             return None;
         }
         if let Some(length) = r_matrix_name(text, offset) {
@@ -144,9 +144,9 @@ impl Lexer {
     fn field<'a>(&self, text: &'a str) -> &'a str {
         for (offset, character) in text.char_indices() {
             let is_end = match self.class(character) {
-                Class::Separator => true,
-                Class::Mark => self.mark(&text[offset..], character, offset).is_some(),
-                Class::Symbol | Class::Other => false,
+                CharacterClass::Separator => true,
+                CharacterClass::Mark => self.mark(&text[offset..], character, offset).is_some(),
+                CharacterClass::Symbol | CharacterClass::Other => false,
             };
             if is_end {
                 return &text[..offset];
@@ -195,15 +195,15 @@ impl Lexer {
     }
 }
 
-fn class_of(character: char, rules: &Rules) -> Class {
+fn class_of(character: char, rules: &Rules) -> CharacterClass {
     if rules.cell(character).is_some() {
-        Class::Symbol
+        CharacterClass::Symbol
     } else if MARKS.iter().any(|(mark, _)| mark.starts_with(character)) {
-        Class::Mark
+        CharacterClass::Mark
     } else if is_separator(character) || character == '|' {
-        Class::Separator
+        CharacterClass::Separator
     } else {
-        Class::Other
+        CharacterClass::Other
     }
 }
 

@@ -1,4 +1,16 @@
 //! Groups the tokens of each line into phrases, and follows the lists of code from line to line.
+//!
+//! | line | its phrases |
+//! | --- | --- |
+//! | `1 0 1 // row 2` | the data `1 0 1`; the comment at its end is dropped |
+//! | `N = 3, M = 4` | a label, and the data `3, M = 4`, which is one size |
+//! | `a = [1, 0, 0, 1]` | a label, and data in its `Own` brackets: a row, or a whole board |
+//! | `[[1, 0], [0, 1]]` | two pieces of data that are each a `Row`, and a fence that ends the board |
+//! | `["10", "01"]` | the same, because a string of several cells in a list is a row |
+//! | `[[1, 0,` above `1], [0, 1, 1]]` | two rows again: the first is *wrapped*, and is joined |
+//!
+//! A line of only values, labels, brackets and quotes goes to `split_labelled`, which may find
+//! several phrases in it. Any other line is one phrase, and goes to `take_loose`.
 
 use std::collections::VecDeque;
 use std::ops::Range;
