@@ -159,7 +159,24 @@ def files(build: Build) -> None:
     expect(build, "a class of Python files is judged", (seen[0], verdicts) == (1, wanted), seen)
 
 
+def node_on_windows() -> None:
+    answer = "console.log(text.toString().trim().split(/\\s+/)[1])"
+    by_platform = "process.platform === 'linux' ? '/dev/stdin' : './input.txt'"
+    for name, program, status, said in [
+        ("reads /dev/stdin", f"const text = require('fs').readFileSync('/dev/stdin'); {answer}", 0, "accepted"),
+        ("asks for the platform", f"const text = require('fs').readFileSync({by_platform}); {answer}", 0, "accepted"),
+        ("reads only input.txt", f"const text = require('fs').readFileSync('input.txt'); {answer}", 1, "crash"),
+        ("recurses deeply", "const deep = n => n && deep(n - 1) + 0; console.log(deep(400000))", 2, "less stack"),
+    ]:
+        Path("a.js").write_text(program)
+        seen = WINDOWS.shell("bishops judge --case 01-empty-1x1 a.js")
+        expect(WINDOWS, f"Node that {name} gets {said}", seen[0] == status and said in seen[1], seen)
+
+
 def only_on_windows() -> None:
+    node_on_windows()
+    seen = WINDOWS.shell("bishops judge class")
+    expect(WINDOWS, "a folder is refused without --trust", seen[0] == 2 and "add --trust" in seen[1], seen)
     seen = WINDOWS.shell(r"bishops solve 'data\whole-*.txt'")
     expect(
         WINDOWS, "patterns are expanded", seen == (0, "data\\whole-lines-7.txt: 5\ndata\\whole-lines-9.txt: 8\n"), seen

@@ -30,6 +30,10 @@ class Run:
     verdicts: list[str]
 
 
+def one_file(jobs: int) -> list[str]:
+    return [BISHOPS, "judge", "--jobs", str(jobs), str(ROOT / "tests/class/deep.js")]
+
+
 def judge(folder: Path, files: int, jobs: int) -> Run:
     shutil.rmtree(folder, ignore_errors=True)
     for number in range(files):

@@ -32,7 +32,7 @@ def seconds(*command: str) -> float:
     """The time of a whole process, with as little of Python in it as can be."""
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawnp(command[0], command, {}, file_actions=quiet), 0)
+    _, status = os.waitpid(os.posix_spawnp(command[0], command, {"PATH": os.environ["PATH"]}, file_actions=quiet), 0)
     elapsed = time.perf_counter() - start
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
