@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::command::{Folder, project_file};
+use super::command::project_file;
 
 /// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
 pub const FAULTS: [(&str, &str); 5] = [
@@ -74,8 +74,9 @@ pub fn skip(what: &str) {
 }
 
 /// Whether this machine can confine programs. Where it cannot, a folder is judged only with `--trust`.
+#[cfg(target_os = "linux")]
 pub fn can_confine() -> bool {
-    let can = !Folder::with(&[]).run("judge .").stderr.contains("cannot be confined");
+    let can = !super::command::run("judge .", "").stderr.contains("cannot be confined");
     assert!(can || std::env::var_os("CI").is_none(), "this machine cannot confine programs");
     if !can {
         skip("what needs confinement, which this machine lacks");
