@@ -73,13 +73,7 @@ pub fn run() -> ExitCode {
 
 fn run_subcommand() -> Status {
     let mut definition = Command::command();
-    let mut parsed = definition.try_get_matches_from_mut(std::env::args_os());
-    if parsed.is_err()
-        && let Some(matches) = validate::with_further_arguments(Command::command())
-    {
-        parsed = Ok(matches);
-    }
-    let matches = match parsed {
+    let matches = match definition.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
         Err(error) => return usage_error(&error),
     };

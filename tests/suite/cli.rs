@@ -129,10 +129,15 @@ fn validate_gives_the_verdict_of_each_judge() {
         assert!(ran.notes(invalid, "line 2, column 2").stderr.starts_with(word));
     }
     run("validate --as kattis missing", "").notes(2, "cannot open");
-    for further in ["most=5", "--most 5 -x", "--size 1 --small"] {
+    for further in ["most=5", "--size 1 small", "--size 100 --size 1"] {
         let status = |input| run(&format!("validate --as kattis {further}"), input).status;
         assert_eq!([status("1\n1\n"), status("1\n2\n")], [42, 43]);
     }
+    for flags in ["--strict --size 1", "--sise 1", "-x"] {
+        run(&format!("validate --as kattis {flags}"), "2\n1 1\n1 1\n")
+            .notes(2, "unexpected argument");
+    }
+    run("validate --as kattis --size 9 small --size 1", "2\n1 1\n1 1\n").notes(43, "from 1 to 1");
     run("validate --small", "1\n1\n").notes(2, "unexpected argument");
     run("validate --size 1", "2\n1 1\n1 1\n").notes(2, "from 1 to 1");
 }

@@ -208,7 +208,8 @@ fn programs_are_tried_under_a_described_layout() {
 fn a_suite_has_subfolders_and_a_natural_order_and_no_hidden_files() {
     let folder = Folder::with(&[]);
     folder.set_up(
-        "mkdir -p set/secret set/.git; for name in case10 case2 secret/1 ._case2 .git/a; do
+        "mkdir -p set/secret set/.git set/invalid_input set/invalid_output
+         for name in case10 case2 secret/1 ._case2 .git/a invalid_input/a invalid_output/a; do
            printf '1\\n1\\n' > set/$name.in; echo 1 > set/$name.ans; done; echo 9 > set/._case2.ans",
     );
     let ran = folder.run("judge --suite set -- echo 1");

@@ -11,10 +11,10 @@ use crate::problem::table::Site;
 #[derive(clap::Args)]
 pub struct InputFlags {
     /// The largest side. Past the judge's, its limits on counts are lifted too [default: the judge's]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", overrides_with = "size")]
     size: Option<usize>,
     /// The most boards in one input [default: the judge's]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", overrides_with = "boards")]
     boards: Option<NonZeroUsize>,
     #[command(flatten)]
     rules: RuleFlags,

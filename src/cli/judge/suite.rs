@@ -14,10 +14,16 @@ use crate::read::strict::{self, Demand};
 use crate::read::text::words;
 use crate::{Rules, solve};
 
+/// A Kattis package keeps these beside its cases, to test its validators.
+const NOT_CASES: [&str; 3] = ["invalid_input", "invalid_inputs", "invalid_output"];
+
 /// Every `NAME.in` below a folder, or one such file. All are checked first, so that a fault of the
 /// jury blames no program.
 pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
-    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+    let is_shown = |entry: &DirEntry| {
+        let name = entry.file_name();
+        entry.depth() == 0 || !(is_hidden(name) || NOT_CASES.iter().any(|other| name == *other))
+    };
     let mut files = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
         let path = entry.map_err(|error| anyhow!(escaped(error)))?.into_path();

@@ -24,7 +24,7 @@ const JUDGES: &[(&str, Protocol)] = &[("testlib", Protocol::Testlib), ("kattis",
 #[derive(clap::Args)]
 #[command(after_help = "\
 Exit status: 0 valid, 2 not. With --as testlib: 0 or 3. With --as kattis: 42 or 43,
-and arguments that are no files are ignored.
+and words that are no flags and no files are ignored.
 
 Examples:
   bishops validate --problem boj-2570 test/*.in
@@ -47,16 +47,6 @@ pub struct Args {
     ignored: Vec<OsString>,
     #[command(flatten)]
     inputs: InputFlags,
-}
-
-/// Parses the command line again, for a Kattis package that passes flags of its own.
-pub fn with_further_arguments(definition: clap::Command) -> Option<clap::ArgMatches> {
-    let any_word = |validate: clap::Command| {
-        validate.mut_arg("files", |files| files.allow_hyphen_values(true))
-    };
-    let matches = definition.mut_subcommand("validate", any_word).try_get_matches().ok()?;
-    let protocol = matches.subcommand_matches("validate")?.get_one("protocol");
-    (protocol == Some(&Protocol::Kattis)).then_some(matches)
 }
 
 /// The inputs. Kattis gives its own on stdin, and may add arguments that are no files.
