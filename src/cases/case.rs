@@ -12,6 +12,8 @@ pub struct Case {
     pub(super) name: String,
     boards: Content,
     pub(super) order: Order,
+    /// The indices of the subtasks that hold it. Without subtasks, all cases are in the one whole.
+    pub subtasks: Vec<usize>,
     /// Only a case from a user's suite has this.
     pub stored: Option<StoredInput>,
 }
@@ -48,7 +50,7 @@ impl Case {
     }
 
     fn new(name: String, boards: Content) -> Self {
-        Self { name, boards, order: Order::ByRow, stored: None }
+        Self { name, boards, order: Order::ByRow, subtasks: vec![0], stored: None }
     }
 
     pub(super) fn in_order(mut self, order: Order) -> Self {

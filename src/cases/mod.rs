@@ -17,6 +17,8 @@ mod searched;
 mod singles;
 #[cfg(feature = "cli")]
 mod stress;
+#[cfg(feature = "cli")]
+pub mod subtask;
 mod suite;
 mod test_input;
 #[cfg(all(test, feature = "cli"))]
@@ -26,8 +28,8 @@ pub use recipe::Recipe;
 #[cfg(feature = "cli")]
 pub use {
     case::{Case, StoredInput},
-    names::{built_in, numbered, only_named},
+    names::{built_in, only_named},
     stress::stress_cases,
-    suite::{searched_cases, suite},
+    suite::{JUDGE_SEED, searched_cases},
     test_input::TestInput,
 };

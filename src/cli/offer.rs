@@ -11,13 +11,13 @@ use crate::{Board, Rules};
 /// A command line of `bishops`. It is displayed with the quotes that the shell needs.
 pub struct Offer {
     words: Vec<String>,
-    /// The lines that are piped into it.
-    input: Vec<String>,
+    /// The command whose output is piped into it.
+    piped: Option<String>,
 }
 
 impl Offer {
     pub fn new(subcommand: &str) -> Self {
-        Self { words: vec!["bishops".to_owned(), subcommand.to_owned()], input: Vec::new() }
+        Self { words: vec!["bishops".to_owned(), subcommand.to_owned()], piped: None }
     }
 
     /// Adds a flag that has a value.
@@ -37,8 +37,13 @@ impl Offer {
     /// The command that explains a small board. The board is piped into it, so it needs no file.
     pub fn explaining(board: &Board, rules: &Rules, typed: &TypedFlags) -> io::Result<Self> {
         let text = TestInput::of_one(board).text(rules)?;
-        let input = String::from_utf8_lossy(&text).lines().map(String::from).collect();
-        Ok(Self { input, ..Self::new("explain").typed(typed.rules_and(&[])) })
+        let lines: Vec<_> = String::from_utf8_lossy(&text).lines().map(String::from).collect();
+        Ok(Self::new("explain").typed(typed.rules_and(&[])).after(printing(&lines)))
+    }
+
+    /// Pipes the output of another `command` into this one.
+    pub fn after(self, command: impl ToString) -> Self {
+        Self { piped: Some(command.to_string()), ..self }
     }
 
     /// Adds a flag that has no value.
@@ -65,8 +70,8 @@ impl Offer {
 
 impl fmt::Display for Offer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if !self.input.is_empty() {
-            write!(f, "{} | ", printing(&self.input))?;
+        if let Some(command) = &self.piped {
+            write!(f, "{command} | ")?;
         }
         f.write_str(&shell_line(&self.words))
     }

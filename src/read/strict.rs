@@ -19,6 +19,8 @@ const LONGEST_LINE: u64 = 1 << 20;
 pub enum Demand {
     /// All the judge's limits, with sides up to this.
     Limits { largest_side: usize },
+    /// The same, and every cell is open.
+    Full { largest_side: usize },
     /// Only that a right program can read it: any size will do, and a cell may be listed twice.
     LayoutOnly,
 }
@@ -26,7 +28,7 @@ pub enum Demand {
 /// Checks one whole input.
 pub fn validate(input: impl BufRead, rules: &Rules, demand: Demand) -> Result<(), ReadError> {
     let largest = match demand {
-        Demand::Limits { largest_side } => largest_side,
+        Demand::Limits { largest_side } | Demand::Full { largest_side } => largest_side,
         Demand::LayoutOnly => usize::MAX,
     };
     let may_repeat = matches!(demand, Demand::LayoutOnly);
@@ -35,6 +37,7 @@ pub fn validate(input: impl BufRead, rules: &Rules, demand: Demand) -> Result<()
         rules,
         largest,
         may_repeat,
+        must_be_full: matches!(demand, Demand::Full { .. }),
         line: String::new(),
         line_number: 0,
         offset: 0,
@@ -70,6 +73,7 @@ struct Strict<'a, R> {
     rules: &'a Rules,
     largest: usize,
     may_repeat: bool,
+    must_be_full: bool,
     /// The current line with its line feed, its number, and how much of it has been taken.
     line: String,
     line_number: u64,
@@ -118,12 +122,13 @@ impl<R: BufRead> Strict<'_, R> {
 
     fn cell(&mut self, square: Square) -> Result<(), ReadError> {
         let rules = self.rules;
-        let is_cell = |&symbol: &char| rules.cell(symbol).is_some_and(|cell| rules.generates(cell));
+        let is_allowed = |cell| rules.generates(cell) && (cell == Cell::Open || !self.must_be_full);
+        let is_cell = |&symbol: &char| rules.cell(symbol).is_some_and(is_allowed);
         if let Some(symbol) = self.rest().chars().next().filter(is_cell) {
             self.offset += symbol.len_utf8();
             return Ok(());
         }
-        let cells = Cell::ALL.into_iter().filter(|&cell| rules.generates(cell));
+        let cells = Cell::ALL.into_iter().filter(|&cell| is_allowed(cell));
         let symbols = cells.filter_map(|cell| rules.symbol(cell));
         let symbols: Vec<_> = symbols.map(|symbol| format!("`{symbol}`")).collect();
         Err(self.expected(&format!("the cell {square}, as {}", symbols.join(" or "))))
@@ -138,6 +143,10 @@ impl<R: BufRead> Strict<'_, R> {
         let allowed = self.rules.listed_allowed(self.largest);
         let most = if self.may_repeat { usize::MAX } else { size.area().min(*allowed.end()) };
         let count = self.number("the number of cells listed", *allowed.start()..=most)?;
+        let count_if_full = if self.rules.layout() == Layout::OpenCells { size.area() } else { 0 };
+        if self.must_be_full && count != count_if_full {
+            return Err(self.error(0, format!("a full board must list {count_if_full} cells")));
+        }
         let mut listed = HashSet::new();
         for _ in 0..count {
             self.end_line()?;

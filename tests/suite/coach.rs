@@ -64,10 +64,9 @@ fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
     let ran = folder.run(
         "judge class --size 2 --time-limit 0.5 --memory-limit 20 --format csv --reports feedback",
     );
-    assert!(
-        ran.stdout
-            .starts_with("\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes\n")
-    );
+    assert!(ran.stdout.starts_with(
+        "\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes,score\n"
+    ));
     ran.notes(1, "In all: 12 accepted, 6 wrong answer, 6 unreadable output, 6 crash,");
 
     let rows = rows_of(&ran.stdout);
@@ -136,7 +135,7 @@ fn a_name_that_begins_like_a_formula_stays_text() {
 }
 
 #[test]
-fn keeping_going_gives_a_partial_mark() {
+fn keeping_going_counts_every_case_that_passes() {
     let folder = Folder::with(&[("zero", "#!/bin/sh\necho 0")]);
     folder.set_up("chmod +x zero; bishops gen --seed 1 --suite set");
     let zeros = folder.shell("cat set/*.out | grep -c '^0$'").stdout;
@@ -146,7 +145,9 @@ fn keeping_going_gives_a_partial_mark() {
             .run(&format!("judge --format csv {flags} zero"))
             .prints(1, &format!("zero,,wrong answer,{passed},51,02-full-1x1,"));
     }
-    folder.run("judge --keep-going zero zero").prints(1, &format!(" {} of 51\n", zeros.trim()));
+    folder
+        .run("judge --keep-going zero zero")
+        .prints(1, &format!(" {} of 51  score   0\n", zeros.trim()));
     folder.run("judge --keep-going -- echo 0").notes(2, "cannot be used with");
 }
 

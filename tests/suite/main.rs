@@ -27,6 +27,8 @@ mod readme;
 mod render;
 #[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod subtasks;
 #[cfg(target_os = "linux")]
 mod terminal;
 #[cfg(unix)]

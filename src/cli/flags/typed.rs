@@ -1,5 +1,7 @@
 //! Remembers the flags as the user typed them, for the commands that we offer.
 
+use std::ffi::OsStr;
+
 use clap::parser::ValueSource;
 
 use super::rules::RULES_HEADING;
@@ -19,8 +21,7 @@ impl TypedFlags {
         if let Some((name, matches)) = matches.subcommand()
             && let Some(subcommand) = definition.find_subcommand(name)
         {
-            flags
-                .extend(subcommand.get_arguments().filter_map(|flag| TypedFlag::of(flag, matches)));
+            flags.extend(subcommand.get_arguments().flat_map(|flag| TypedFlag::of(flag, matches)));
         }
         Self(flags)
     }
@@ -30,22 +31,30 @@ impl TypedFlags {
         self.0.iter().filter(|flag| flag.is_rule || names.contains(&flag.name.as_str())).collect()
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|flag| flag.name == name)
+    }
+
     pub fn all_but(&self, names: &[&str]) -> Vec<&TypedFlag> {
         self.0.iter().filter(|flag| !names.contains(&flag.name.as_str())).collect()
     }
 }
 
 impl TypedFlag {
-    /// `None` unless the user has typed this `flag`.
-    fn of(flag: &clap::Arg, matches: &clap::ArgMatches) -> Option<Self> {
+    /// One for each time that the user has typed this `flag`.
+    fn of(flag: &clap::Arg, matches: &clap::ArgMatches) -> Vec<Self> {
         let id = flag.get_id().as_str();
-        let name = format!("--{}", flag.get_long()?);
-        let mut values = matches.try_get_raw(id).ok().flatten()?;
+        let (Some(name), Ok(Some(values))) = (flag.get_long(), matches.try_get_raw(id)) else {
+            return Vec::new();
+        };
         if matches.value_source(id) != Some(ValueSource::CommandLine) {
-            return None;
+            return Vec::new();
         }
-        let value = if flag.get_action().takes_values() { values.next() } else { None };
-        let value = value.map(|value| value.to_string_lossy().into_owned());
-        Some(Self { name, value, is_rule: flag.get_help_heading() == Some(RULES_HEADING) })
+        let typed = |value: &OsStr| Self {
+            name: format!("--{name}"),
+            value: flag.get_action().takes_values().then(|| value.to_string_lossy().into_owned()),
+            is_rule: flag.get_help_heading() == Some(RULES_HEADING),
+        };
+        values.map(typed).collect()
     }
 }

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::cases::JUDGE_SEED;
+use crate::cases::subtask::Subtask;
 use crate::cli::flags::{InputFlags, parse_seconds};
 use crate::cli::program::ProgramArgs;
 
@@ -23,6 +25,12 @@ pub struct Args {
     /// Use the cases below DIR, or one: NAME.in, with NAME.out or NAME.ans [default: built-in cases]
     #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "boards"])]
     pub suite: Option<PathBuf>,
+    /// Give POINTS for passing every input up to this SIDE, or every full one; it may be repeated
+    #[arg(long = "subtask", value_name = "POINTS:SIDE[:full]", conflicts_with = "size")]
+    pub subtasks: Vec<Subtask>,
+    /// Chooses the built-in cases, as in `gen`; keep it secret from a class
+    #[arg(long, value_name = "S", default_value_t = JUDGE_SEED, conflicts_with = "suite")]
+    pub seed: u64,
     /// Run only the case with this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub case: Option<String>,
@@ -35,7 +43,7 @@ pub struct Args {
     /// What to print
     #[arg(long, default_value = "text")]
     pub format: RowFormat,
-    /// Run every case of a file, even after a failure, for a partial mark
+    /// Run every case of a file, even after a failure
     #[arg(long, conflicts_with = "command")]
     pub keep_going: bool,
     /// Write a report for each row into DIR, which must be new or empty

@@ -26,6 +26,8 @@ struct FileObject<'a> {
     language: Option<&'static str>,
     passed: Option<usize>,
     cases: usize,
+    score: Option<u32>,
+    subtasks: &'a [Option<u32>],
 }
 
 pub fn case_line(result: &CaseResult) -> Result<String> {
@@ -47,6 +49,8 @@ pub fn row_line(row: &TableRow) -> Result<String> {
         language: row.language,
         passed: row.passed,
         cases: row.cases,
+        score: row.score,
+        subtasks: &row.subtasks,
     })
 }
 

@@ -14,6 +14,7 @@ mod printer;
 mod report;
 mod results;
 mod row;
+mod score;
 mod sheet;
 mod smaller;
 mod suite;
@@ -53,7 +54,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     if let Some(class) = &class {
         class.prepare(plan)?;
     }
-    let last_words = printer.start().and_then(|()| match &class {
+    let last_words = printer.start(plan).and_then(|()| match &class {
         Some(class) => class.judge(plan, typed, &mut printer),
         None => judge_one(args, paths.first(), plan, typed, &mut printer),
     });

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::plan::Plan;
 use super::results::CaseResult;
-use crate::cases::TestInput;
+use crate::cases::{JUDGE_SEED, TestInput};
 use crate::cli::flags::TypedFlags;
 use crate::cli::marking::Verdict;
 use crate::cli::offer::{Offer, path_word};
@@ -17,8 +17,13 @@ const SECONDS_OF_STRESS: f64 = 10.0;
 const FLAGS_FOR_STRESS: &[&str] = &["--size", "--boards", "--placement", "--language", "--trust"];
 
 /// Tries a program that has passed on many more cases.
-pub fn more_cases(typed: &TypedFlags, program: &Program) -> Offer {
-    Offer::new("stress").typed(typed.rules_and(FLAGS_FOR_STRESS)).words(&program.arguments)
+pub fn more_cases(plan: &Plan, typed: &TypedFlags, program: &Program) -> Offer {
+    stress(plan, typed).words(&program.arguments)
+}
+
+fn stress(plan: &Plan, typed: &TypedFlags) -> Offer {
+    let offer = Offer::new("stress").typed(typed.rules_and(FLAGS_FOR_STRESS));
+    if typed.has("--subtask") { offer.flag("--size", plan.inputs.largest) } else { offer }
 }
 
 pub struct Offers<'a> {
@@ -46,7 +51,12 @@ impl Offers<'_> {
     /// Prints the input of a built-in case.
     pub fn get_it(&self) -> Option<Offer> {
         let case = self.failed.case;
-        let offer = Offer::new("gen").typed(self.typed.rules_and(&["--size", "--boards"]));
+        let offer = Offer::new("gen").typed(self.typed.rules_and(&[
+            "--size",
+            "--boards",
+            "--subtask",
+            "--seed",
+        ]));
         case.stored.is_none().then(|| offer.flag("--case", case.name()))
     }
 
@@ -55,7 +65,7 @@ impl Offers<'_> {
         if !self.can_be_shrunk()? {
             return Ok(None);
         }
-        let mut offer = Offer::new("stress").typed(self.typed.rules_and(FLAGS_FOR_STRESS));
+        let mut offer = stress(self.plan, self.typed);
         let seconds = self.plan.time.value.as_secs_f64();
         if seconds > SECONDS_OF_STRESS {
             offer = offer.flag("--timeout", seconds);
@@ -63,10 +73,15 @@ impl Offers<'_> {
         if self.failed.outcome.verdict() == Verdict::MemoryLimit {
             offer = offer.flag("--memory-limit", self.plan.megabytes.value);
         }
-        offer = match &self.failed.case.stored {
-            Some(stored) => offer.flag("--from", path_word(&stored.path)),
-            None => offer.flag("--case", self.failed.case.name()),
-        };
+        // `stress` knows by name only the cases that `judge` has when no flag chooses others.
+        let has_usual_cases = self.plan.seed == JUDGE_SEED && !self.typed.has("--subtask");
+        if let Some(stored) = &self.failed.case.stored {
+            offer = offer.flag("--from", path_word(&stored.path));
+        } else if has_usual_cases {
+            offer = offer.flag("--case", self.failed.case.name());
+        } else if let Some(get_it) = self.get_it() {
+            offer = offer.switch("--from=-").after(get_it);
+        }
         Ok(Some(offer.words(&self.program.arguments)))
     }
 

@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use super::args::Args;
 use super::suite;
+use crate::board::counted;
+use crate::cases::subtask::{self, Subtask};
 use crate::cases::{self, Case};
 use crate::cli::flags::Inputs;
 use crate::cli::marking::Asked;
+use crate::cli::messages::note;
 use crate::cli::pool::Pool;
 use crate::cli::program::Program;
 use crate::cli::program::build::Builder;
@@ -19,10 +22,15 @@ const OUR_MEGABYTES: u64 = 256;
 pub struct Plan {
     pub inputs: Inputs,
     pub cases: Vec<Case>,
+    /// The user's subtasks if it `has_subtasks`, and else the one whole.
+    pub subtasks: Vec<Subtask>,
+    pub has_subtasks: bool,
+    /// The seed of the built-in cases.
+    pub seed: u64,
     /// The limits before any allowance.
     pub time: Limit<Duration>,
     pub megabytes: Limit<u64>,
-    /// Whether a program is run on the cases after its first failure too.
+    /// Whether a program is run even on the cases that can earn it nothing.
     pub keeps_going: bool,
     pub pool: Pool,
     pub builder: Builder,
@@ -48,10 +56,16 @@ impl Plan {
     pub fn new(args: &Args) -> anyhow::Result<Self> {
         let mut inputs = args.inputs.inputs()?;
         let name = args.case.as_deref();
-        let cases = match &args.suite {
-            Some(root) => cases::only_named(suite::stored(root, &inputs.rules)?, name)?,
-            None => cases::built_in(&inputs.rules, inputs.largest, name)?,
-        };
+        let sides = args.subtasks.iter().map(|subtask| subtask.side);
+        inputs.largest = sides.max().unwrap_or(inputs.largest);
+        let mut cases = cases::only_named(all_cases(args, &inputs)?, name)?;
+        // One case earns no subtask, so the subtasks then only tell which case is meant.
+        let has_subtasks = !args.subtasks.is_empty() && name.is_none();
+        if !has_subtasks {
+            for case in &mut cases {
+                case.subtasks = vec![0];
+            }
+        }
         if args.suite.is_some() || name.is_some() {
             let sides = cases.iter().flat_map(Case::input).map(|input| input.longest_side());
             inputs.largest = sides.max().unwrap_or(inputs.largest);
@@ -64,12 +78,21 @@ impl Plan {
             time: limit(args.time_limit, judges_time, OUR_TIME, &inputs),
             megabytes,
             asked: args.program.asked(),
-            keeps_going: args.keep_going || is_command,
+            keeps_going: args.keep_going || (is_command && !has_subtasks),
+            subtasks: if has_subtasks { args.subtasks.clone() } else { vec![Subtask::WHOLE] },
+            has_subtasks,
+            seed: args.seed,
             // All the runs of a command share the user's folder, so they take turns.
             pool: Pool::new(if is_command { Some(1) } else { args.jobs }),
             inputs,
             cases,
         })
+    }
+
+    /// The names of the columns that follow `score`.
+    pub fn subtask_names(&self) -> Vec<String> {
+        let count = if self.has_subtasks { self.subtasks.len() } else { 0 };
+        (0..count).map(|index| subtask::name(index, &self.subtasks)).collect()
     }
 
     pub fn trial<'a>(&'a self, program: &'a Program) -> Trial<'a> {
@@ -81,6 +104,22 @@ impl Plan {
         };
         Trial::new(program, conditions)
     }
+}
+
+fn all_cases(args: &Args, inputs: &Inputs) -> anyhow::Result<Vec<Case>> {
+    let Some(root) = &args.suite else {
+        return cases::built_in(&inputs.rules, inputs.largest, &args.subtasks, args.seed);
+    };
+    let mut cases = suite::stored(root, &inputs.rules)?;
+    if !args.subtasks.is_empty() {
+        let stored = cases.len();
+        subtask::sort_into(&mut cases, &args.subtasks)?;
+        if cases.len() < stored {
+            let left_out = counted(stored - cases.len(), "case");
+            note(format_args!("note: {left_out} of the suite will not run: no subtask holds them"));
+        }
+    }
+    Ok(cases)
 }
 
 fn limit<T>(users: Option<T>, judges: Option<T>, ours: T, inputs: &Inputs) -> Limit<T> {

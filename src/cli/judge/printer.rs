@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::args::RowFormat;
+use super::plan::Plan;
 use super::results::CaseResult;
 use super::row::TableRow;
 use super::text::Columns;
@@ -27,8 +28,8 @@ impl Printer {
         Self { format, columns, rows: BTreeMap::new(), status: Status::Done }
     }
 
-    pub fn start(&self) -> Result<()> {
-        if self.format == RowFormat::Csv { print(&sheet::header()) } else { Ok(()) }
+    pub fn start(&self, plan: &Plan) -> Result<()> {
+        if self.format == RowFormat::Csv { print(&sheet::header(plan)) } else { Ok(()) }
     }
 
     pub fn case(&mut self, result: &CaseResult) -> Result<()> {

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::offers::{self, Offers};
 use super::plan::Plan;
 use super::results::{CaseResult, Judged, Results};
+use super::score;
 use super::smaller::{self, Smaller};
 use super::text::{self, Columns};
 use crate::board::counted;
@@ -61,7 +62,7 @@ impl Reporter<'_> {
                 match results.failures().next() {
                     Some(first) => self.write_failure(&mut out, results, first)?,
                     None => {
-                        let stress = offers::more_cases(self.typed, &results.program);
+                        let stress = offers::more_cases(self.plan, self.typed, &results.program);
                         writeln!(
                             out,
                             "Passing is no proof that it is right; `{stress}` tries many more cases."
@@ -78,11 +79,14 @@ impl Reporter<'_> {
         let passed = results.passed();
         let all = counted(plan.cases.len(), "case");
         let result = match results.verdict() {
-            _ if results.program.is_command() => format!("Score: {passed} of {all}"),
+            _ if results.program.is_command() && !plan.has_subtasks => {
+                format!("Score: {passed} of {all}")
+            }
             Verdict::Accepted => format!("Verdict: accepted on {all}"),
             verdict if plan.keeps_going => {
                 format!("Verdict: {}; it passes {passed} of {all}", verdict.name())
             }
+            verdict if plan.has_subtasks => format!("Verdict: {}", verdict.name()),
             verdict => format!("Verdict: {} after passing {passed} of {all}", verdict.name()),
         };
         writeln!(out, "\n{}", plan.inputs.about_problem())?;
@@ -91,6 +95,12 @@ impl Reporter<'_> {
         }
         writeln!(out, "{result}, {}", text::conditions(plan))?;
         if let Some(sentence) = plan.trial(&results.program).about_allowance() {
+            writeln!(out, "{sentence}")?;
+        }
+        if plan.has_subtasks {
+            score::write(out, plan, results)?;
+        }
+        if let Some(sentence) = score::close_time(plan, results) {
             writeln!(out, "{sentence}")?;
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Runs one program on the cases. It returns plain results, and prints nothing.
 
+use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::Result;
@@ -42,14 +43,29 @@ pub fn judge<'a>(
         Built::CompileError(build, error) => return Ok(Judged::CompileError(build, error)),
     };
     let trial = plan.trial(&program);
-    let run = |case: &&Case, stop: &Stop| trial.run_until(&case.input()?, stop);
+    let is_lost = vec![Cell::new(false); plan.subtasks.len()];
+    let is_needed = |case: &Case| {
+        plan.keeps_going || case.subtasks.iter().any(|&subtask| !is_lost[subtask].get())
+    };
+    let needed = (0..plan.cases.len()).filter(|&index| is_needed(&plan.cases[index]));
+    let run = |&index: &usize, stop: &Stop| trial.run_until(&plan.cases[index].input()?, stop);
+
     let mut cases = Vec::new();
-    plan.pool.in_order(plan.cases.iter(), run, |case, outcome| {
-        let result = CaseResult { case, outcome: outcome? };
-        let is_last = result.outcome.has_failed() && !plan.keeps_going;
-        on_result(&result)?;
-        cases.push(result);
-        Ok(if is_last { Break(()) } else { Continue(()) })
+    plan.pool.in_order(needed, run, |index, outcome| {
+        let case = &plan.cases[index];
+        // It may have begun before its last subtask was lost. The results must not depend on that.
+        if is_needed(case) {
+            let result = CaseResult { case, outcome: outcome? };
+            if result.outcome.has_failed() {
+                for &subtask in &case.subtasks {
+                    is_lost[subtask].set(true);
+                }
+            }
+            on_result(&result)?;
+            cases.push(result);
+        }
+        let is_more_needed = plan.cases[index + 1..].iter().any(is_needed);
+        Ok(if is_more_needed { Continue(()) } else { Break(()) })
     })?;
     Ok(Judged::Ran(Results { program, cases }))
 }

@@ -2,6 +2,7 @@
 
 use super::plan::Plan;
 use super::results::Judged;
+use super::score;
 use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 use crate::cli::program::child::megabytes;
@@ -11,13 +12,17 @@ pub struct TableRow {
     /// Only a source file has this.
     pub language: Option<&'static str>,
     pub verdict: Verdict,
-    /// The number of cases that it has passed. `None` if it was not judged, so it has no mark.
+    /// The number of cases that it has passed. `None` if it was not judged.
     pub passed: Option<usize>,
     pub cases: usize,
     /// The first case that failed.
     pub case: Option<String>,
     /// The most that any case used.
     pub usage: Usage,
+    /// The sum of its points. `None` if it was not judged.
+    pub score: Option<u32>,
+    /// The points for each of the user's subtasks.
+    pub subtasks: Vec<Option<u32>>,
 }
 
 impl TableRow {
@@ -28,20 +33,27 @@ impl TableRow {
             row.passed = Some(results.passed());
             row.case = results.failures().next().map(|first| first.case.name());
             row.usage = results.most_used();
+            let points = score::points(plan, results);
+            row.score = Some(points.iter().sum());
+            if plan.has_subtasks {
+                row.subtasks = points.into_iter().map(Some).collect();
+            }
         }
         row
     }
 
     pub fn without_runs(plan: &Plan, program: String, verdict: Verdict) -> Self {
-        let passed = (verdict != Verdict::NotJudged).then_some(0);
+        let is_judged = verdict != Verdict::NotJudged;
         Self {
             program,
             language: None,
             verdict,
-            passed,
+            passed: is_judged.then_some(0),
             cases: plan.cases.len(),
             case: None,
             usage: Usage::default(),
+            score: is_judged.then_some(0),
+            subtasks: vec![is_judged.then_some(0); plan.subtask_names().len()],
         }
     }
 }

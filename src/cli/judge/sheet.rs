@@ -3,28 +3,38 @@
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 
+use super::plan::Plan;
 use super::row::{TableRow, megabytes_text, seconds_text};
 use crate::escape::escaped;
 
-const COLUMNS: [&str; 8] =
-    ["program", "language", "verdict", "passed", "cases", "case", "seconds", "megabytes"];
+const FIRST_COLUMNS: &str = "program,language,verdict,passed,cases,case,seconds,megabytes,score";
 
 /// It begins with a byte-order mark. Without one, Excel would not show Korean names.
-pub fn header() -> String {
-    format!("\u{FEFF}{}", COLUMNS.join(","))
+pub fn header(plan: &Plan) -> String {
+    let mut columns = vec![FIRST_COLUMNS.to_owned()];
+    columns.extend(plan.subtask_names());
+    format!("\u{FEFF}{}", columns.join(","))
 }
 
 pub fn row_line(row: &TableRow) -> Result<String> {
-    line(&[
-        &as_text(&row.program),
-        row.language.unwrap_or_default(),
-        row.verdict.name(),
-        &row.passed.map(|passed| passed.to_string()).unwrap_or_default(),
-        &row.cases.to_string(),
-        &as_text(row.case.as_deref().unwrap_or_default()),
-        &seconds_text(row.usage),
-        &megabytes_text(row.usage),
-    ])
+    let mut fields = vec![
+        as_text(&row.program),
+        row.language.unwrap_or_default().to_owned(),
+        row.verdict.name().to_owned(),
+        number(row.passed),
+        row.cases.to_string(),
+        as_text(row.case.as_deref().unwrap_or_default()),
+        seconds_text(row.usage),
+        megabytes_text(row.usage),
+        number(row.score),
+    ];
+    fields.extend(row.subtasks.iter().map(|&points| number(points)));
+    line(&fields)
+}
+
+/// What was not judged has an empty cell, and not a zero.
+fn number(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 /// A spreadsheet would run a name such as `=cmd.py` as a formula. An apostrophe keeps it text.
@@ -34,7 +44,7 @@ fn as_text(name: &str) -> String {
 }
 
 /// One record, without its line end.
-fn line(fields: &[&str; 8]) -> Result<String> {
+fn line(fields: &[String]) -> Result<String> {
     // Some spreadsheets also split at `;`, and only quotes keep such a name in one cell.
     let has_semicolon = fields.iter().any(|field| field.contains(';'));
     let quotes = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };

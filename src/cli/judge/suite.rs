@@ -1,5 +1,6 @@
 //! Reads the cases of `--suite`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -33,6 +34,9 @@ pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
     }
     ensure!(!files.is_empty(), "{} has no file NAME.in", input::name(root));
     files.sort_by_cached_key(|path| natural_order(&case_name(root, path)));
+    // A package may link one case into several groups.
+    let mut seen = HashSet::new();
+    files.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
     files.into_iter().map(|path| read_case(case_name(root, &path), path, rules)).collect()
 }
 

@@ -13,14 +13,14 @@ use crate::escape::escaped;
 pub struct Columns {
     program: usize,
     case: usize,
-    /// Whether each row ends with its partial mark.
-    has_marks: bool,
+    /// Whether each row tells how many cases have passed.
+    has_passed: bool,
 }
 
 impl Columns {
     pub fn new(plan: &Plan, programs: impl IntoIterator<Item = String>) -> Self {
         let case = widest(plan.cases.iter().map(|case| case.name()));
-        Self { program: widest(programs), case, has_marks: plan.keeps_going }
+        Self { program: widest(programs), case, has_passed: plan.keeps_going }
     }
 
     pub fn case_line(&self, result: &CaseResult) -> String {
@@ -33,10 +33,17 @@ impl Columns {
         let case = padded(row.case.as_deref().unwrap_or("-"), self.case);
         let mut line =
             format!("{program}  {:17}  {case} {}", row.verdict.name(), figures(row.usage));
-        if self.has_marks
+        if self.has_passed
             && let Some(passed) = row.passed
         {
             line += &format!("  {passed:3} of {}", row.cases);
+        }
+        if let Some(score) = row.score {
+            line += &format!("  score {score:3}");
+        }
+        let points: Vec<_> = row.subtasks.iter().flatten().map(u32::to_string).collect();
+        if !points.is_empty() {
+            line += &format!(" = {}", points.join(" + "));
         }
         line
     }

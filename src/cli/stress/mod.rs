@@ -90,7 +90,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
 /// The cases of `--case` or `--from`.
 fn given_cases(args: &Args, Inputs { rules, largest, .. }: &Inputs) -> Result<Vec<Case>> {
     if args.case.is_some() {
-        return cases::built_in(rules, *largest, args.case.as_deref());
+        let built_in = cases::built_in(rules, *largest, &[], cases::JUDGE_SEED)?;
+        return cases::only_named(built_in, args.case.as_deref());
     }
     let Some(path) = &args.from else { return Ok(Vec::new()) };
     let boards: Vec<_> = Input::open(path, rules, input::tell(""))?.collect::<Result<_>>()?;

@@ -33,6 +33,9 @@ pub struct Args {
     /// Input files; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
+    /// Every cell must be open, as in a `full` subtask
+    #[arg(long)]
+    full: bool,
     /// Give this judge's verdicts
     #[arg(long = "as", value_name = "JUDGE", value_parser = one_of(JUDGES).map(|judge| judge.value))]
     protocol: Option<Protocol>,
@@ -96,14 +99,16 @@ pub fn run(args: &Args) -> Status {
 
 /// The first rule that a file breaks, with its place.
 fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
-    let Inputs { rules, largest, .. } = args.inputs.inputs()?;
-    Size::square(largest).check_sides()?;
+    let Inputs { rules, largest: largest_side, .. } = args.inputs.inputs()?;
+    Size::square(largest_side).check_sides()?;
     let input: Box<dyn BufRead> = if input::is_stdin(path) {
         Box::new(io::stdin().lock())
     } else {
         Box::new(BufReader::new(input::open(path)?))
     };
-    match validate(input, &rules, Demand::Limits { largest_side: largest }) {
+    let demand =
+        if args.full { Demand::Full { largest_side } } else { Demand::Limits { largest_side } };
+    match validate(input, &rules, demand) {
         Ok(()) => Ok(None),
         Err(error) if error.kind() == ReadErrorKind::Io => {
             anyhow::bail!("{}: {error}", input::name(path))

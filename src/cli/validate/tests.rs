@@ -1,7 +1,7 @@
 //! The validator against the generator.
 
 use crate::board::samples::PIECES;
-use crate::cases::{stress_cases, suite};
+use crate::cases::{built_in, stress_cases};
 use crate::read::strict::{Demand, validate};
 use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 
@@ -35,7 +35,7 @@ fn all_that_is_generated_is_valid_and_no_change_of_white_space_is() {
             }
             let stress =
                 stress_cases(&rules, largest, 1).unwrap().take(if is_small { 250 } else { 0 });
-            for case in suite(&rules, largest, 1).unwrap().into_iter().chain(stress) {
+            for case in built_in(&rules, largest, &[], 1).unwrap().into_iter().chain(stress) {
                 let text = case.input().unwrap().text(&rules).unwrap();
                 validate(&*text, &rules, Demand::Limits { largest_side: largest })
                     .unwrap_or_else(|error| panic!("{}: {error}", case.name()));
@@ -129,7 +129,7 @@ fn under_every_layout_what_is_generated_is_valid_and_is_read_back_with_no_guess(
     for (seed, rules) in (0..).zip(all) {
         let largest = [2, 11][seed as usize % 5 % 2];
         let stress = stress_cases(&rules, largest, seed).unwrap().step_by(9).take(50);
-        for case in suite(&rules, largest, seed).unwrap().into_iter().chain(stress) {
+        for case in built_in(&rules, largest, &[], seed).unwrap().into_iter().chain(stress) {
             let input = case.input().unwrap();
             let text = String::from_utf8(input.text(&rules).unwrap()).unwrap();
             validate(text.as_bytes(), &rules, Demand::Limits { largest_side: largest })

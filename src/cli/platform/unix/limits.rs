@@ -52,6 +52,15 @@ pub fn may_have_lacked_stack(status: ExitStatus, needed_bytes: u64) -> bool {
     is_short && status.signal().is_some_and(|signal| signs.contains(&signal))
 }
 
+/// Lets this process open more files than the usual 256 or 1,024, if the system allows that.
+pub fn allow_many_files() {
+    // macOS allows no more than this.
+    let Ceiling { resource, limit } = liftable(Resource::Nofile, 10_240);
+    if limit.current > getrlimit(resource).current {
+        let _ = setrlimit(resource, limit);
+    }
+}
+
 struct Ceiling {
     resource: Resource,
     limit: Rlimit,

@@ -34,6 +34,9 @@ impl Supervisor {
 /// We can always watch a job, and nothing stops us as Ctrl-Z does on Unix.
 pub fn set_ceilings(_: &mut Command, _: Ceilings) {}
 
+/// Windows has no low limit on open files.
+pub fn allow_many_files() {}
+
 /// A runtime such as `node.exe` has the stack that it was linked with, which is a few megabytes.
 pub fn may_have_lacked_stack(status: ExitStatus, _needed_bytes: u64) -> bool {
     status.code() == Some(STATUS_STACK_OVERFLOW)

@@ -1,5 +1,7 @@
 //! `bishops gen`: writes one generated input, or a whole suite of them.
 
+mod kattis;
+
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -7,13 +9,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use clap::builder::PossibleValue;
 
-use super::case_files::{self, CaseFiles};
+use super::case_files::{self, CaseFiles, Draft};
 use super::flags::{RuleFlags, fresh_seed};
 use super::messages::note;
-use super::signals;
 use super::status::Status;
+use super::{platform, signals};
 use crate::board::Size;
-use crate::cases::{self, Case};
+use crate::cases::subtask::Subtask;
+use crate::cases::{self, Case, JUDGE_SEED};
 use crate::escape::escaped;
 use crate::generate::Blueprint;
 use crate::{Recipe, Rules, Shape};
@@ -43,13 +46,16 @@ pub struct Args {
     /// Write a test set into DIR instead, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "density"])]
     suite: Option<PathBuf>,
+    /// Give the suite a folder for the inputs up to this SIDE, as in `judge`; it may be repeated
+    #[arg(long = "subtask", value_name = "POINTS:SIDE[:full]", conflicts_with = "size")]
+    subtasks: Vec<Subtask>,
     /// Write the input of this built-in case of `judge` instead
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["family", "density", "seed", "suite"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["family", "density", "suite"])]
     case: Option<String>,
     /// Write the suite's answers with their pieces
     #[arg(long, requires = "suite")]
     placement: bool,
-    /// Name the suite's files as this judge does: NAME.in and NAME.ans
+    /// Name the suite's files as this judge does: NAME.in and NAME.ans, and its files for subtasks
     #[arg(long = "as", value_name = "JUDGE", requires = "suite", value_parser = ["kattis"])]
     judge: Option<String>,
     #[command(flatten)]
@@ -68,7 +74,8 @@ fn parse_size(text: &str) -> Result<Size, std::num::ParseIntError> {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let rules = args.rules.with_boards(args.boards)?;
     let size = args.size.unwrap_or(Size::square(rules.largest_side()));
-    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let seed =
+        args.seed.unwrap_or_else(|| if args.case.is_some() { JUDGE_SEED } else { fresh_seed() });
     if rules.shape() == Shape::Square && !size.is_square() {
         bail!(
             "--size ROWSxCOLUMNS cannot go with {}: its boards are square",
@@ -83,10 +90,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
 
     if let Some(folder) = &args.suite {
-        let suite = cases::numbered(cases::suite(&rules, size.rows, seed)?);
+        let suite = cases::built_in(&rules, size.rows, &args.subtasks, seed)?;
         write_suite(args, folder, &rules, &suite)?;
     } else if let Some(name) = &args.case {
-        let input = cases::built_in(&rules, size.rows, Some(name))?[0].input()?;
+        let suite = cases::built_in(&rules, size.rows, &args.subtasks, seed)?;
+        let input = cases::only_named(suite, Some(name))?[0].input()?;
         write_to_stdout(|out| input.write(out, &rules))?;
     } else {
         if blueprint.listed_beyond_limit().is_some() {
@@ -107,7 +115,10 @@ fn check_flags_fit(args: &Args, size: Size) -> anyhow::Result<()> {
 
     if args.suite.is_some() || args.case.is_some() {
         ensure!(size.is_square(), "with --suite, --size is one number: the largest side");
-    } else if let Some(count) = args.boards {
+        return Ok(());
+    }
+    ensure!(args.subtasks.is_empty(), "--subtask goes with --suite or --case");
+    if let Some(count) = args.boards {
         let most = *args.rules.rules()?.boards_allowed(size.longest_side()).end();
         let batch = args.rules.batch_flag();
         ensure!(
@@ -127,11 +138,20 @@ fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> any
     let ending = if args.judge.is_some() { "ans" } else { "out" };
     let files = |case: &Case| CaseFiles::named(&folder.join(case.name()), "", ending);
     let files: Vec<_> = suite.iter().map(files).collect();
-    if let Some(path) = files.iter().find_map(CaseFiles::existing) {
+    let has_scoring = args.judge.is_some() && !args.subtasks.is_empty();
+    let scoring =
+        if has_scoring { kattis::scoring_files(folder, &args.subtasks) } else { Vec::new() };
+    let existing_scoring = scoring.iter().map(|file| &file.path).find(|path| path.exists());
+    if let Some(path) = files.iter().find_map(CaseFiles::existing).or(existing_scoring) {
         bail!("{} exists, so nothing was written; choose another folder", escaped(path.display()));
     }
     signals::catch()?;
+    // Every draft is an open file.
+    platform::allow_many_files();
     let mut drafts = Vec::new();
+    for file in &scoring {
+        drafts.push(Draft::new(&file.path, |out| out.write_all(file.text.as_bytes()))?);
+    }
     for (files, case) in files.iter().zip(suite) {
         drafts.extend(files.draft(
             &case.input()?,
@@ -142,5 +162,9 @@ fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> any
     }
     case_files::publish(drafts)?;
     note(format_args!("wrote {} cases to {}", suite.len(), escaped(folder.display())));
+    if has_scoring {
+        kattis::link_shared_cases(folder, &args.subtasks, suite)?;
+        note("note: to score them, problem.yaml needs the line `type: scoring`");
+    }
     Ok(())
 }

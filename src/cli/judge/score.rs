@@ -1,0 +1,59 @@
+//! The points of one program. A subtask gives all of its points, or none.
+
+use std::io::{self, Write};
+
+use super::plan::Plan;
+use super::results::{CaseResult, Results};
+use crate::escape::escaped;
+
+/// A case that needs this share of the limit on time may fail on another run or another machine.
+const CLOSE_TO_LIMIT: f64 = 0.8;
+
+/// What each subtask of the plan gives.
+pub fn points(plan: &Plan, results: &Results) -> Vec<u32> {
+    let points =
+        |index| if lost_on(results, index).is_some() { 0 } else { plan.subtasks[index].points };
+    (0..plan.subtasks.len()).map(points).collect()
+}
+
+/// The first case that has cost a subtask.
+fn lost_on<'a>(results: &'a Results, subtask: usize) -> Option<&'a CaseResult<'a>> {
+    results.failures().find(|failed| failed.case.subtasks.contains(&subtask))
+}
+
+/// Writes the score, and a line for each subtask.
+pub fn write(out: &mut dyn Write, plan: &Plan, results: &Results) -> io::Result<()> {
+    let score: u32 = points(plan, results).iter().sum();
+    let most: u32 = plan.subtasks.iter().map(|subtask| subtask.points).sum();
+    writeln!(out, "Score: {score} of {most} points.")?;
+    for (index, subtask) in plan.subtasks.iter().enumerate() {
+        let most = subtask.points;
+        write!(out, "  subtask {} ({subtask}): ", index + 1)?;
+        match lost_on(results, index) {
+            Some(CaseResult { case, outcome }) => {
+                writeln!(
+                    out,
+                    "0 of {most}, {} on {}",
+                    outcome.verdict().name(),
+                    escaped(case.name())
+                )?;
+            }
+            None => writeln!(out, "{most} of {most}")?,
+        }
+    }
+    Ok(())
+}
+
+/// A sentence on the slowest case that has passed, if it was within a fifth of the limit.
+pub fn close_time(plan: &Plan, results: &Results) -> Option<String> {
+    let passed = results.cases.iter().filter(|result| !result.outcome.has_failed());
+    let slowest = passed.max_by_key(|result| result.outcome.usage.processor)?;
+    let seconds = slowest.outcome.usage.processor.as_secs_f64();
+    let limit = plan.trial(&results.program).time.as_secs_f64();
+    let case = escaped(slowest.case.name());
+    (seconds >= CLOSE_TO_LIMIT * limit).then(|| {
+        format!(
+            "Close to the limit: {case} used {seconds:.2} s of {limit} s, so another run may fail."
+        )
+    })
+}
