@@ -135,16 +135,56 @@ fn lists_in_other_orders(maker: &mut Maker) -> Vec<Case> {
     cases
 }
 
+/// The largest side for a board that is mostly closed. If the closed cells are listed, the judge's
+/// limit on that list may need a smaller one.
+fn side_if_mostly_closed(maker: &Maker) -> usize {
+    let side = maker.largest;
+    let are_closed_listed = maker.rules.list().is_some_and(|list| list.listed != Cell::Open);
+    if are_closed_listed { side.min(maker.rules.listed_allowed(side).end().isqrt()) } else { side }
+}
+
 fn ladders(maker: &mut Maker) -> Vec<Case> {
-    let mut side = maker.largest;
-    // A ladder is mostly closed cells. If those are listed, the judge's limit may need a smaller side.
-    if maker.rules.list().is_some_and(|list| list.listed != Cell::Open) {
-        side = side.min(maker.rules.listed_allowed(side).end().isqrt());
-    }
+    let side = side_if_mostly_closed(maker);
     let mut cases =
         vec![Case::of(maker.square(LADDER, side)), Case::of(maker.square(LONG_LADDER, side))];
     if maker.rules.generates(Cell::Wall) {
         cases.push(Case::of(maker.square(WINDING_LADDER, side)));
     }
     cases
+}
+
+/// Traps for the best greedy methods. They need more room than the searched boards have.
+pub fn large_traps(maker: &mut Maker) -> Vec<Case> {
+    const SMALLEST_SIDE: usize = 16;
+    let side = side_if_mostly_closed(maker);
+    let mut cases = Vec::new();
+    if side >= SMALLEST_SIDE {
+        for family in [BRIDGE, WIDE_BRIDGE, TRIANGLES] {
+            cases.push(Case::of(maker.square(family, side)));
+        }
+    }
+    // A search that stops after a few rounds gets through one such board now and then.
+    if maker.largest >= SMALLEST_SIDE && maker.rules.generates(Cell::Wall) {
+        for _ in 0..3 {
+            cases.push(Case::of(maker.square(FEW_WALLS, maker.largest)));
+        }
+    }
+    cases
+}
+
+/// A wide board and a tall one with few open cells, for a program that mixes up rows and columns.
+pub fn oblongs(maker: &mut Maker) -> Vec<Case> {
+    if maker.rules.shape() == Shape::Square {
+        return Vec::new();
+    }
+    let long = maker.largest.min(24);
+    let short = long.div_ceil(3);
+    let sizes = [Size { rows: short, columns: long }, Size { rows: long, columns: short }];
+    sizes.map(|size| Case::of(maker.make(UNIQUE, size))).to_vec()
+}
+
+/// A trap for a program that gives a wall an edge.
+pub fn cross(maker: &mut Maker) -> Option<Case> {
+    let fits = maker.rules.generates(Cell::Wall) && maker.largest >= 3;
+    fits.then(|| Case::of(maker.square(CROSS, 3)))
 }

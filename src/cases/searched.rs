@@ -13,12 +13,21 @@ pub fn boards(rules: &Rules, largest: usize) -> Vec<Board> {
         Piece::Bishop => include_str!("../../data/searched/bishops.txt"),
         Piece::Rook => include_str!("../../data/searched/rooks.txt"),
     };
-    let fits = |board: &Board| {
-        board.rows() <= largest
-            && rules.generates(closed_cell(board))
-            && rules.is_within_limits(board)
+    expressible(text, rules).filter(|board| board.rows() <= largest).take(MOST).collect()
+}
+
+/// The boards that were searched for at this very side. Sides 4 to 9 have some.
+pub fn of_small_side(rules: &Rules, side: usize) -> Vec<Board> {
+    let text = match rules.piece() {
+        Piece::Bishop => include_str!("../../data/searched/small-bishops.txt"),
+        Piece::Rook => include_str!("../../data/searched/small-rooks.txt"),
     };
-    Boards::new(text.as_bytes(), &Rules::of_any_board()).flatten().filter(fits).take(MOST).collect()
+    expressible(text, rules).filter(|board| board.rows() == side).collect()
+}
+
+fn expressible(text: &str, rules: &Rules) -> impl Iterator<Item = Board> {
+    let fits = |board: &Board| rules.generates(closed_cell(board)) && rules.is_within_limits(board);
+    Boards::new(text.as_bytes(), &Rules::of_any_board()).flatten().filter(fits)
 }
 
 /// Each of these boards has holes or walls, not both.

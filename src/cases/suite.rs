@@ -23,6 +23,12 @@ pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, Reci
         suite.push(groups::most_boards(maker, largest));
     }
     suite.extend(groups::extremes_in_both_forms(maker));
+    suite.extend(groups::oblongs(maker));
+    suite.extend(groups::cross(maker));
+    suite.extend(groups::large_traps(maker));
+    for board in searched::of_small_side(rules, largest) {
+        suite.push(Case::of_square("searched", board));
+    }
     Ok(suite)
 }
 

@@ -1,5 +1,7 @@
 //! The cases of `judge` and `stress` against the wrong methods.
 
+#[path = "../../tests/wrong/slips.rs"]
+mod slips;
 #[path = "../../tests/wrong/mod.rs"]
 mod wrong;
 
@@ -11,8 +13,9 @@ use wrong::random::Random;
 
 use super::suite::{JUDGE_SEED, suite};
 use super::{Case, searched, stress_cases};
+use crate::generate::Blueprint;
 use crate::generate::random::Stream;
-use crate::{Board, Boards, Cell, Piece, Rules, Square, solve};
+use crate::{Board, Boards, Cell, Piece, Rules, Shape, Square, solve};
 
 /// A board's graphs, each with its right answer.
 fn graphs(board: &Board, piece: Piece) -> Vec<(Graph, usize)> {
@@ -54,6 +57,90 @@ fn judge_rejects_every_wrong_method_that_a_known_board_beats() {
         }
     }
     assert!(passed == include_str!("../../tests/wrong/unbeaten.txt"), "these pass:\n{passed}");
+}
+
+#[test]
+fn at_large_sides_no_wrong_method_passes() {
+    let methods = wrong::methods();
+    for name in ["boj-1799", "boj-2570", "boj-9525", "poj-3041"] {
+        let rules = Rules::problem(name).unwrap();
+        for (side, seed) in [(30, 1), (30, 2), (30, 3), (100, 4)] {
+            let cases = suite(&rules, side, seed).unwrap();
+            assert_eq!(passing(&methods, &cases, rules.piece()), [""; 0], "{name} at {side}");
+        }
+    }
+}
+
+/// Random boards of every density, within the limits of the `rules`.
+fn random_cases(rules: &Rules, side: usize, count: u64) -> Vec<Case> {
+    let case = |seed: u64| {
+        let is_narrow = rules.shape() == Shape::Rectangle && seed % 2 == 1;
+        let size = [if is_narrow { side / 2 } else { side }, side];
+        let density = 0.1 + 0.85 * (seed % 17) as f64 / 16.0;
+        Case::of(Blueprint::new(rules, "random", size, Some(density), seed).unwrap())
+    };
+    (0..count).map(case).collect()
+}
+
+/// The methods that a small side's suite lets pass, although some of `count` random boards do not.
+fn missed_at_small_sides(count: u64) -> Vec<String> {
+    let mut missed = Vec::new();
+    for name in ["boj-1799", "boj-2570", "boj-9525", "poj-3041"] {
+        let rules = Rules::problem(name).unwrap();
+        for side in 4..=9 {
+            let mut methods = wrong::methods();
+            let passed =
+                passing(&methods, &suite(&rules, side, JUDGE_SEED).unwrap(), rules.piece());
+            let passed: Vec<_> = passed.into_iter().map(String::from).collect();
+            methods.retain(|method| passed.contains(&method.name));
+            let by_chance = passing(&methods, &random_cases(&rules, side, count), rules.piece());
+            let caught = passed.iter().filter(|method| !by_chance.contains(&method.as_str()));
+            missed.extend(caught.map(|method| format!("{name} at {side}: {method}")));
+        }
+    }
+    missed
+}
+
+#[test]
+fn at_small_sides_the_suite_catches_what_random_boards_catch() {
+    assert_eq!(missed_at_small_sides(300), [""; 0]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn at_small_sides_the_suite_catches_what_100_000_random_boards_catch() {
+    assert_eq!(missed_at_small_sides(100_000), [""; 0]);
+}
+
+#[test]
+fn every_problem_catches_each_slip_that_can_show_in_it() {
+    for (name, _) in Rules::problems() {
+        let rules = Rules::problem(name).unwrap();
+        let boards = |cases: Vec<Case>| -> Vec<Board> {
+            let all = cases.into_iter().flat_map(|case| case.input().unwrap().boards);
+            all.filter(|board| board.size().area() <= 2500).collect()
+        };
+        let ours = boards(suite(&rules, rules.largest_side(), JUDGE_SEED).unwrap());
+        let random = boards(random_cases(&rules, 4, 2000));
+        let is_beaten = |slip, boards: &[Board]| {
+            let piece = rules.piece();
+            boards
+                .iter()
+                .any(|board| slips::answer(board, piece, slip) != solve(board, piece).count())
+        };
+        assert!(!is_beaten(None, &random), "{name}");
+        for slip in slips::SLIPS {
+            assert!(
+                is_beaten(Some(slip), &ours) || !is_beaten(Some(slip), &random),
+                "{name} {slip:?}"
+            );
+        }
+        assert_eq!(
+            is_beaten(Some(slips::Slip::EdgeAtWalls), &ours),
+            rules.generates(Cell::Wall),
+            "{name}"
+        );
+    }
 }
 
 #[test]

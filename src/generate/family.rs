@@ -38,7 +38,7 @@ enum Design {
 }
 
 /// New families go at the end.
-pub const FAMILIES: [Family; 20] = [
+pub const FAMILIES: [Family; 24] = [
     RANDOM,
     EMPTY,
     FULL,
@@ -59,6 +59,10 @@ pub const FAMILIES: [Family; 20] = [
     LADDER,
     LONG_LADDER,
     WINDING_LADDER,
+    BRIDGE,
+    WIDE_BRIDGE,
+    CROSS,
+    TRIANGLES,
 ];
 
 pub const RANDOM: Family = Family {
@@ -223,6 +227,38 @@ pub const WINDING_LADDER: Family = Family {
     density: 1.0,
     closed: Closed::Walls,
     design: Design::Shape(Canvas::is_on_winding_ladder),
+};
+
+pub const BRIDGE: Family = Family {
+    name: "bridge",
+    purpose: "two bands and one cell between them, which \"fewest cells first\" takes",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Shape(|canvas, square| canvas.is_on_bridge(square, 1)),
+};
+
+pub const WIDE_BRIDGE: Family = Family {
+    name: "wide-bridge",
+    purpose: "the same with wider bands",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Shape(|canvas, square| canvas.is_on_bridge(square, 2)),
+};
+
+pub const CROSS: Family = Family {
+    name: "cross",
+    purpose: "among walls, the two lines through the centre, where a stray edge adds a piece",
+    density: 1.0,
+    closed: Closed::Walls,
+    design: Design::Shape(Canvas::is_on_cross),
+};
+
+pub const TRIANGLES: Family = Family {
+    name: "triangles",
+    purpose: "no move is forced, and most cells are traps",
+    density: 1.0,
+    closed: Closed::Holes,
+    design: Design::Shape(Canvas::is_in_triangles),
 };
 
 impl PartialEq for Family {

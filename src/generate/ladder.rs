@@ -28,8 +28,7 @@ pub enum PathLength {
 pub fn is_open(piece: Piece, size: Size, square: Square, path: PathLength) -> bool {
     let side = size.rows.min(size.columns);
     let Some(ByHalf { left, right }) = lines_through(piece, side, square) else { return false };
-    // This many lines of each half fit.
-    let lines = if piece == Piece::Rook { side } else { side / 2 };
+    let lines = lines_that_fit(piece, side);
     let rungs = match path {
         PathLength::Short => lines.saturating_sub(5) / 2,
         PathLength::Long => lines.saturating_sub(2) / 3,
@@ -51,8 +50,13 @@ pub fn is_open(piece: Piece, size: Size, square: Square, path: PathLength) -> bo
     }
 }
 
-/// The numbers of the two lines that cross on a square, if both are in the ladder's part of the board.
-fn lines_through(
+/// Any graph with this many lines in each half fits on a board of this side.
+pub fn lines_that_fit(piece: Piece, side: usize) -> usize {
+    if piece == Piece::Rook { side } else { side / 2 }
+}
+
+/// The numbers of the two lines that cross on a square, if both are in the part that holds such a graph.
+pub fn lines_through(
     piece: Piece,
     side: usize,
     Square { row, column }: Square,

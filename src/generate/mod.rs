@@ -3,6 +3,7 @@
 //! The board that a blueprint gives is a promise to users: change nothing here that alters it.
 
 mod blueprint;
+mod bridge;
 pub mod family;
 mod ladder;
 mod planted;

@@ -1,7 +1,7 @@
 //! The pictures that families draw. Each function tells whether a square may be open.
 
-use super::ladder;
-use crate::board::{Piece, Size, Square};
+use super::{bridge, ladder};
+use crate::board::{ByHalf, Half, Piece, Size, Square};
 
 /// The board that is drawn on, and the choices that its seed has made.
 pub struct Canvas {
@@ -66,6 +66,29 @@ impl Canvas {
         let half = Size { rows: self.size.rows / 2, columns: self.size.columns / 2 };
         let Some(halved) = ladder::halved(self.piece, self.size, square) else { return false };
         half.contains(halved) && is_on_snake(self.piece, half, halved)
+    }
+
+    pub fn is_on_bridge(&self, square: Square, reach: usize) -> bool {
+        bridge::is_open(self.piece, self.size, self.mirrored(square), reach)
+    }
+
+    /// Two triangles with steps of two lines, which point away from each other. Only the cells along
+    /// their long sides are in a largest placement.
+    pub fn is_in_triangles(&self, square: Square) -> bool {
+        let side = self.size.rows.min(self.size.columns);
+        let steps = ladder::lines_that_fit(self.piece, side) / 4;
+        let Some(lines) = ladder::lines_through(self.piece, side, square) else { return false };
+        let ByHalf { left, right } = ByHalf::from_fn(|half| lines[half] / 2);
+        let is_in_first = left + right < steps;
+        let is_in_second = left.max(right) < 2 * steps && left + right + 1 >= 3 * steps;
+        is_in_first || is_in_second
+    }
+
+    /// Two pieces fit. The first line of each half has one cell, so an edge between those two gives three.
+    pub fn is_on_cross(&self, square: Square) -> bool {
+        let centre = Square { row: self.size.rows / 2, column: self.size.columns / 2 };
+        let track = |half, square| self.piece.direction(half).track(square, self.size);
+        Half::BOTH.into_iter().any(|half| track(half, square) == track(half, centre))
     }
 
     fn is_in_outer_row(&self, square: Square) -> bool {

@@ -1,5 +1,5 @@
 //! Plausible methods that are wrong. `search.rs` looks for boards that beat them, and
-//! `src/cli/cases/tests.rs` holds `judge` and `stress` to those.
+//! `src/cases/tests.rs` holds `judge` and `stress` to those.
 //!
 //! Each works on one colour at a time, which is harder to beat than on the whole board.
 
@@ -56,6 +56,7 @@ pub fn methods() -> Vec<Method> {
     greedy_repeated(&mut methods);
     partial_searches(&mut methods);
     formulas(&mut methods);
+    fewest_cells_first(&mut methods);
     methods.0
 }
 
@@ -183,6 +184,30 @@ fn partial_searches(methods: &mut Methods) {
         methods.add_best_of(3, &format!("random walk: {steps} steps"), move |graph, random| {
             random_walk(graph, steps, random)
         });
+    }
+}
+
+/// The best of the greedy methods, with many tries or with mending. Small boards cannot beat them all.
+fn fewest_cells_first(methods: &mut Methods) {
+    methods.add_best_of(200, "many tries: sparsest line", |graph, random| {
+        sparsest_line(graph, &random.order(graph.lines.len()), random.below(2) == 0).count
+    });
+    methods.add_best_of(200, "many tries: sparsest left line", |graph, random| {
+        sparsest_line(graph, &random.order(graph.lefts), random.below(2) == 0).count
+    });
+    for moved in [3, 5] {
+        for variant in [0, 2, 4, 5] {
+            methods.add(format!("mended: {moved} moves, lines {variant}"), move |graph| {
+                improved(sparsest_line(graph, &lines(graph, variant), false), moved)
+            });
+        }
+        methods.add_best_of(
+            20,
+            &format!("mended: {moved} moves, random ties"),
+            move |graph, random| {
+                improved(sparsest_line(graph, &random.order(graph.lines.len()), false), moved)
+            },
+        );
     }
 }
 

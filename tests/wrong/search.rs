@@ -2,6 +2,10 @@
 //!
 //! `search bishop|rook holes|walls SIDE COUNT [without|only NAME...]` sets aside the methods whose
 //! names begin with a NAME, or all the others. At the end it says how many of those are beaten too.
+//!
+//! Below side 10 it then tries 100,000 random boards, and adds each that beats a method for the
+//! first time. So the boards that it prints catch all that those random boards catch. Last it does
+//! the same with small changes to the boards so far, which finds what is rarer still.
 
 #[path = "mod.rs"]
 mod wrong;
@@ -13,7 +17,10 @@ use wrong::random::Random;
 
 /// The changes that are tried on one colour of one board, and how many methods they aim at.
 const STEPS: usize = 30_000;
+const STEPS_IF_SMALL: usize = 5000;
 const TARGETS: usize = 8;
+const RANDOM_BOARDS: usize = 100_000;
+const CHANGED_BOARDS: usize = 40_000;
 /// A method of chance is run until it has been right this often.
 const HITS: usize = 4;
 
@@ -51,6 +58,10 @@ impl Target {
 }
 
 impl Search {
+    fn is_small(&self) -> bool {
+        self.side < 10
+    }
+
     fn board(&self, is_open: &[Vec<bool>]) -> Board {
         let cell =
             |Square { row, column }| if is_open[row][column] { Cell::Open } else { self.closed };
@@ -92,7 +103,8 @@ impl Search {
         }
         let mut score = 0.0;
         let mut best = (0.0, is_open.clone());
-        for step in 0..STEPS {
+        let steps = if self.is_small() { STEPS_IF_SMALL } else { STEPS };
+        for step in 0..steps {
             let mut changed = is_open.clone();
             for _ in 0..=self.random.below(3) {
                 let square = colour[self.random.below(colour.len())];
@@ -100,7 +112,7 @@ impl Search {
             }
             // A worse board is taken now and then, but ever more rarely.
             let temperature =
-                (0.3 - 0.25 * step as f64 / STEPS as f64) * targets.len() as f64 / TARGETS as f64;
+                (0.3 - 0.25 * step as f64 / steps as f64) * targets.len() as f64 / TARGETS as f64;
             let least = score + temperature * ((1 + self.random.below(1000)) as f64 / 1000.0).ln();
             if let Some(new_score) = self.score(&changed, colour, targets, least) {
                 score = new_score;
@@ -132,6 +144,48 @@ impl Search {
         }
         self.board(&is_open)
     }
+
+    /// The open cells of a random board of any density.
+    fn random_cells(&mut self) -> Vec<Vec<bool>> {
+        let percent = 10 + self.random.below(85);
+        let mut is_open = vec![vec![false; self.side]; self.side];
+        for cell in is_open.iter_mut().flatten() {
+            *cell = self.random.below(100) < percent;
+        }
+        is_open
+    }
+
+    /// Those of a `board` that is turned and mirrored by chance, with a few cells changed.
+    fn changed_cells(&mut self, board: &Board) -> Vec<Vec<bool>> {
+        let [flips_rows, flips_columns, is_transposed] = [0; 3].map(|_| self.random.below(2) == 1);
+        let mut is_open = vec![vec![false; self.side]; self.side];
+        let squares = colours(self.side, self.side, self.piece).concat().into_iter();
+        for Square { row, column } in squares.filter(|&at| board.cell(at) == Some(Cell::Open)) {
+            let row = if flips_rows { self.side - 1 - row } else { row };
+            let column = if flips_columns { self.side - 1 - column } else { column };
+            let [row, column] = if is_transposed { [column, row] } else { [row, column] };
+            is_open[row][column] = true;
+        }
+        for _ in 0..self.random.below(5) {
+            is_open[self.random.below(self.side)][self.random.below(self.side)] ^= true;
+        }
+        is_open
+    }
+
+    /// The board, if it beats a method that no board has beaten yet.
+    fn lucky_board(&mut self, is_open: &[Vec<bool>], all: &mut [Target]) -> Option<Board> {
+        let mut is_lucky = false;
+        for colour in colours(self.side, self.side, self.piece) {
+            let (graph, right) = self.graph(is_open, &colour);
+            for target in all.iter_mut().filter(|it| it.beaten == 0 && !it.is_set_aside) {
+                if target.method.is_beaten(&graph, right, &mut self.random) {
+                    target.beaten += 1;
+                    is_lucky = true;
+                }
+            }
+        }
+        is_lucky.then(|| self.board(is_open))
+    }
 }
 
 fn main() {
@@ -151,9 +205,23 @@ fn main() {
         Target { method, beaten: 0, missed: 0, is_set_aside }
     };
     let mut targets: Vec<_> = wrong::methods().into_iter().map(target).collect();
+    let mut boards = Vec::new();
     for _ in 0..count.parse().unwrap() {
-        println!("{}", search.next_board(&mut targets));
+        boards.push(search.next_board(&mut targets));
         eprintln!("{} left", targets.iter().filter(|target| target.beaten == 0).count());
+    }
+    if search.is_small() {
+        for _ in 0..RANDOM_BOARDS {
+            let cells = search.random_cells();
+            boards.extend(search.lucky_board(&cells, &mut targets));
+        }
+        for turn in 0..CHANGED_BOARDS {
+            let cells = search.changed_cells(&boards[turn % boards.len()]);
+            boards.extend(search.lucky_board(&cells, &mut targets));
+        }
+    }
+    for board in boards {
+        println!("{board}");
     }
     for target in targets.iter().filter(|target| target.beaten == 0) {
         eprintln!("not beaten: {}", target.method.name);
