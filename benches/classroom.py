@@ -34,6 +34,19 @@ def one_file(jobs: int) -> list[str]:
     return [BISHOPS, "judge", "--jobs", str(jobs), str(ROOT / "tests/class/deep.js")]
 
 
+def with_tool_files(folder: Path, files: int) -> list[str]:
+    """The command for two students, one of whom has this many files in `node_modules`."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for student in ("kim", "lee"):
+        (folder / student).mkdir(parents=True)
+        shutil.copy(ROOT / "tests/class/freopen.c", folder / student)
+    for number in range(files):
+        package = folder / f"kim/node_modules/{number // 100}"
+        package.mkdir(parents=True, exist_ok=True)
+        (package / f"{number}.js").touch()
+    return [BISHOPS, "judge", str(folder)]
+
+
 def judge(folder: Path, files: int, jobs: int) -> Run:
     shutil.rmtree(folder, ignore_errors=True)
     for number in range(files):

@@ -236,8 +236,10 @@ def a_class(path: Path) -> None:
             sys.exit(f"the verdicts differ: {run.verdicts}")
         ratio = f"{run.seconds / above.seconds:.2f}" if above else ""
         row(run.files, run.jobs, f"{run.seconds:.1f}", ratio, f"{run.megabytes:.1f}")
-    table("One file", "input", "time ÷", "ratio")
+    table("One file, and files of tools", "input", "time ÷", "ratio")
     compare("JavaScript, `--jobs 2`", classroom.one_file(2), "`--jobs 1`", classroom.one_file(1), 7)
+    many, none = (classroom.with_tool_files(path.with_name(str(files)), files) for files in (100_000, 0))
+    compare("two students, and 100,000 files of a tool", many, "the two alone", none, 7)
 
 
 def sides(path: Path) -> None:

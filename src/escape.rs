@@ -53,3 +53,35 @@ pub fn is_unsafe(character: char) -> bool {
 pub fn xml(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
+
+/// A file's name or path as text. A byte that is not UTF-8 becomes an escape such as `\xBA`, so that
+/// two names in an old encoding do not look the same.
+#[cfg(feature = "cli")]
+pub fn lossless(name: impl AsRef<std::ffi::OsStr>) -> String {
+    let mut text = String::new();
+    for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        for byte in chunk.invalid() {
+            text += &format!(r"\x{byte:02X}");
+        }
+    }
+    text
+}
+
+/// A value as one line of JSON, in which no character can act on a terminal.
+pub fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let line = serde_json::to_string(value)?;
+    if line.is_ascii() && !line.contains('\u{7F}') {
+        return Ok(line);
+    }
+    let mut safe = String::new();
+    for character in line.chars() {
+        // Such a character can stand only inside a string, where the escape means the same.
+        if is_unsafe(character) {
+            safe += &format!(r"\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    Ok(safe)
+}

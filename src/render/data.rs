@@ -6,8 +6,10 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::board::{Line, Square};
+use crate::escape;
 use crate::solve::Solution;
 
 /// The count, then `row column` for each piece. Each line begins with `prefix`.
@@ -23,9 +25,9 @@ pub fn cells(out: &mut dyn Write, solution: &Solution, prefix: &str) -> io::Resu
 
 /// The object of one board. Its lists are written piece by piece, and never held as text.
 #[derive(Serialize)]
-struct JsonSolution<'a> {
+struct JsonSolution {
     #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
+    file: Option<Box<RawValue>>,
     count: usize,
     piece: String,
     rows: usize,
@@ -44,7 +46,7 @@ struct JsonLine {
 
 pub fn json(out: &mut dyn Write, solution: &Solution, file: Option<&str>) -> io::Result<()> {
     let object = JsonSolution {
-        file,
+        file: file.map(|file| RawValue::from_string(escape::json(&file)?)).transpose()?,
         count: solution.count(),
         piece: solution.piece.to_string(),
         rows: solution.board.rows(),

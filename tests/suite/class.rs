@@ -85,7 +85,10 @@ fn what_has_no_verdict_is_named_and_the_others_are_judged() {
     for said in ["notes.txt is no program", "no-such-cc", "set CC", "no file gone"] {
         ran.notes(2, said);
     }
-    let row: Value = ran.stdout.parse().unwrap();
+    let [of_source, row] = ran.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{ran:#?}") };
+    assert!(of_source.starts_with(r#"{"program":"a.c","verdict":"not judged""#));
+    folder.shell("CC=no-such-cc bishops judge --format csv a.c").prints(2, "a.c,,not judged,");
+    let row: Value = row.parse().unwrap();
     assert_eq!(
         [&row["program"], &row["verdict"], &row["case"]],
         ["zero", "wrong answer", "02-full-1x1"]

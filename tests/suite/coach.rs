@@ -1,10 +1,8 @@
 //! `bishops judge FOLDER`: from a class's folder to a sheet of marks, and a report for each student.
 
-use std::process::Command;
-
 use serde_json::Value;
 
-use crate::common::{Folder, Ran, has, project_file};
+use crate::common::{Folder, Ran, has, judge_class, project_file, rows_of};
 
 /// A program for boards of side 2 at most, where it is right.
 const RIGHT: &str = "#include <stdio.h>
@@ -28,13 +26,6 @@ const KINDS: [[&str; 3]; 10] = [
     ["a.c", "main() {", "compile error"],
     ["answer.txt", RIGHT, "no program"],
 ];
-
-/// The rows of a sheet, as Python's reader sees them.
-fn rows_of(sheet: &str) -> Vec<Value> {
-    let script = "import csv, json; print(json.dumps(list(csv.DictReader(open(0, encoding='utf-8-sig', newline='')))))";
-    let ran = Ran::of(Command::new("python3").args(["-c", script]), sheet);
-    serde_json::from_str(&ran.ends_with(0).stdout).unwrap()
-}
 
 fn reports_in(folder: &Folder) -> Vec<String> {
     let files = std::fs::read_dir(folder.path("feedback")).unwrap();
@@ -61,11 +52,12 @@ fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
         folder.write(&format!("class/{}/report.pdf", student(number)), "%PDF");
         folder.write(&format!("class/{}/.old/hidden.c", student(number)), "");
     }
-    let ran = folder.run(
-        "judge class --size 2 --time-limit 0.5 --memory-limit 20 --format csv --reports feedback",
+    let ran = judge_class(
+        &folder,
+        "class --size 2 --time-limit 0.5 --memory-limit 20 --format csv --reports feedback",
     );
     assert!(ran.stdout.starts_with(
-        "\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes,score\n"
+        "\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes,score,student,id\n"
     ));
     ran.notes(1, "In all: 12 accepted, 6 wrong answer, 6 unreadable output, 6 crash,");
 
@@ -86,23 +78,21 @@ fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
         };
         assert_eq!(&row["passed"], passed, "{row}");
 
-        let report = folder.read(&format!("feedback/{}.txt", path.replace('/', "_")));
+        let report = folder.read(&format!("feedback/{}.txt", student(number)));
         assert!(report.contains(verdict), "{report}");
         assert!(has_program || report.contains("answer.txt"), "{report}");
-        assert_eq!(
-            report.matches("class/").count(),
-            report.matches(&format!("class/{number} ")).count()
-        );
+        assert!(!report.contains("class/"), "{report}");
     }
 }
 
 #[test]
-fn nobody_goes_missing() {
+fn every_entry_gets_a_row_and_a_report() {
     let folder =
         Folder::with(&[("class/lee.txt", ""), ("class/park/a.c", ""), ("class/park_a.c", "")]);
     folder.set_up("mkdir class/choi empty");
-    let ran = folder
-        .shell("CC=no-such-cc bishops judge class empty --format json --reports class/feedback");
+    let ran = folder.shell(
+        "CC=no-such-cc bishops judge --trust class empty --format json --reports class/feedback",
+    );
     let row = |line: &str| {
         let row: Value = line.parse().unwrap();
         format!("{} {} {}", row["program"], row["verdict"], row["passed"]).replace('"', "")
@@ -118,17 +108,17 @@ fn nobody_goes_missing() {
             "empty no program 0"
         ]
     );
-    // Two paths give the same name, and both reports are there.
-    assert!(folder.read("class/feedback/class_park_a.c.txt").contains("park/a.c"));
-    assert!(folder.read("class/feedback/class_park_a.c-2.txt").contains("park_a.c"));
-    folder.run("judge empty").prints(1, "In all: 1 no program.\n");
+    for student in ["park", "park_a.c"] {
+        assert!(folder.read(&format!("class/feedback/{student}.txt")).contains("install GCC"));
+    }
+    judge_class(&folder, "empty").prints(1, "In all: 1 no program.\n");
 }
 
 #[test]
 fn a_name_that_begins_like_a_formula_stays_text() {
     let folder = Folder::with(&[]);
     folder.set_up("mkdir -- =1+1 @a +b 'x;=1'");
-    let ran = folder.run("judge --format csv =1+1 @a +b 'x;=1'");
+    let ran = judge_class(&folder, "--format csv =1+1 @a +b 'x;=1'");
     let names: Vec<_> =
         ran.ends_with(1).stdout.lines().skip(1).flat_map(|row| row.split(',').next()).collect();
     assert_eq!(names, ["'=1+1", "'@a", "'+b", "\"x;=1\""]);
@@ -162,12 +152,12 @@ fn a_report_has_a_shrunk_board_and_commands_that_work() {
         "class/lee/a.c",
         "main() { int n; scanf(\"%d\", &n); if (n > 3) abort(); puts(\"0\"); }",
     );
-    folder.run("judge class/kim --reports feedback --jobs 2").prints(1, "wrong answer");
+    judge_class(&folder, "class/kim --reports feedback --jobs 2").prints(1, "wrong answer");
     let report = Ran { status: 1, stdout: folder.read("feedback/a.c.txt"), stderr: String::new() };
-    report.prints(1, "35-").prints(1, "it still fails").prints(1, "B bishop");
-    folder.shell(report.after("again:")).prints(1, "0 of 1 case");
+    report.prints(1, "36-").prints(1, "it still fails").prints(1, "B bishop");
+    folder.shell(&format!("cd class/kim; {}", report.after("again:"))).prints(1, "0 of 1 case");
 
-    folder.run("judge class/lee --case 25-full-10x10 --reports crash").prints(1, "crash");
+    judge_class(&folder, "class/lee --case 25-full-10x10 --reports crash").prints(1, "crash");
     assert!(folder.read("crash/a.c.txt").contains("Shrunk to 4×4, it still fails:"));
     assert!(folder.read("crash/a.c.txt").contains("x hole"));
 }

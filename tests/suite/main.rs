@@ -28,6 +28,8 @@ mod render;
 #[cfg(unix)]
 mod stress;
 #[cfg(unix)]
+mod students;
+#[cfg(unix)]
 mod subtasks;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -63,7 +63,8 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
 
     let flags = format!("{LADDER} --time-limit 1");
     let ran = folder.run(&format!("judge {flags} --format csv slow.cpp"));
-    ran.prints(1, "megabytes,score,subtask1,subtask2,subtask3\n").prints(1, ",20,20,0,0\n");
+    ran.prints(1, "megabytes,score,subtask1,subtask2,subtask3,student,id\n")
+        .prints(1, ",20,20,0,0,,\n");
     ran.notes(1, "subtask 1 (sides up to 5): 20 of 20\n");
     ran.notes(1, "subtask 3 (sides up to 100): 0 of 40, time limit on subtask2/");
     folder.run(&format!("judge {flags} slow.cpp typo.c")).prints(1, "score  20 = 20 + 0 + 0\n");

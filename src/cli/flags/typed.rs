@@ -8,6 +8,7 @@ use super::rules::RULES_HEADING;
 
 pub struct TypedFlags(Vec<TypedFlag>);
 
+#[derive(Clone)]
 pub struct TypedFlag {
     /// With its dashes: `--problem`.
     pub name: String,
@@ -29,6 +30,10 @@ impl TypedFlags {
     /// The flags that give the same rules to another subcommand, and those with these `names`.
     pub fn rules_and(&self, names: &[&str]) -> Vec<&TypedFlag> {
         self.0.iter().filter(|flag| flag.is_rule || names.contains(&flag.name.as_str())).collect()
+    }
+
+    pub fn without(&self, names: &[&str]) -> Self {
+        Self(self.all_but(names).into_iter().cloned().collect())
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use crate::cli::platform;
-use crate::escape::escaped;
+use crate::escape::{escaped, lossless};
 use crate::read::text::whole_text;
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -15,7 +15,7 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { escaped(path.display()) }
+    if is_stdin(path) { "standard input".to_owned() } else { escaped(lossless(path)) }
 }
 
 pub fn open(path: &Path) -> anyhow::Result<File> {

@@ -18,7 +18,7 @@ On Linux, source files are confined. Elsewhere they have all your rights, and a 
 
 Examples:
   bishops judge main.cpp
-  bishops judge submissions --format csv --reports feedback > marks.csv
+  bishops judge submissions --output marks.csv --reports feedback
   bishops judge --problem boj-2570 --time-limit 5 -- ./my-solution"
 )]
 pub struct Args {
@@ -46,6 +46,9 @@ pub struct Args {
     /// Run every case of a file, even after a failure
     #[arg(long, conflicts_with = "command")]
     pub keep_going: bool,
+    /// Write the sheet of marks as CSV into FILE, which must be new
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    pub output: Option<PathBuf>,
     /// Write a report for each row into DIR, which must be new or empty
     #[arg(long, value_name = "DIR", conflicts_with = "command")]
     pub reports: Option<PathBuf>,
@@ -61,10 +64,10 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum RowFormat {
-    /// One line a case, or one a file if there are several
+    /// One line a case, or one a student or file if there are several
     Text,
-    /// One object a file, or one a case of a command; the rest goes to stderr
+    /// One object a student or file, or one a case of a command; the rest goes to stderr
     Json,
-    /// One row a program, for a spreadsheet; the rest goes to stderr
+    /// One row a student or program, for a spreadsheet; the rest goes to stderr
     Csv,
 }

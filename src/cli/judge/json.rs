@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::results::CaseResult;
 use super::row::{TableRow, megabytes_text, seconds_text};
 use crate::cli::platform::Usage;
+use crate::escape;
 
 #[derive(Serialize)]
 struct CaseObject {
@@ -28,10 +29,12 @@ struct FileObject<'a> {
     cases: usize,
     score: Option<u32>,
     subtasks: &'a [Option<u32>],
+    student: Option<&'a str>,
+    id: Option<&'a str>,
 }
 
 pub fn case_line(result: &CaseResult) -> Result<String> {
-    serde_json::to_string(&CaseObject {
+    escape::json(&CaseObject {
         case: result.case.name(),
         verdict: result.outcome.verdict().name(),
         seconds: seconds(result.outcome.usage)?,
@@ -40,7 +43,7 @@ pub fn case_line(result: &CaseResult) -> Result<String> {
 }
 
 pub fn row_line(row: &TableRow) -> Result<String> {
-    serde_json::to_string(&FileObject {
+    escape::json(&FileObject {
         program: &row.program,
         verdict: row.verdict.name(),
         case: row.case.as_deref(),
@@ -51,6 +54,8 @@ pub fn row_line(row: &TableRow) -> Result<String> {
         cases: row.cases,
         score: row.score,
         subtasks: &row.subtasks,
+        student: row.student.as_deref(),
+        id: row.id.as_deref(),
     })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! `plan` holds the cases and the limits, and `results` runs a program on them. The `printer` shows
 //! those results as `text`, `json` or a `sheet`, and `report` explains a failure. `class/` does all
-//! this for many files at once.
+//! this for many students at once.
 
 mod args;
 mod class;
@@ -28,34 +28,34 @@ use args::RowFormat;
 use class::Class;
 use plan::Plan;
 use printer::Printer;
-use report::{Reporter, Shrinking};
+use report::{Reader, Reporter};
 use results::CaseResult;
 use row::TableRow;
 use text::Columns;
 
 use super::flags::TypedFlags;
-use super::messages::{colours_of_stdout, is_closed_pipe};
+use super::marking::Verdict;
+use super::messages::is_closed_pipe;
 use super::offer::shell_line;
 use super::platform;
+use super::program::language::Language;
 use super::program::{build, child, command};
+use super::signals;
 use super::status::Status;
-use crate::render::Colours;
+use crate::escape::lossless;
 
 pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let plan = &Plan::new(args)?;
     let paths = platform::expand_patterns(&args.program.files);
-    let is_class =
-        paths.len() > 1 || paths.iter().any(|path| path.is_dir()) || args.reports.is_some();
-    let class = if is_class { Some(Class::new(args, &paths)) } else { None };
-    let columns = Columns::new(plan, class.iter().flat_map(Class::names));
+    let has_files_to_write = args.reports.is_some() || args.output.is_some();
+    let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir()) || has_files_to_write;
+    let _supervisor = child::supervise()?;
+    let class = if is_class { Some(Class::new(args, plan, &paths)?) } else { None };
+    let columns = Columns::new(plan, class.iter().flat_map(Class::paths_in_rows));
     let mut printer = Printer::new(args.format, columns);
 
-    let _supervisor = child::supervise()?;
-    if let Some(class) = &class {
-        class.prepare(plan)?;
-    }
     let last_words = printer.start(plan).and_then(|()| match &class {
-        Some(class) => class.judge(plan, typed, &mut printer),
+        Some(class) => class.judge(typed, &mut printer),
         None => judge_one(args, paths.first(), plan, typed, &mut printer),
     });
     match last_words {
@@ -81,23 +81,27 @@ fn judge_one(
         RowFormat::Json => file.is_some(),
         RowFormat::Csv => true,
     };
-    let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
     let words = &args.program.command;
+    let name = file.map_or_else(|| shell_line(&command::lossy(words)), lossless);
+    let language = args.program.language();
     let built = match file {
-        Some(path) => plan.builder.build(path, args.program.language())?,
-        None => build::of_command(words),
+        Some(path) => plan.builder.build_file(path, language),
+        None => Ok(build::of_command(words)),
     };
-    let judged = results::judge(plan, built, print_case)?;
-    printer.add_to_status(judged.verdict());
-    if has_row {
-        let name = file
-            .map_or_else(|| shell_line(&command::lossy(words)), |path| path.display().to_string());
-        printer.row(&TableRow::of(plan, name, &judged))?;
-    }
+    let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
+    let judged = built.and_then(|built| results::judge(plan, built, print_case));
 
-    let is_text = args.format == RowFormat::Text;
-    let colours = if is_text { colours_of_stdout() } else { Colours::Off };
-    // A script that reads JSON or a sheet should not wait for a picture.
-    let shrinking = if is_text { Shrinking::IfTooLargeToShow } else { Shrinking::Never };
-    Reporter { plan, typed, colours, shrinking }.report(&judged)
+    let is_source =
+        file.is_some_and(|path| path.is_file() && language.or(Language::of_file(path)).is_some());
+    match &judged {
+        Ok(judged) if has_row => printer.row(&TableRow::of(plan, name, judged))?,
+        Ok(judged) => printer.add_to_status(judged.verdict()),
+        Err(_) if has_row && is_source => {
+            signals::check()?;
+            printer.row(&TableRow::without_runs(plan, name, Verdict::NotJudged))?;
+        }
+        Err(_) => {}
+    }
+    let reader = if args.format == RowFormat::Text { Reader::User } else { Reader::Script };
+    Reporter { plan, typed, reader }.report(&judged?)
 }

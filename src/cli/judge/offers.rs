@@ -41,6 +41,7 @@ impl Offers<'_> {
                 "--case",
                 "--format",
                 "--keep-going",
+                "--output",
                 "--reports",
                 "--jobs",
             ]))

@@ -1,7 +1,6 @@
 //! The report on one program: its verdict, its first failure, and what to do next.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
 
 use anyhow::Result;
 
@@ -10,49 +9,36 @@ use super::plan::Plan;
 use super::results::{CaseResult, Judged, Results};
 use super::score;
 use super::smaller::{self, Smaller};
-use super::text::{self, Columns};
+use super::text;
 use crate::board::counted;
+use crate::cases::JUDGE_SEED;
 use crate::cli::flags::TypedFlags;
 use crate::cli::hunt::{Counterexample, Ending};
 use crate::cli::marking::Verdict;
-use crate::cli::program::language::LANGUAGES;
+use crate::cli::messages::colours_of_stdout;
+use crate::cli::program::Program;
 use crate::cli::report::{Report, show};
 use crate::escape::escaped;
 use crate::render::Colours;
 
-/// The most files that are listed where there is no program.
-const MOST_FILES: usize = 20;
-
 pub struct Reporter<'a> {
     pub plan: &'a Plan,
     pub typed: &'a TypedFlags,
-    pub colours: Colours,
-    pub shrinking: Shrinking,
+    pub reader: Reader,
 }
 
-/// When a failing input is made smaller. That takes some seconds.
-#[derive(Clone, Copy)]
-pub enum Shrinking {
-    Never,
-    IfTooLargeToShow,
-    Always,
+/// Whom a report is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// The person who has typed the command.
+    User,
+    /// The same, but a script waits for the rows. So nothing is shrunk.
+    Script,
+    /// Somebody who gets it as a file, and has neither the coach's suite nor their seed.
+    Student,
 }
 
 impl Reporter<'_> {
-    /// All that `judge FILE` prints.
-    pub fn with_case_lines(&self, judged: &Judged) -> Result<Vec<u8>> {
-        let mut out = Vec::new();
-        if let Judged::Ran(results) = judged {
-            let columns = Columns::new(self.plan, []);
-            for result in &results.cases {
-                writeln!(out, "{}", columns.case_line(result))?;
-            }
-        }
-        out.extend(self.report(judged)?);
-        Ok(out)
-    }
-
-    /// What follows the lines of the cases.
     pub fn report(&self, judged: &Judged) -> Result<Vec<u8>> {
         let mut out = Vec::new();
         match judged {
@@ -61,17 +47,19 @@ impl Reporter<'_> {
                 self.write_verdict(&mut out, results)?;
                 match results.failures().next() {
                     Some(first) => self.write_failure(&mut out, results, first)?,
-                    None => {
-                        let stress = offers::more_cases(self.plan, self.typed, &results.program);
-                        writeln!(
-                            out,
-                            "Passing is no proof that it is right; `{stress}` tries many more cases."
-                        )?;
-                    }
+                    None => self.write_success(&mut out, &results.program)?,
                 }
             }
         }
         Ok(out)
+    }
+
+    fn write_success(&self, out: &mut dyn Write, program: &Program) -> io::Result<()> {
+        if program.arguments.is_empty() {
+            return writeln!(out, "Passing is no proof that it is right.");
+        }
+        let stress = offers::more_cases(self.plan, self.typed, program);
+        writeln!(out, "Passing is no proof that it is right; `{stress}` tries many more cases.")
     }
 
     fn write_verdict(&self, out: &mut dyn Write, results: &Results) -> Result<()> {
@@ -138,16 +126,22 @@ impl Reporter<'_> {
                 || passes_smaller(results, &first)?,
             largest: self.plan.inputs.largest,
             typed: self.typed,
-            colours: self.colours,
+            colours: if self.reader == Reader::User { colours_of_stdout() } else { Colours::Off },
         };
         report.write(out)?;
         if smaller.ending == Some(Ending::Unsteady) {
             let note = "it does not answer the same way twice, so this may not fail every time";
             show::labelled(out, "note:", [note])?;
         }
-        show::labelled(out, "again:", [offers.again()])?;
+
+        let are_cases_secret = failed.case.stored.is_some() || self.plan.seed != JUDGE_SEED;
+        if self.reader == Reader::Student && are_cases_secret {
+            return Ok(());
+        }
+        let can_name_program = !program.arguments.is_empty();
+        show::labelled(out, "again:", can_name_program.then(|| offers.again()))?;
         show::labelled(out, "get it:", offers.get_it())?;
-        show::labelled(out, "shrink:", shrink_offer)?;
+        show::labelled(out, "shrink:", shrink_offer.filter(|_| can_name_program))?;
         Ok(())
     }
 
@@ -157,12 +151,10 @@ impl Reporter<'_> {
             example.outcome.verdict(),
             Verdict::WrongAnswer | Verdict::Crash | Verdict::Unreadable
         );
-        let is_wanted = match self.shrinking {
-            Shrinking::Never => false,
-            Shrinking::IfTooLargeToShow => {
-                !show::is_small(&example.input, &self.plan.inputs.rules)?
-            }
-            Shrinking::Always => true,
+        let is_wanted = match self.reader {
+            Reader::Script => false,
+            Reader::User => !show::is_small(&example.input, &self.plan.inputs.rules)?,
+            Reader::Student => true,
         };
         Ok(has_cause_in_board && is_wanted)
     }
@@ -178,26 +170,4 @@ fn passes_smaller(results: &Results, first: &Counterexample) -> Result<bool> {
     // These few cases cannot show that for a wrong answer, which may be rare on small boards.
     let is_crash = first.outcome.verdict() == Verdict::Crash;
     Ok(is_crash && !results.cases[0].outcome.has_failed())
-}
-
-/// The report on a student's file or folder that has these `files`, but no source file.
-pub fn no_program(path: &Path, files: &[PathBuf]) -> String {
-    let mut report =
-        format!("Verdict: no program\nThere is no source file in {}.\n", escaped(path.display()));
-    report += if files.is_empty() { "It has no files.\n" } else { "We found only:\n" };
-    for file in files.iter().take(MOST_FILES) {
-        report += &format!("  {}\n", escaped(file.display()));
-    }
-    if files.len() > MOST_FILES {
-        report += &format!("  and {} more\n", files.len() - MOST_FILES);
-    }
-    let mut endings: Vec<_> =
-        LANGUAGES.iter().map(|language| format!(".{}", language.endings[0])).collect();
-    endings.dedup();
-    report
-        + &format!("Send the source file itself, with an ending such as {}.\n", endings.join(" "))
-}
-
-pub fn not_judged(error: &anyhow::Error) -> String {
-    format!("This file was not judged. That is not a fault of the program.\nerror: {error:#}\n")
 }

@@ -1,4 +1,4 @@
-//! One program's line in the table of a class. Every format prints it from here.
+//! One line in the table of a class. Every format prints it from here.
 
 use super::plan::Plan;
 use super::results::Judged;
@@ -7,6 +7,7 @@ use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 use crate::cli::program::child::megabytes;
 
+#[derive(Clone)]
 pub struct TableRow {
     pub program: String,
     /// Only a source file has this.
@@ -23,6 +24,9 @@ pub struct TableRow {
     pub score: Option<u32>,
     /// The points for each of the user's subtasks.
     pub subtasks: Vec<Option<u32>>,
+    /// Only a row from a folder has a student, and only a course site gives an id.
+    pub student: Option<String>,
+    pub id: Option<String>,
 }
 
 impl TableRow {
@@ -52,6 +56,8 @@ impl TableRow {
             cases: plan.cases.len(),
             case: None,
             usage: Usage::default(),
+            student: None,
+            id: None,
             score: is_judged.then_some(0),
             subtasks: vec![is_judged.then_some(0); plan.subtask_names().len()],
         }

@@ -1,10 +1,15 @@
 //! The rows of `judge` as CSV, for a spreadsheet.
 
-use anyhow::Result;
+use std::fs::{self, File};
+use std::path::{self, Path};
+
+use anyhow::{Context, Result, ensure};
 use csv::{QuoteStyle, WriterBuilder};
 
 use super::plan::Plan;
 use super::row::{TableRow, megabytes_text, seconds_text};
+use crate::cli::case_files::{self, Draft};
+use crate::cli::input;
 use crate::escape::escaped;
 
 const FIRST_COLUMNS: &str = "program,language,verdict,passed,cases,case,seconds,megabytes,score";
@@ -13,7 +18,43 @@ const FIRST_COLUMNS: &str = "program,language,verdict,passed,cases,case,seconds,
 pub fn header(plan: &Plan) -> String {
     let mut columns = vec![FIRST_COLUMNS.to_owned()];
     columns.extend(plan.subtask_names());
+    columns.push("student,id".to_owned());
     format!("\u{FEFF}{}", columns.join(","))
+}
+
+/// Whether a text begins as a sheet of any release does.
+pub fn is_ours(text: &str) -> bool {
+    text.trim_start_matches('\u{FEFF}').starts_with("program,language,verdict,")
+}
+
+/// Checks that the sheet can be written as `file` when the run ends.
+pub fn prepare(file: &Path, reports: Option<&Path>) -> Result<()> {
+    let name = input::name(file);
+    ensure!(!input::is_stdin(file), "--output needs a file; --format csv prints the sheet");
+    ensure!(
+        file.symlink_metadata().is_err(),
+        "{name} exists, so nothing was run; choose a new name for the sheet"
+    );
+    let absolute = path::absolute(file)?;
+    let is_above_reports = reports
+        .and_then(|folder| path::absolute(folder).ok())
+        .is_some_and(|folder| folder.starts_with(&absolute));
+    ensure!(!is_above_reports, "{name} cannot be both the sheet and a folder for the reports");
+    let try_it = || {
+        fs::create_dir_all(absolute.parent().unwrap_or(&absolute))?;
+        File::create_new(file)?;
+        fs::remove_file(file)
+    };
+    try_it().with_context(|| format!("cannot write {name}, so nothing was run"))
+}
+
+/// Writes the whole sheet. It appears whole or not at all, and never in place of another file.
+pub fn write(file: &Path, plan: &Plan, rows: &[TableRow]) -> Result<()> {
+    let mut text = header(plan) + "\n";
+    for row in rows {
+        text += &(row_line(row)? + "\n");
+    }
+    case_files::publish([Draft::new(file, |out| out.write_all(text.as_bytes()))?])
 }
 
 pub fn row_line(row: &TableRow) -> Result<String> {
@@ -29,6 +70,7 @@ pub fn row_line(row: &TableRow) -> Result<String> {
         number(row.score),
     ];
     fields.extend(row.subtasks.iter().map(|&points| number(points)));
+    fields.extend([&row.student, &row.id].map(|name| as_text(name.as_deref().unwrap_or_default())));
     line(&fields)
 }
 
@@ -50,5 +92,5 @@ fn line(fields: &[String]) -> Result<String> {
     let quotes = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
     let mut writer = WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
     writer.write_record(fields)?;
-    Ok(String::from_utf8(writer.into_inner()?)?.trim_end().to_owned())
+    Ok(String::from_utf8(writer.into_inner()?)?.trim_end_matches('\n').to_owned())
 }

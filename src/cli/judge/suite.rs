@@ -10,7 +10,7 @@ use super::names::{is_hidden, natural_order};
 use crate::cases::{Case, StoredInput};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::Marker;
-use crate::escape::escaped;
+use crate::escape::{escaped, lossless};
 use crate::read::strict::{self, Demand};
 use crate::read::text::words;
 use crate::{Rules, solve};
@@ -27,7 +27,8 @@ pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
-        let path = entry.map_err(|error| anyhow!(escaped(error)))?.into_path();
+        let path =
+            entry.map_err(|error| anyhow!(escaped(format!("{:#}", anyhow!(error)))))?.into_path();
         if path.extension() == Some("in".as_ref()) && !path.is_dir() {
             files.push(path);
         }
@@ -44,7 +45,7 @@ pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
 fn case_name(root: &Path, path: &Path) -> String {
     let folder = if path == root { path.parent().unwrap_or(root) } else { root };
     let below = path.strip_prefix(folder).unwrap_or(path);
-    below.with_extension("").to_string_lossy().into_owned()
+    lossless(below.with_extension(""))
 }
 
 fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case> {

@@ -1,23 +1,23 @@
 //! Turns a user's file into a program that is ready to run.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path};
 use std::sync::OnceLock;
-use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::compiler::{CompileError, Compiled};
 use super::language::{LANGUAGES, Language, Tool};
 use super::ready::{Build, Origin, Program};
+use super::sources::Sources;
 use super::toolchain::Toolchain;
 use super::{command, messages, scratch};
 use crate::cli::messages::note;
 use crate::cli::offer::{Offer, path_word};
 use crate::cli::platform::{self, confinement};
 use crate::cli::{input, signals};
-use crate::read::text::whole_text;
 
 const OFFER_OF_TRUST: &str =
     "help: if you trust every program, add --trust; they then run with all your rights";
@@ -85,7 +85,7 @@ impl Builder {
     }
 
     /// `language` replaces the one of the file's ending.
-    pub fn build(&self, path: &Path, language: Option<&'static Language>) -> Result<Built> {
+    pub fn build_file(&self, path: &Path, language: Option<&'static Language>) -> Result<Built> {
         let name = input::name(path);
         let judge_all = Offer::new("judge").file(path);
         ensure!(
@@ -95,7 +95,7 @@ impl Builder {
         ensure!(path.exists(), "there is no file {name}\n{}", command::NEEDS_DASHES);
         if let Some(language) = language.or_else(|| Language::of_file(path)) {
             return self
-                .build_source_or_as_c(path, language)
+                .build(&Sources::of_file(path, language))
                 .with_context(|| format!("cannot build {name}"));
         }
         ensure!(
@@ -107,47 +107,55 @@ impl Builder {
         Ok(Built::Program(Program { words, origin: Origin::Executable, arguments }))
     }
 
-    /// To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
-    fn build_source_or_as_c(&self, path: &Path, language: &'static Language) -> Result<Built> {
-        let built = self.build_source(path, language)?;
-        let may_be_c = path.extension() == Some("C".as_ref()) && language.tool != Tool::C;
-        if may_be_c
-            && matches!(built, Built::CompileError(..))
-            && let Some(c) = Language::of_file(&path.with_extension("c"))
-            && let as_c @ Built::Program(_) = self.build_source(path, c)?
+    pub fn build(&self, sources: &Sources) -> Result<Built> {
+        let built = self.build_as_given(sources)?;
+        // To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
+        if matches!(built, Built::CompileError(..))
+            && sources.main.name.ends_with(".C")
+            && let Some(language) = Language::of_file(Path::new("main.c"))
+            && let as_c @ Built::Program(_) =
+                self.build_as_given(&Sources { language, ..sources.clone() })?
         {
             return Ok(as_c);
         }
         Ok(built)
     }
 
-    fn build_source(&self, path: &Path, language: &'static Language) -> Result<Built> {
-        let bytes = bytes_for_compiler(path, language.tool)?;
+    fn build_as_given(&self, sources: &Sources) -> Result<Built> {
+        let language = sources.language;
+        let mut project = sources.read()?;
         let toolchain = self.toolchain(language)?;
         let mut build =
             Build { language, built_with: toolchain.version.clone(), warnings: Vec::new() };
-        let ending = language.ending_of(path).unwrap_or(language.endings[0]);
-        match toolchain.compiler.compile(
-            &bytes,
-            ending,
-            language.allowance.megabytes(self.megabytes),
-        )? {
-            Compiled::Ready { product, words, messages } => {
-                build.warnings = messages::first_warnings(&messages);
-                let origin = Origin::Source(build, product);
-                Ok(Built::Program(Program { words, origin, arguments: vec![path_word(path)] }))
-            }
-            Compiled::Refused(error) => {
-                let is_cpp = matches!(language.tool, Tool::Cpp { .. });
-                let misses_header = is_cpp && messages::misses_header_of_gcc(&error.messages);
-                ensure!(
-                    !misses_header || toolchain.has_header_of_gcc()?,
-                    "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
-                     help: install GCC and set CXX to its g++, or include the standard headers one by one"
-                );
-                Ok(Built::CompileError(build, error))
-            }
+        let mut first_error = None;
+        for linked in &sources.lists_to_try {
+            project.linked.clone_from(linked);
+            match toolchain
+                .compiler
+                .compile(&mut project, language.allowance.megabytes(self.megabytes))?
+            {
+                Compiled::Ready { product, words, messages } => {
+                    build.warnings = messages::first_warnings(&messages);
+                    let origin = Origin::Source(build, product);
+                    return Ok(Built::Program(Program {
+                        words,
+                        origin,
+                        arguments: sources.arguments.clone(),
+                    }));
+                }
+                Compiled::Refused(error) => first_error.get_or_insert(error),
+            };
         }
+
+        let error = first_error.context("there is nothing to build")?;
+        let is_cpp = matches!(language.tool, Tool::Cpp { .. });
+        let misses_header = is_cpp && messages::misses_header_of_gcc(&error.messages);
+        ensure!(
+            !misses_header || toolchain.has_header_of_gcc()?,
+            "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
+             help: install GCC and set CXX to its g++, or include the standard headers one by one"
+        );
+        Ok(Built::CompileError(build, error))
     }
 
     fn toolchain(&self, language: &'static Language) -> Result<&Toolchain> {
@@ -159,16 +167,4 @@ impl Builder {
         signals::check()?;
         tried.as_ref().map_err(|message| anyhow!("{message}"))
     }
-}
-
-/// The file's own bytes, unless the compiler would refuse them for their encoding.
-///
-/// A student pastes the text into a judge's page, so how their editor saved it must not matter.
-fn bytes_for_compiler(path: &Path, tool: Tool) -> Result<Vec<u8>> {
-    let bytes = fs::read(path)?;
-    let is_utf_16 = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
-    if !is_utf_16 && !tool.needs_utf_8(&bytes) {
-        return Ok(bytes);
-    }
-    Ok(whole_text(&bytes[..])?.into_bytes())
 }

@@ -1,15 +1,17 @@
-//! Runs a language's compiler on one source text, in a new temporary folder.
+//! Runs a language's compiler on a project, in a new temporary folder.
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
+use tempfile::TempDir;
 
 use super::child::{self, Exit, Launch, Run, TOOL_LIMITS};
-use super::language::Language;
+use super::language::{FileNames, Language};
 use super::locate::{self, locate};
 use super::ready::Product;
+use super::sources::Project;
 use super::{environment, scratch};
 use crate::cli::pool::Stop;
 
@@ -67,23 +69,23 @@ impl Compiler {
         Ok(Self { language, words: compiler.words, flags: &[], runtime, readable })
     }
 
-    /// Builds `source` as a file with this `ending`. The program will get this many `megabytes`.
-    pub fn compile(&self, source: &[u8], ending: &str, megabytes: u64) -> Result<Compiled> {
+    /// Builds a project, whose main file may get another name. The program will get this many `megabytes`.
+    pub fn compile(&self, project: &mut Project, megabytes: u64) -> Result<Compiled> {
         let tool = self.language.tool;
-        let folder = scratch::folder()?;
-        tool.prepare_folder(folder.path())?;
-        let mut file = format!("{}.{ending}", tool.file_stem());
-        let mut run = self.compile_file(folder.path(), &file, source)?;
+        let mut folder = self.folder_with(project)?;
+        let mut run = self.run(folder.path(), tool.build_arguments(&files_of(project)))?;
         let mut messages = run.stderr();
-        if let Some(demanded) = tool.demanded_file_name(&messages) {
-            fs::remove_file(folder.path().join(&file))?;
-            file = demanded;
-            run = self.compile_file(folder.path(), &file, source)?;
+        if let Some(demanded) = tool.demanded_file_name(&project.main.name, &messages) {
+            project.main.name = demanded;
+            folder = self.folder_with(project)?;
+            run = self.run(folder.path(), tool.build_arguments(&files_of(project)))?;
             messages = run.stderr();
         }
 
         let entry = match run.exit {
-            Exit::Status(status) if status.success() => tool.entry(folder.path(), &file),
+            Exit::Status(status) if status.success() => {
+                tool.entry(folder.path(), &project.main.name)
+            }
             Exit::Status(_) => Err("compile error"),
             _ => Err("compile error: the compiler was stopped at its limits of 30 s and 2 GB"),
         };
@@ -100,9 +102,16 @@ impl Compiler {
         Ok(Compiled::Ready { product: Product { folder, readable }, words, messages })
     }
 
-    fn compile_file(&self, folder: &Path, file: &str, source: &[u8]) -> Result<Run> {
-        fs::write(folder.join(file), source)?;
-        self.run(folder, self.language.tool.build_arguments(file))
+    /// A new folder with a copy of each file.
+    fn folder_with(&self, project: &Project) -> Result<TempDir> {
+        let folder = scratch::folder()?;
+        self.language.tool.prepare_folder(folder.path())?;
+        for text in project.texts() {
+            let path = folder.path().join(&text.name);
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            fs::write(path, &text.bytes)?;
+        }
+        Ok(folder)
     }
 
     /// Runs the compiler in a `folder`, which is all that it may write.
@@ -119,6 +128,11 @@ impl Compiler {
         };
         child::run(&launch, &[], &TOOL_LIMITS, &Stop::default())
     }
+}
+
+fn files_of(project: &Project) -> FileNames<'_> {
+    let others = project.others.iter().map(|text| text.name.as_str()).collect();
+    FileNames { main: &project.main.name, linked: &project.linked, others }
 }
 
 /// The command in the value of `CC`: the path of a file, or some words with quotes as in a shell.

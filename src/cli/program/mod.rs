@@ -1,7 +1,7 @@
 //! Builds a user's program, and runs it on one input. `judge` and `stress` share this.
 //!
 //! ```text
-//! args ─► build ─► a Program ─► trial ─► an Outcome
+//! sources ─► build ─► a Program ─► trial ─► an Outcome
 //! ```
 //!
 //! `build` first has to `locate` the `compiler`, and has the `toolchain` prove that it works. `child`
@@ -19,6 +19,7 @@ pub mod messages;
 pub mod outcome;
 mod ready;
 mod scratch;
+pub mod sources;
 mod toolchain;
 pub mod trial;
 

@@ -12,6 +12,7 @@ use super::compiler::{Compiled, Compiler};
 use super::language::Language;
 use super::messages::first_line;
 use super::scratch;
+use super::sources::Project;
 use crate::cli::pool::Stop;
 use crate::escape::escaped;
 
@@ -58,8 +59,9 @@ impl Toolchain {
 
     /// Whether C++ can include `bits/stdc++.h`. A message cannot tell: the student may have mistyped it.
     pub fn has_header_of_gcc(&self) -> Result<bool> {
-        let source = b"#include <bits/stdc++.h>\nint main() {}";
-        Ok(matches!(self.compiler.compile(source, "cpp", MEGABYTES)?, Compiled::Ready { .. }))
+        let source = b"#include <bits/stdc++.h>\nint main() {}".to_vec();
+        let mut project = Project::of_one(source, self.compiler.language.tool, "cpp");
+        Ok(matches!(self.compiler.compile(&mut project, MEGABYTES)?, Compiled::Ready { .. }))
     }
 }
 
@@ -71,11 +73,12 @@ struct CannotRunHere(String);
 /// Leaves the compiler with the first flags that work.
 fn try_tiny_program(compiler: &mut Compiler) -> Result<()> {
     let language = compiler.language;
-    let source = language.tool.tiny_program(WORD);
+    let source = language.tool.tiny_program(WORD).into_bytes();
+    let mut project = Project::of_one(source, language.tool, language.endings[0]);
     let mut complaint = None;
     for flags in language.tool.flags_to_try() {
         compiler.flags = flags;
-        match compiler.compile(source.as_bytes(), language.endings[0], MEGABYTES)? {
+        match compiler.compile(&mut project, MEGABYTES)? {
             Compiled::Ready { product, words, .. } => {
                 let run = product
                     .run(&words, &[], &TOOL_LIMITS, &Stop::default())

@@ -179,9 +179,9 @@ impl<'a> Trial<'a> {
         let is_linked_with_stack =
             platform::STACK_FLAG.is_some() && language.tool.runtime().is_none();
         let needed_bytes = self.megabytes.min(SMALLEST_STACK) * MEGABYTE;
-        let may_be_our_fault = outcome.verdict() == Verdict::Crash
-            && !is_linked_with_stack
-            && platform::may_have_lacked_stack(status, needed_bytes);
+        let may_have_lacked_stack = language.tool.has_lacked_stack(&outcome.printed.stderr)
+            || (!is_linked_with_stack && platform::may_have_lacked_stack(status, needed_bytes));
+        let may_be_our_fault = outcome.verdict() == Verdict::Crash && may_have_lacked_stack;
         ensure!(
             !may_be_our_fault,
             "it has crashed ({status}), but this system gives it less stack than a judge does, so there is no verdict\n\

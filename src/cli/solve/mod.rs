@@ -12,6 +12,7 @@ use super::flags::RuleFlags;
 use super::input::{self, Input};
 use super::status::Status;
 use super::{messages, platform};
+use crate::escape::lossless;
 use crate::problem::TooLarge;
 use crate::render::picture::LARGEST_DRAWN;
 use crate::render::{Colours, Draw, file_prefix};
@@ -137,7 +138,7 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn solve_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let file = self.names_files.then(|| path.to_string_lossy());
+        let file = self.names_files.then(|| lossless(path));
         let prefix = file_prefix(file.as_deref());
         let mut boards = Input::open(path, self.rules, input::tell(&prefix))?;
         let mut counts = Vec::new();

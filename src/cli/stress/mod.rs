@@ -35,7 +35,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let _supervisor = child::supervise()?;
     let built = match args.program.files.first() {
         Some(path) => Builder::new(args.memory_limit, args.program.trust)?
-            .build(path, args.program.language())?,
+            .build_file(path, args.program.language())?,
         None => build::of_command(&args.program.command),
     };
     let program = match built {

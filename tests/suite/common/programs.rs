@@ -5,7 +5,9 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::command::project_file;
+use serde_json::Value;
+
+use super::command::{Folder, Ran, project_file, run};
 
 /// The faults of `tests/programs/solver.rs` but slowness, and how each shows.
 pub const FAULTS: [(&str, &str); 5] = [
@@ -74,12 +76,24 @@ pub fn skip(what: &str) {
 }
 
 /// Whether this machine can confine programs. Where it cannot, a folder is judged only with `--trust`.
-#[cfg(target_os = "linux")]
 pub fn can_confine() -> bool {
-    let can = !super::command::run("judge .", "").stderr.contains("cannot be confined");
+    let can = !run("judge .", "").stderr.contains("cannot be confined");
     assert!(can || std::env::var_os("CI").is_none(), "this machine cannot confine programs");
     if !can {
         skip("what needs confinement, which this machine lacks");
     }
     can
+}
+
+/// Runs `judge` on some folders, confined if this machine can.
+pub fn judge_class(folder: &Folder, arguments: &str) -> Ran {
+    let trust = if can_confine() { "" } else { "--trust" };
+    folder.run(&format!("judge {trust} {arguments}"))
+}
+
+/// The rows of a sheet, as Python's reader sees them.
+pub fn rows_of(sheet: &str) -> Vec<Value> {
+    let script = "import csv, json; print(json.dumps(list(csv.DictReader(open(0, encoding='utf-8-sig', newline='')))))";
+    let ran = Ran::of(Command::new("python3").args(["-c", script]), sheet);
+    serde_json::from_str(&ran.ends_with(0).stdout).unwrap()
 }

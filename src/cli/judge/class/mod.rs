@@ -1,165 +1,199 @@
-//! Judges many files, several at a time. Each gets a row, and perhaps a report in a file.
+//! Judges a class, several students at a time. Each gets one row, and perhaps a report in a file.
+//!
+//! ```text
+//! paths ─► students (by their sites) ─► files ─► programs ─► marker ─► a row, and feedback
+//! ```
 
-mod entries;
+mod entrant;
 mod feedback;
+mod files;
+mod marker;
+mod programs;
+mod sites;
+mod students;
 
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::ControlFlow::Continue;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
-use entries::{Entry, EntryKind};
-use feedback::Feedback;
+use anyhow::{Result, anyhow};
+use entrant::Entrant;
+use marker::{ClassMarker, Marked};
 
 use super::args::Args;
 use super::plan::Plan;
 use super::printer::Printer;
-use super::report::{self, Reporter, Shrinking};
-use super::results::{self, Judged};
+use super::report::{Reader, Reporter};
 use super::row::TableRow;
-use super::text;
+use super::{sheet, text};
+use crate::cli::case_files::{self, Draft};
 use crate::cli::flags::TypedFlags;
-use crate::cli::marking::Verdict;
+use crate::cli::messages::{self, note};
 use crate::cli::pool::Stop;
-use crate::cli::program::language::Language;
-use crate::cli::progress;
-use crate::cli::report::show;
-use crate::cli::{messages, signals};
-use crate::render::Colours;
+use crate::cli::{input, progress, signals};
+use crate::escape::escaped;
 
 pub struct Class<'a> {
     args: &'a Args,
-    paths: &'a [PathBuf],
-    entries: Vec<Entry>,
-    /// The folder, if the coach has named just one.
-    folder: Option<&'a Path>,
+    plan: &'a Plan,
+    entrants: Vec<Entrant>,
 }
 
-/// All that is kept of one entry. Its program and its temporary folder are gone.
-struct Marked {
-    row: TableRow,
-    /// This is empty unless there is a folder for reports.
-    report: Vec<u8>,
-    /// Sentences about its language, for the end of the table.
-    about_language: Vec<String>,
+/// What the entrants so far have given.
+#[derive(Default)]
+struct Progress {
+    done: usize,
+    rows: Vec<TableRow>,
+    about_languages: BTreeSet<String>,
 }
 
 impl<'a> Class<'a> {
-    pub fn new(args: &'a Args, paths: &'a [PathBuf]) -> Self {
-        let folder = match paths {
-            [only] if only.is_dir() => Some(only.as_path()),
-            _ => None,
-        };
-        Self { args, paths, entries: entries::find(paths, args.reports.as_deref()), folder }
-    }
-
     /// Checks all that could make the run unsafe or useless, before any student's program runs.
-    pub fn prepare(&self, plan: &Plan) -> Result<()> {
-        let languages: Vec<_> =
-            self.entries.iter().flat_map(|entry| self.language_of(entry)).collect();
-        for folder in self.paths.iter().filter(|path| path.is_dir()) {
+    pub fn new(args: &'a Args, plan: &'a Plan, paths: &[PathBuf]) -> Result<Self> {
+        let entrants = entrant::find(paths, args)?;
+        let mut languages: Vec<_> = entrants
+            .iter()
+            .flat_map(|entrant| entrant.languages(args.program.language()))
+            .collect();
+        languages.sort_by_key(|language| language.name);
+        languages.dedup_by_key(|language| language.name);
+        for folder in paths.iter().filter(|path| path.is_dir()) {
             plan.builder.ensure_hidden(folder, &languages)?;
         }
-        self.args.reports.as_deref().map_or(Ok(()), feedback::prepare)
-    }
-
-    fn language_of(&self, entry: &Entry) -> Option<&'static Language> {
-        let chosen = self.args.program.language();
-        let by_ending = Language::of_file(&entry.path);
-        match entry.kind {
-            EntryKind::Named => chosen.or(by_ending),
-            // In a folder, `--language` only chooses between the languages of an ending.
-            EntryKind::Found => {
-                chosen.filter(|language| language.ending_of(&entry.path).is_some()).or(by_ending)
-            }
-            EntryKind::NoProgram { .. } => None,
+        if let Some(file) = &args.output {
+            sheet::prepare(file, args.reports.as_deref())?;
         }
+        if let Some(folder) = &args.reports {
+            feedback::prepare(folder)?;
+        }
+        if entrants.iter().any(|entrant| entrant.path().to_str().is_none()) {
+            note(
+                "note: some names are not UTF-8, so their bytes are shown as \\xBA; if they are Korean, unpack the zip with `unzip -O cp949`",
+            );
+        }
+        Ok(Self { args, plan, entrants })
     }
 
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        self.entries.iter().map(Entry::name)
+    pub fn paths_in_rows(&self) -> impl Iterator<Item = String> {
+        self.entrants.iter().flat_map(Entrant::paths_in_row)
     }
 
-    /// Prints the rows and writes the reports. Returns the words that follow the table.
-    pub fn judge(&self, plan: &Plan, typed: &TypedFlags, printer: &mut Printer) -> Result<Vec<u8>> {
-        let reporter =
-            Reporter { plan, typed, colours: Colours::Off, shrinking: Shrinking::Always };
-        let mut feedback =
-            self.args.reports.as_deref().map(|reports| Feedback::new(reports, self.folder));
-        let mut about_languages = BTreeSet::new();
-        let mut print = |entry: &Entry, marked: Result<Marked>| {
+    /// Prints the rows, and writes the reports and the sheet. Returns the words that follow the table.
+    pub fn judge(&self, typed: &TypedFlags, printer: &mut Printer) -> Result<Vec<u8>> {
+        // These flags are about the coach's machine and folders, and would mislead a student.
+        let typed = &typed.without(&["--language", "--trust"]);
+        let reporter = Reporter { plan: self.plan, typed, reader: Reader::Student };
+        let marker = ClassMarker {
+            plan: self.plan,
+            chosen: self.args.program.language(),
+            reporter: self.args.reports.is_some().then_some(reporter),
+        };
+        let mut so_far = Progress::default();
+        let ended = self.mark_all(&marker, printer, &mut so_far);
+        progress::wipe();
+        if ended
+            .as_ref()
+            .is_err_and(|error| self.args.output.is_some() || !messages::is_closed_pipe(error))
+        {
+            note(format_args!(
+                "Stopped after {} of {} were judged.",
+                so_far.done,
+                self.entrants.len()
+            ));
+        }
+        if let Some(file) = self.args.output.as_ref().filter(|_| so_far.done > 0) {
+            // The rest have rows too, so that a part never looks like the whole.
+            let rest = self.entrants[so_far.done..].iter();
+            so_far.rows.extend(rest.map(|entrant| marker.not_judged(entrant, "").row));
+            sheet::write(file, self.plan, &so_far.rows)?;
+        }
+        ended?;
+        self.last_words(&so_far, printer)
+    }
+
+    fn mark_all(
+        &self,
+        marker: &ClassMarker,
+        printer: &mut Printer,
+        so_far: &mut Progress,
+    ) -> Result<()> {
+        let total = self.entrants.len() as u64;
+        let show_progress =
+            |done| progress::draw(&format!("judging {}", progress::share(done as u64, total)));
+        let files =
+            self.args.reports.as_ref().map(|folder| feedback::files(folder, &self.entrants));
+        let mark = |entrant: &&Entrant, _: &Stop| marker.mark(entrant);
+        show_progress(0);
+        self.plan.pool.in_order(self.entrants.iter(), mark, |entrant, marked| {
             progress::wipe();
             // After Ctrl-C we print no more, because the signal may have spoilt this result.
             signals::check()?;
-            let marked = match marked {
-                Ok(marked) => marked,
-                // A missing compiler is not the student's fault, so the file gets no verdict.
-                Err(error) => {
-                    printer.status.raise_to(messages::error(&error));
-                    if matches!(entry.kind, EntryKind::Named) {
-                        return Ok(());
-                    }
-                    without_runs(plan, entry, Verdict::NotJudged, report::not_judged(&error))
-                }
-            };
-            if let Some(feedback) = &mut feedback {
-                feedback.write(&entry.path, &marked.report)?;
+            let marked = marked
+                .map(Some)
+                .unwrap_or_else(|error| Self::after_error(entrant, &error, marker, printer));
+            if let Some(marked) = &marked
+                && let Some(files) = &files
+            {
+                case_files::publish([Draft::new(&files[so_far.done], |out| {
+                    out.write_all(&marked.report)
+                })?])?;
             }
-            about_languages.extend(marked.about_language);
-            printer.row(&marked.row)
-        };
-
-        let total = self.entries.len() as u64;
-        let mut done = 0;
-        let show_progress =
-            |done| progress::draw(&format!("judging {}", progress::share(done, total)));
-        show_progress(done);
-        let mark = |entry: &&Entry, _: &Stop| self.mark(entry, &reporter);
-        let judged = plan.pool.in_order(self.entries.iter(), mark, |entry, marked| {
-            print(entry, marked)?;
-            done += 1;
-            show_progress(done);
+            so_far.done += 1;
+            if let Some(marked) = marked {
+                so_far.about_languages.extend(marked.about_language);
+                so_far.rows.push(marked.row.clone());
+                printer.row(&marked.row)?;
+            }
+            show_progress(so_far.done);
             Ok(Continue(()))
-        });
-        progress::wipe();
-        judged?;
+        })
+    }
 
+    /// Tells of an error. A name that is no program at all is the coach's slip, and gets no row.
+    fn after_error(
+        entrant: &Entrant,
+        error: &anyhow::Error,
+        marker: &ClassMarker,
+        printer: &mut Printer,
+    ) -> Option<Marked> {
+        let is_source = entrant.path().is_file() && !entrant.languages(marker.chosen).is_empty();
+        let status = match entrant.student() {
+            Some(_) => messages::error(&anyhow!(
+                "{} is not judged: {error:#}",
+                input::name(entrant.path())
+            )),
+            None => messages::error(error),
+        };
+        printer.status.raise_to(status);
+        (is_source || entrant.student().is_some())
+            .then(|| marker.not_judged(entrant, &format!("{error:#}")))
+    }
+
+    fn last_words(&self, so_far: &Progress, printer: &Printer) -> Result<Vec<u8>> {
         let mut words = Vec::new();
-        writeln!(words, "\n{}", plan.inputs.about_problem())?;
-        writeln!(words, "Each ran {}", text::conditions(plan))?;
-        for sentence in about_languages {
+        writeln!(words, "\n{}", self.plan.inputs.about_problem())?;
+        writeln!(words, "Each ran {}", text::conditions(self.plan))?;
+        for sentence in &so_far.about_languages {
             writeln!(words, "{sentence}")?;
         }
         let counts = printer.count_of_verdicts();
         if !counts.is_empty() {
             writeln!(words, "In all: {counts}.")?;
         }
+        // A folder of sections would look like a few students with several programs each.
+        for entrant in &self.entrants {
+            if let Entrant::Student { student, programs } = entrant
+                && programs.len() > 1
+            {
+                let name = escaped(format!("{} {}", student.name, student.id).trim_end());
+                if programs.len() > programs::MOST_PROGRAMS {
+                    writeln!(words, "{name} has too many programs, and is not judged.")?;
+                } else {
+                    writeln!(words, "{name} has {} programs; the best counts.", programs.len())?;
+                }
+            }
+        }
         Ok(words)
     }
-
-    fn mark(&self, entry: &Entry, reporter: &Reporter) -> Result<Marked> {
-        let plan = reporter.plan;
-        if let EntryKind::NoProgram { files } = &entry.kind {
-            let report = report::no_program(&entry.path, files);
-            return Ok(without_runs(plan, entry, Verdict::NoProgram, report));
-        }
-        let built = plan.builder.build(&entry.path, self.language_of(entry))?;
-        let judged = results::judge(plan, built, |_| Ok(()))?;
-
-        let mut about_language = Vec::from_iter(judged.build().map(show::built_with));
-        let mut report = Vec::new();
-        if let Judged::Ran(results) = &judged {
-            about_language.extend(plan.trial(&results.program).about_allowance());
-        }
-        if self.args.reports.is_some() {
-            report = reporter.with_case_lines(&judged)?;
-        }
-        Ok(Marked { row: TableRow::of(plan, entry.name(), &judged), report, about_language })
-    }
-}
-
-fn without_runs(plan: &Plan, entry: &Entry, verdict: Verdict, report: String) -> Marked {
-    let row = TableRow::without_runs(plan, entry.name(), verdict);
-    Marked { row, report: report.into_bytes(), about_language: Vec::new() }
 }

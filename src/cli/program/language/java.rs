@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path};
 
+use cafebabe::attributes::{AttributeData, AttributeInfo};
 use cafebabe::{MethodAccessFlags, MethodInfo};
 use walkdir::WalkDir;
 
@@ -23,21 +24,24 @@ const YOUNG_HEAP: u64 = 16;
 
 /// A public class must be in a file of its name. Only the compiler knows which class is public, so
 /// we take the name from its complaint.
-pub fn demanded_file_name(messages: &str) -> Option<String> {
+pub fn demanded_file_name(main: &str, messages: &str) -> Option<String> {
     let complaint = "is public, should be declared in a file named ";
-    let mut errors = messages.lines().filter(|line| line.starts_with(USUAL_CLASS));
+    let mut errors = messages
+        .lines()
+        .filter(|line| line.trim_start_matches("./").replace('\\', "/").starts_with(main));
     let (_, name) = errors.find_map(|line| line.split_once(complaint))?;
     let class = name.strip_suffix(".java")?;
     let is_name = class.chars().all(|sign| !sign.is_ascii_punctuation() || "_$".contains(sign));
     is_name.then(|| name.to_owned())
 }
 
-/// The full name of the class in `folder` that has `main`. If several have, it is `Main` or else
+/// The full name of the class in `folder` that comes from `source` and has `main`. If several have, it is `Main` or else
 /// the public one, after which the file `source` is named.
 pub fn main_class(folder: &Path, source: &str) -> Result<String, &'static str> {
+    let source = source.rsplit('/').next().unwrap_or(source);
     let files = WalkDir::new(folder).into_iter().flatten();
     let class_files = files.filter(|file| file.path().extension() == Some("class".as_ref()));
-    let with_main = class_files.filter(|file| may_have_main(file.path()));
+    let with_main = class_files.filter(|file| may_have_main(file.path(), source));
     let mut classes: Vec<_> = with_main.filter_map(|file| full_name(folder, file.path())).collect();
     for preferred in [USUAL_CLASS, source.trim_end_matches(".java")] {
         let is_preferred = |class: &String| class.rsplit('.').next() == Some(preferred);
@@ -59,7 +63,7 @@ fn full_name(folder: &Path, class_file: &Path) -> Option<String> {
 }
 
 /// A class that we cannot read may have one too. That is not the student's fault.
-fn may_have_main(class_file: &Path) -> bool {
+fn may_have_main(class_file: &Path, source: &str) -> bool {
     let bytes = fs::read(class_file).unwrap_or_default();
     let Ok(class) = cafebabe::parse_class(&bytes) else { return true };
     // Since Java 25, `main` need not be static, and need not take arguments.
@@ -70,7 +74,8 @@ fn may_have_main(class_file: &Path) -> bool {
             && !is_private
             && ["([Ljava/lang/String;)V", "()V"].contains(&&*signature)
     };
-    class.methods.iter().any(is_main)
+    let names_other_file = |attribute: &AttributeInfo| matches!(&attribute.data, AttributeData::SourceFile(file) if file != source);
+    class.methods.iter().any(is_main) && !class.attributes.iter().any(names_other_file)
 }
 
 /// The JDK's folder, in what `-XshowSettings` prints. Java 8 names the folder `jre` inside it.

@@ -9,4 +9,4 @@ mod tool;
 
 pub use allowance::Allowance;
 pub use table::{LANGUAGES, Language};
-pub use tool::Tool;
+pub use tool::{FileNames, Tool};

@@ -25,6 +25,20 @@ Object.defineProperty(process, 'platform', { value: 'linux' });
 const AS_ON_LINUX_FILE: &str = ".as-on-linux.cjs";
 const IS_LINUX: bool = cfg!(target_os = "linux");
 
+/// Baekjoon gives 64 MB. `node.exe` has only 8 MB, and macOS allows a little under 64 MB.
+const STACK_KILOBYTES: u32 = if IS_LINUX {
+    65_536
+} else if cfg!(windows) {
+    7_500
+} else {
+    60_000
+};
+
+/// Whether a program has run out of a stack that is shorter than Baekjoon's.
+pub fn has_lacked_stack(stderr: &str) -> bool {
+    !IS_LINUX && stderr.contains("Maximum call stack size exceeded")
+}
+
 pub fn prepare_folder(folder: &Path) -> io::Result<()> {
     if !IS_LINUX {
         fs::write(folder.join(AS_ON_LINUX_FILE), AS_ON_LINUX)?;
@@ -38,7 +52,7 @@ pub fn run_arguments(folder: &Path, entry: &str, megabytes: u64) -> Vec<OsString
     // Left alone, Node sizes its heap by the machine, and lets garbage grow far past our limit.
     let heap = megabytes.saturating_sub(BESIDE_HEAP).max(megabytes / 2).min(1 << 20);
     let mut arguments: Vec<OsString> = vec![
-        "--stack-size=65536".into(),
+        format!("--stack-size={STACK_KILOBYTES}").into(),
         format!("--max-old-space-size={heap}").into(),
         "--max-semi-space-size=8".into(),
     ];

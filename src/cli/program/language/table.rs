@@ -96,6 +96,13 @@ impl Language {
         LANGUAGES.iter().find(is_run_by_it)
     }
 
+    /// Whether a program may include, import or be linked with this file.
+    pub fn may_use(&self, path: &Path) -> bool {
+        let ending = path.extension().unwrap_or_default();
+        self.ending_of(path).is_some()
+            || self.tool.other_endings().iter().any(|other| ending.eq_ignore_ascii_case(other))
+    }
+
     /// Which of this language's endings a file has.
     pub fn ending_of(&self, path: &Path) -> Option<&'static str> {
         let ending = path.extension()?;

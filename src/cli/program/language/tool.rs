@@ -1,5 +1,6 @@
 //! The commands that build and run a source file. It is built in a folder that has a copy of it.
 
+use std::collections::BTreeSet;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -8,8 +9,8 @@ use std::path::{Path, PathBuf};
 use super::{java, node, python};
 use crate::cli::platform;
 
-/// The name of the file that a compiler builds.
-const EXECUTABLE: &str = "main";
+/// The name of the file that a compiler builds. No file of a student begins with a dot.
+const EXECUTABLE: &str = ".main";
 
 /// Baekjoon's GCC 10 only warns of old C, such as a call with no `#include`. GCC 14 and clang refuse
 /// it, unless they get these flags.
@@ -31,6 +32,14 @@ pub enum Tool {
     Python { interpreter: &'static str },
     Node,
     Rust,
+}
+
+/// The names of a program's files.
+pub struct FileNames<'a> {
+    pub main: &'a str,
+    pub others: Vec<&'a str>,
+    /// Those of the others that are compiled too.
+    pub linked: &'a [String],
 }
 
 impl Tool {
@@ -151,7 +160,7 @@ impl Tool {
         }
     }
 
-    /// The name of our copy of the source, without its ending.
+    /// The name of our copy of a file that is alone, without its ending.
     pub fn file_stem(self) -> &'static str {
         if self == Self::Java { java::USUAL_CLASS } else { "main" }
     }
@@ -160,9 +169,9 @@ impl Tool {
         if self == Self::Node { node::prepare_folder(folder) } else { Ok(()) }
     }
 
-    /// The name that our copy of the source must have instead, if the compiler's `messages` ask for one.
-    pub fn demanded_file_name(self, messages: &str) -> Option<String> {
-        if self == Self::Java { java::demanded_file_name(messages) } else { None }
+    /// The name that the `main` file must have instead, if the compiler's `messages` ask for one.
+    pub fn demanded_file_name(self, main: &str, messages: &str) -> Option<String> {
+        if self == Self::Java { java::demanded_file_name(main, messages) } else { None }
     }
 
     /// What to run after `source` has been built: that file, or for Java a class.
@@ -180,17 +189,38 @@ impl Tool {
         }
     }
 
-    /// The compiler's arguments for the file `source`.
-    pub fn build_arguments(self, source: &str) -> Vec<OsString> {
-        let executable = Path::new(EXECUTABLE).with_extension(EXE_EXTENSION).display().to_string();
+    /// Whether its compiler must be given all the files. The others find them from the main one.
+    pub fn links_files(self) -> bool {
+        matches!(self, Self::C | Self::Cpp { .. } | Self::Java)
+    }
+
+    /// The endings of files that a program may use, although they are none of its language's.
+    pub fn other_endings(self) -> &'static [&'static str] {
         match self {
-            Self::C => gnu_arguments("gnu99", source, &executable),
-            Self::Cpp { standard } => gnu_arguments(standard, source, &executable),
-            Self::Java => words(&[java::IN_ENGLISH, "-encoding", "UTF-8", "-d", ".", source]),
-            Self::Python { .. } => words(&["-m", "py_compile", source]),
-            Self::Node => words(&["--check", source]),
-            Self::Rust => words(&["-O", "--edition=2021", "-o", &executable, source]),
+            Self::C => &["h", "inc"],
+            Self::Cpp { .. } => &["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp", "c"],
+            Self::Node => &["json"],
+            _ => &[],
         }
+    }
+
+    pub fn build_arguments(self, files: &FileNames) -> Vec<OsString> {
+        let executable = Path::new(EXECUTABLE).with_extension(EXE_EXTENSION).display().to_string();
+        let mut arguments = match self {
+            Self::C => gnu_arguments("gnu99", &files.others, &executable),
+            Self::Cpp { standard } => gnu_arguments(standard, &files.others, &executable),
+            Self::Java => words(&[java::IN_ENGLISH, "-encoding", "UTF-8", "-proc:none", "-d", "."]),
+            // With `-I`, no file of the student's takes the place of Python's own.
+            Self::Python { .. } => words(&["-I", "-m", "py_compile"]),
+            Self::Node => words(&["--check"]),
+            Self::Rust => words(&["-O", "--edition=2021", "--crate-name=main", "-o", &executable]),
+        };
+        arguments.push(as_argument(files.main));
+        arguments.extend(files.linked.iter().map(|name| as_argument(name)));
+        if matches!(self, Self::C | Self::Cpp { .. }) {
+            arguments.push("-lm".into());
+        }
+        arguments
     }
 
     /// The words after the runtime that run what was built in `folder`, within this many `megabytes`.
@@ -205,6 +235,11 @@ impl Tool {
         }
     }
 
+    /// Whether a failed program says that its stack is full, where we could give it only a short one.
+    pub fn has_lacked_stack(self, stderr: &str) -> bool {
+        self == Self::Node && node::has_lacked_stack(stderr)
+    }
+
     /// Whether a failed program says that it has reached the limit which we have put on its heap.
     pub fn is_heap_full(self, stderr: &str) -> bool {
         match self {
@@ -215,13 +250,23 @@ impl Tool {
     }
 }
 
-fn gnu_arguments(standard: &str, source: &str, executable: &str) -> Vec<OsString> {
+fn gnu_arguments(standard: &str, others: &[&str], executable: &str) -> Vec<OsString> {
     let mut arguments = words(&["-O2", &format!("-std={standard}"), "-DONLINE_JUDGE", "-DBOJ"]);
     // The two warnings that are turned off would fill the report of nearly every student.
     arguments.extend(words(&["-Wall", "-Wno-sign-compare", "-Wno-unused-result"]));
     arguments.extend(platform::STACK_FLAG.map(OsString::from));
-    arguments.extend(words(&["-o", executable, source, "-lm"]));
+    // A project may keep its headers in a folder such as `include`.
+    let folders: BTreeSet<_> = others.iter().filter_map(|name| Path::new(name).parent()).collect();
+    for folder in folders {
+        arguments.extend(["-idirafter".into(), Path::new(".").join(folder).into()]);
+    }
+    arguments.extend(words(&["-o", executable]));
     arguments
+}
+
+/// A compiler would take `-a.c` for a flag, and `@a.c` for a file of flags.
+fn as_argument(name: &str) -> OsString {
+    if name.starts_with(['-', '@']) { format!("./{name}").into() } else { name.into() }
 }
 
 fn words(words: &[&str]) -> Vec<OsString> {

@@ -1,0 +1,82 @@
+//! What gets one row: a student, or a file that is named on the command line.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::programs;
+use super::students::{Roll, Student};
+use crate::cli::judge::args::Args;
+use crate::cli::program::language::Language;
+use crate::cli::program::sources::Sources;
+use crate::escape::lossless;
+
+pub enum Entrant {
+    File(PathBuf),
+    Student { student: Student, programs: Vec<Sources> },
+}
+
+/// The entrants of some `paths`, in their order.
+pub fn find(paths: &[PathBuf], args: &Args) -> Result<Vec<Entrant>> {
+    let ours: Vec<_> = args.reports.iter().chain(&args.output).cloned().collect();
+    let mut roll = Roll::default();
+    // A student may have entries in several folders, and keeps the place of the first.
+    let mut students_of_path = Vec::new();
+    for path in paths {
+        let before = roll.students.len();
+        if path.is_dir() {
+            roll.add_folder(path, &ours)?;
+        }
+        students_of_path.push(roll.students.len() - before);
+    }
+
+    let mut students = roll.finish().into_iter();
+    let mut entrants = Vec::new();
+    for (path, count) in paths.iter().zip(students_of_path) {
+        if !path.is_dir() {
+            entrants.push(Entrant::File(path.clone()));
+        }
+        for student in students.by_ref().take(count) {
+            let programs = programs::find(&student.work, args.program.language());
+            entrants.push(Entrant::Student { student, programs });
+        }
+    }
+    Ok(entrants)
+}
+
+impl Entrant {
+    /// Its file, or the student's entry in the class's folder.
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Student { student, .. } => &student.entry,
+        }
+    }
+
+    pub fn student(&self) -> Option<&Student> {
+        match self {
+            Self::File(_) => None,
+            Self::Student { student, .. } => Some(student),
+        }
+    }
+
+    /// Each path that its row may show.
+    pub fn paths_in_row(&self) -> Vec<String> {
+        let mains = self.programs().iter().map(|program| program.main.path.as_path());
+        mains.chain([self.path()]).map(lossless).collect()
+    }
+
+    pub fn languages(&self, chosen: Option<&'static Language>) -> Vec<&'static Language> {
+        match self {
+            Self::File(path) => Vec::from_iter(chosen.or(Language::of_file(path))),
+            Self::Student { programs, .. } => programs.iter().map(|it| it.language).collect(),
+        }
+    }
+
+    fn programs(&self) -> &[Sources] {
+        match self {
+            Self::File(_) => &[],
+            Self::Student { programs, .. } => programs,
+        }
+    }
+}
