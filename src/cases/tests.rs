@@ -88,7 +88,9 @@ fn missed_at_small_sides(count: u64) -> Vec<String> {
     for name in ["boj-1799", "boj-2570", "boj-9525", "poj-3041"] {
         let rules = Rules::problem(name).unwrap();
         for side in 4..=9 {
+            // Among so many boards, a method that uses chance fails once by bad luck alone.
             let mut methods = wrong::methods();
+            methods.retain(|method| method.runs == 1);
             let passed =
                 passing(&methods, &suite(&rules, side, JUDGE_SEED).unwrap(), rules.piece());
             let passed: Vec<_> = passed.into_iter().map(String::from).collect();
