@@ -208,6 +208,67 @@ def check(page: Page, lesson: Lesson, folder: Path) -> None:
     check_window(page)
 
 
+def open_lesson(page: Page, folder: Path, flags: str, board: str, screen: ViewportSize) -> None:
+    path = folder / "lesson.html"
+    path.write_text(bishops(f"explain --format html {flags}", board))
+    page.set_viewport_size(screen)
+    page.goto("about:blank")
+    page.goto(path.as_uri())
+
+
+def check_small_screens(page: Page, folder: Path) -> None:
+    open_lesson(page, folder, "--open . --wall #", Path("data/walls.txt").read_text(), PHONES[0])
+    for _ in range(int(page.get_attribute("#slider", "max") or 0)):
+        expect(f"marks that step {step(page)} cuts off on a phone", "cut off" in page.inner_text("main"), False)
+        page.keyboard.press("ArrowRight")
+
+    open_lesson(page, folder, "", Path("data/board.txt").read_text(), {"width": 320, "height": 256})
+    page.keyboard.press("End")
+    heights = [page.evaluate(f"{picture}.parentNode.clientHeight") for picture in ("board", "graph")]
+    expect(f"pictures of the heights {heights} on a tiny screen", min(heights) >= 60, True)
+
+
+def check_keys(page: Page, folder: Path) -> None:
+    open_lesson(page, folder, "", bishops("gen --size 32 --seed 1"), PHONES[0])
+    page.click("#board")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    expect("the arrows after a click on a wide board", step(page), 3)
+    page.focus("#graph")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("ArrowRight")
+    expect("the arrows after Tab, which scroll", (page.evaluate("document.activeElement.id"), step(page)), ("board", 3))
+
+    page.click("summary")
+    page.wait_for_selector("#words[open]")
+    page.wait_for_timeout(200)
+    for presses in range(1, 9):
+        page.focus("summary")
+        for _ in range(presses):
+            page.keyboard.press("Shift+Tab")
+        is_on_lesson = page.evaluate("document.activeElement.matches('#lesson :not(#words, #words *)')")
+        expect("the focus under the open glossary", is_on_lesson, False)
+    page.keyboard.press("Escape")
+    page.click("#next")
+    expect("the lesson after the glossary", step(page), 4)
+
+
+def check_words(page: Page, folder: Path) -> None:
+    def handout(flags: str, board: str) -> str:
+        open_lesson(page, folder, flags, board, LAPTOP)
+        return " ".join((page.text_content("#handout") or "").split())
+
+    for flags, board, words, is_there in [
+        ("--piece rook", "3\n111\n100\n100", "lies on a row and a column", True),
+        ("--piece rook", "3\n111\n100\n100", "The cover has 1 row and 1 column", True),
+        ("--piece rook", "2\n11\n11", "The cover has 2 rows and holds", True),
+        ("", "2\n00\n00", "the answer is 0 bishops", True),
+        ("", Path("data/board.txt").read_text(), "no path removes one. On data/lesson.txt", True),
+        ("", Path("data/lesson.txt").read_text(), "no path removes one", False),
+    ]:
+        expect(f"{words!r} in the handout", words in handout(flags, board), is_there)
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]
@@ -219,6 +280,11 @@ def main() -> None:
                 check(page, lesson, Path(folder))
             expect("errors", errors, [])
             print(f"the page is right for {lesson.board} {lesson.rules}")
+        for check_more in (check_small_screens, check_keys, check_words):
+            with tempfile.TemporaryDirectory() as folder:
+                check_more(page, Path(folder))
+            expect("errors", errors, [])
+            print(f"the page passes {check_more.__name__}")
 
 
 if __name__ == "__main__":

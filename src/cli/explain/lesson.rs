@@ -34,6 +34,8 @@ pub struct Lesson<'a> {
 pub struct LineWord {
     pub one: &'static str,
     pub several: &'static str,
+    /// "5 rows and columns" would be read as five of each, so these are counted apart.
+    pub is_row_or_column: bool,
 }
 
 impl<'a> Lesson<'a> {
@@ -156,7 +158,7 @@ impl<'a> Lesson<'a> {
     /// The page's word for a line. Beside a drawn graph, "line" would mean an edge.
     pub fn line_word(&self) -> LineWord {
         if self.board.has_walls() {
-            LineWord { one: "part", several: "parts" }
+            LineWord { one: "part", several: "parts", is_row_or_column: false }
         } else {
             self.track_word()
         }
@@ -165,9 +167,42 @@ impl<'a> Lesson<'a> {
     /// The word for a line from one edge of the board to another.
     pub fn track_word(&self) -> LineWord {
         match self.piece {
-            Piece::Bishop => LineWord { one: "diagonal", several: "diagonals" },
-            Piece::Rook => LineWord { one: "row or column", several: "rows and columns" },
+            Piece::Bishop => {
+                LineWord { one: "diagonal", several: "diagonals", is_row_or_column: false }
+            }
+            Piece::Rook => LineWord {
+                one: "row or column",
+                several: "rows and columns",
+                is_row_or_column: true,
+            },
         }
+    }
+
+    /// The two lines that an open cell lies on.
+    pub fn lines_of_cell(&self) -> String {
+        let word = self.line_word();
+        if word.is_row_or_column {
+            "a row and a column".to_owned()
+        } else {
+            format!("two {}", word.several)
+        }
+    }
+
+    /// "3 rows and 2 columns", or "5 rows".
+    fn rows_and_columns_of_cover(&self) -> String {
+        let rows = self.cover.iter().filter(|&&node| self.graph[node].half == Half::Left).count();
+        match [rows, self.cover.len() - rows] {
+            [rows, 0] => counted(rows, "row"),
+            [0, columns] => counted(columns, "column"),
+            [rows, columns] => {
+                format!("{} and {},", counted(rows, "row"), counted(columns, "column"))
+            }
+        }
+    }
+
+    /// Whether any path moves a piece.
+    pub fn has_removal(&self) -> bool {
+        self.phases.iter().flatten().any(|path| path.len() > 2)
     }
 
     /// Why the pieces at the end are the most that fit.
@@ -180,8 +215,13 @@ impl<'a> Lesson<'a> {
         if count == 0 {
             return vec![format!("No cell is open, so the answer is {pieces}.")];
         }
+        let size = if word.is_row_or_column {
+            self.rows_and_columns_of_cover()
+        } else {
+            format!("{count} {lines}")
+        };
         let mut sentences = vec![
-            format!("The cover has {count} {lines} and holds every open cell."),
+            format!("The cover has {size} and holds every open cell."),
             format!(
                 "A {line} takes one piece at most, so {more} cannot fit: the answer is {pieces}."
             ),

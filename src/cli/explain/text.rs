@@ -11,7 +11,7 @@ use crate::render::text::{write_cells, write_legend};
 use crate::render::{Colours, Picture};
 
 const WIDTH: usize = 80;
-const LINE: LineWord = LineWord { one: "line", several: "lines" };
+const LINE: LineWord = LineWord { one: "line", several: "lines", is_row_or_column: false };
 
 pub fn write(out: &mut dyn Write, lesson: &Lesson, colours: Colours) -> io::Result<()> {
     let picture =

@@ -15,11 +15,12 @@ function show(index) {
   byId("graph").parentElement.hidden = step.isBoardAlone;
   paint(board, step);
   arrange(paint(graph, step), step);
-  writeLegend(step);
+  writeLegend();
   tellWhereMoreIs();
   showGraph(step);
+  if (isBoardAloneBetter(step)) byId("graph").parentElement.hidden = true;
   // The graph may now show fewer nodes, and so fewer marks.
-  writeLegend(step);
+  writeLegend();
   showBoard(step);
   followView();
 
@@ -30,8 +31,14 @@ function show(index) {
   }
 }
 
-function writeLegend(step) {
-  byId("legend").innerHTML = legend(board, step.isBoardAlone ? null : graph);
+function writeLegend() {
+  byId("legend").innerHTML = legend(board, byId("graph").parentElement.hidden ? null : graph);
+}
+
+// The open glossary covers the lesson, so no key and no click may reach that.
+function onGlossaryToggle() {
+  const covered = "#lesson > :not(nav), nav > :first-child, #sections > a";
+  for (const part of all(document, covered)) part.inert = byId("words").open;
 }
 
 function showWords(step) {
@@ -57,6 +64,9 @@ function showControls() {
   );
 }
 
+// The pane that has got the focus by Tab, and not by a click.
+let paneByKeyboard = null;
+
 function onKey(event) {
   if (byId("words").open) {
     if (event.key === "Escape") byId("words").open = false;
@@ -70,9 +80,9 @@ function onKey(event) {
     Home: 0,
     End: steps.length,
   }[event.key];
-  // In a picture that is too wide, the arrows scroll.
+  // In a picture that is too wide, the arrows scroll, but only for someone who came by the keyboard.
   const isInWidePane =
-    event.target.matches(".pane") && event.target.scrollWidth > event.target.clientWidth;
+    event.target === paneByKeyboard && event.target.scrollWidth > event.target.clientWidth;
   const scrolls = isInWidePane && event.key.startsWith("Arrow");
   const isForBrowser = event.altKey || event.metaKey || event.ctrlKey;
   if (target !== undefined && !scrolls && !isForBrowser) {
@@ -118,7 +128,10 @@ byId("back").onclick = () => show(current - 1);
 byId("next").onclick = () => show(current + 1);
 for (const pane of all(document, ".pane")) {
   pane.onscroll = followView;
+  pane.onfocus = () => (paneByKeyboard = pane.matches(":focus-visible") ? pane : null);
+  pane.onpointerdown = () => (paneByKeyboard = null);
 }
+byId("words").ontoggle = onGlossaryToggle;
 addEventListener("keydown", onKey);
 addEventListener("hashchange", showAddress);
 addEventListener("resize", onResize);

@@ -8,7 +8,8 @@ function writeHandout() {
   };
   sections.forEach((first, index) => {
     // The first section goes on to build the graph, which paper shows only once, at the end.
-    const end = index === 0 ? 1 : sections[index + 1];
+    // With no open cell it is the only section, and goes on to the answer.
+    const end = index === 0 && sections.length > 1 ? 1 : sections[index + 1];
     const own = steps.slice(first, end);
     const last = { ...own.at(-1), added: [] };
     const picture = paint(board.cloneNode(true), last);
@@ -22,6 +23,6 @@ function writeHandout() {
     addSection(own[0].section, picture, text);
   });
   const wholeGraph = arrange(paint(graph.cloneNode(true), steps.at(-1)));
-  addSection("The graph, with the pieces and the cover", wholeGraph);
+  if (sections.length > 1) addSection("The graph, with the pieces and the cover", wholeGraph);
   addSection("What the words mean", byId("words").querySelector("dl").cloneNode(true));
 }

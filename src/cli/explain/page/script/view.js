@@ -104,6 +104,16 @@ function showGraph(step) {
   if (step.own && (!isAllInView || doNumbersTouch(graph))) layOut(step.own);
 }
 
+// On a phone, a graph that cuts off its marks only takes room from the board, which has them too.
+// A step keeps its graph if it brings in the graph's own words, or shows a long path there.
+function isBoardAloneBetter(step) {
+  const pane = byId("graph");
+  const isBelowBoard = matchMedia("(orientation: portrait)").matches;
+  const isAboutGraph = ["edge", "graph"].includes(step.word) || step.moves;
+  const isCut = named(graph).some((mark) => !isInView(pane, mark));
+  return isBelowBoard && isCut && !isAboutGraph;
+}
+
 function doNumbersTouch(picture) {
   const circles = all(picture, ".number circle").map(boundsOf);
   const touch = (one, other) =>
