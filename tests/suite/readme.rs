@@ -58,6 +58,34 @@ fn the_picture_in_the_readme_is_current() {
     );
 }
 
+/// Each row is something that `docs/method.md` says will pass or fail.
+#[cfg(unix)]
+#[test]
+fn each_method_fares_as_the_manual_says() {
+    let backtrack = project_text("tests/programs/backtrack.cpp");
+    for (macros, flags, verdict) in [
+        // A lower limit keeps the test short. These two are too slow for the judge's 10 s as well.
+        (&[][..], "--time-limit 2", "time limit"),
+        (&["BY_LINES"], "--time-limit 2", "time limit"),
+        (&["BY_COLOURS"], "", "accepted"),
+        (&["BY_COLOURS", "BY_LINES"], "", "accepted"),
+        (&["BY_COLOURS", "BY_LINES", "WALLS"], "--problem boj-2570", "time limit"),
+    ] {
+        let defined: String = macros.iter().map(|name| format!("#define {name}\n")).collect();
+        let folder = common::Folder::with(&[("a.cpp", &(defined + &backtrack))]);
+        if common::has("g++") {
+            let status = i32::from(verdict != "accepted");
+            folder
+                .run(&format!("judge {flags} a.cpp"))
+                .prints(status, &format!("Verdict: {verdict}"));
+        }
+    }
+    for shortcut in ["whole-lines", "greedy"] {
+        let judge = format!("judge -- '{}' {shortcut}", *common::SOLVER);
+        common::run(&judge, "").prints(1, "wrong answer");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_python_solutions_pass_the_judge() {
