@@ -190,3 +190,24 @@ fn warnings_come_with_a_failure_and_never_hide_an_error() {
     with_main("puts(\"0\") oops").prints(1, "error: expected");
     lacks(judge_text("a.c", "int main() {}").ends_with(1), "warning");
 }
+
+#[test]
+fn a_lost_thread_and_a_prompt_are_named() {
+    if has("python3") {
+        let ran =
+            judge_text("a.py", "import threading\nthreading.Thread(target=lambda: [][0]).start()");
+        lacks(
+            ran.prints(1, "an error has ended one of its threads").prints(1, "fault:    line 2"),
+            "freopen",
+        );
+        judge_text("a.py", "input('n? ')\nprint(0)").prints(1, "any prompt such as");
+    }
+}
+
+#[test]
+fn a_report_has_only_what_helps() {
+    let judge = |case, program| Folder::with(&[]).run(&format!("judge --case {case} -- {program}"));
+    judge("04-full-3x3", "echo 1").prints(1, "cannot fit").prints(1, "shrink:");
+    lacks(judge("04-full-3x3", "false").prints(1, "B bishop"), "cannot fit");
+    lacks(judge("02-full-1x1", "echo 0").prints(1, "again:"), "shrink:");
+}

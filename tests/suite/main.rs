@@ -18,6 +18,8 @@ mod hints;
 mod judge;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod lines;
 #[cfg(unix)]
 mod offers;
 mod pastes;

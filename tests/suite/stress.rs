@@ -61,11 +61,14 @@ fn a_slow_solver_is_caught() {
 #[test]
 fn a_hint_is_given_only_where_the_evidence_fits() {
     for (program, hint) in [
-        (format!("'{}' short-array", *SOLVER), Some("an array may be too short")),
-        (format!("'{}' crash", *SOLVER), Some("an array may be too short")),
+        (format!("'{}' short-array", *SOLVER), None),
+        (format!("'{}' crash", *SOLVER), None),
         (format!("'{}' debug-print", *SOLVER), Some("2 numbers printed, 1 expected")),
         (format!("'{}' whole-lines", *SOLVER), None),
         ("true".to_owned(), Some("`freopen`")),
+        ("echo n? 0".to_owned(), Some("any prompt")),
+        ("echo no idea".to_owned(), None),
+        ("sh -c 'echo 0 >&2'".to_owned(), None),
         ("false".to_owned(), None),
         ("sleep 9".to_owned(), None),
     ] {

@@ -88,12 +88,13 @@ impl Offers<'_> {
 
     fn can_be_shrunk(&self) -> Result<bool> {
         let verdict = self.failed.outcome.verdict();
-        if verdict == Verdict::TimeLimit {
+        let input = self.failed.case.input()?;
+        let is_one_cell = input.boards.len() == 1 && input.longest_side() == 1;
+        if verdict == Verdict::TimeLimit || is_one_cell {
             return Ok(false);
         }
         // `stress` lists the cells of a stored case in its own order, in which the program may not fail.
         let rules = &self.plan.inputs.rules;
-        let input = self.failed.case.input()?;
         let in_our_order = TestInput::new(input.boards.clone(), input.order);
         if input.text(rules)? == in_our_order.text(rules)? {
             return Ok(true);

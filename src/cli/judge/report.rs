@@ -44,10 +44,18 @@ impl Reporter<'_> {
         match judged {
             Judged::CompileError(build, error) => show::compile_error(&mut out, build, error)?,
             Judged::Ran(results) => {
+                // A file is read from its top, and a terminal from its bottom.
+                let is_file = self.reader == Reader::Student;
+                if !is_file {
+                    self.write_setting(&mut out, &results.program)?;
+                }
                 self.write_verdict(&mut out, results)?;
                 match results.failures().next() {
                     Some(first) => self.write_failure(&mut out, results, first)?,
                     None => self.write_success(&mut out, &results.program)?,
+                }
+                if is_file {
+                    self.write_setting(&mut out, &results.program)?;
                 }
             }
         }
@@ -60,6 +68,14 @@ impl Reporter<'_> {
         }
         let stress = offers::more_cases(self.plan, self.typed, program);
         writeln!(out, "Passing is no proof that it is right; `{stress}` tries many more cases.")
+    }
+
+    fn write_setting(&self, out: &mut dyn Write, program: &Program) -> io::Result<()> {
+        writeln!(out, "\n{}", self.plan.inputs.about_problem())?;
+        match program.build() {
+            Some(build) => writeln!(out, "{}", show::built_with(build)),
+            None => Ok(()),
+        }
     }
 
     fn write_verdict(&self, out: &mut dyn Write, results: &Results) -> Result<()> {
@@ -77,10 +93,6 @@ impl Reporter<'_> {
             verdict if plan.has_subtasks => format!("Verdict: {}", verdict.name()),
             verdict => format!("Verdict: {} after passing {passed} of {all}", verdict.name()),
         };
-        writeln!(out, "\n{}", plan.inputs.about_problem())?;
-        if let Some(build) = results.program.build() {
-            writeln!(out, "{}", show::built_with(build))?;
-        }
         writeln!(out, "{result}, {}", text::conditions(plan))?;
         if let Some(sentence) = plan.trial(&results.program).about_allowance() {
             writeln!(out, "{sentence}")?;
@@ -116,14 +128,12 @@ impl Reporter<'_> {
             show::failure(out, &first, rules)?;
             writeln!(out, "\nShrunk to {}, it still fails:", show::sizes(&smallest.input.boards))?;
         }
-        let stays_large = smallest.input.longest_side() > show::LARGEST_IN_REPORT;
         let report = Report {
             trial: self.plan.trial(program),
             first: &first,
             smallest,
             saved: None,
-            passes_smaller: smaller.ending == Some(Ending::Shrunk) && stays_large
-                || passes_smaller(results, &first)?,
+            builder: (self.reader != Reader::Script).then_some(&self.plan.builder),
             largest: self.plan.inputs.largest,
             typed: self.typed,
             colours: if self.reader == Reader::User { colours_of_stdout() } else { Colours::Off },
@@ -158,16 +168,4 @@ impl Reporter<'_> {
         };
         Ok(has_cause_in_board && is_wanted)
     }
-}
-
-/// Whether the program is known to be right on boards that are smaller than its `first` failure.
-fn passes_smaller(results: &Results, first: &Counterexample) -> Result<bool> {
-    for other in results.failures() {
-        if other.case.input()?.longest_side() < first.input.longest_side() {
-            return Ok(false);
-        }
-    }
-    // These few cases cannot show that for a wrong answer, which may be rare on small boards.
-    let is_crash = first.outcome.verdict() == Verdict::Crash;
-    Ok(is_crash && !results.cases[0].outcome.has_failed())
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::compiler::{CompileError, Compiled};
 use super::language::{LANGUAGES, Language, Tool};
 use super::ready::{Build, Origin, Program};
-use super::sources::Sources;
+use super::sources::{Project, Sources};
 use super::toolchain::Toolchain;
 use super::{command, messages, scratch};
 use crate::cli::messages::note;
@@ -156,6 +156,16 @@ impl Builder {
              help: install GCC and set CXX to its g++, or include the standard headers one by one"
         );
         Ok(Built::CompileError(build, error))
+    }
+
+    /// The same program, built to find its faults. `None` if that cannot be done here.
+    pub fn with_sanitizers(&self, program: &Program) -> Option<Program> {
+        let build = program.build()?.clone();
+        let mut project = Project { has_sanitizers: true, ..program.project()?.clone() };
+        let compiled =
+            self.toolchain(build.language).ok()?.compiler.compile(&mut project, self.megabytes);
+        let Ok(Compiled::Ready { product, words, .. }) = compiled else { return None };
+        Some(Program { words, origin: Origin::Source(build, product), arguments: Vec::new() })
     }
 
     fn toolchain(&self, language: &'static Language) -> Result<&Toolchain> {

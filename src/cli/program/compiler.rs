@@ -15,6 +15,10 @@ use super::sources::Project;
 use super::{environment, scratch};
 use crate::cli::pool::Stop;
 
+/// These check only what is a fault in any program. Right ones may let a hash overflow.
+const SANITIZERS: &str = "-O0 -g1 -D_GLIBCXX_DEBUG -fno-sanitize-recover=all \
+    -fsanitize=address,bounds,integer-divide-by-zero,return";
+
 pub struct Compiler {
     pub language: &'static Language,
     /// The command that starts it.
@@ -29,7 +33,7 @@ pub struct Compiler {
 
 pub enum Compiled {
     Ready {
-        product: Product,
+        product: Box<Product>,
         /// The command that runs the product.
         words: Vec<OsString>,
         /// What the compiler has printed.
@@ -73,12 +77,12 @@ impl Compiler {
     pub fn compile(&self, project: &mut Project, megabytes: u64) -> Result<Compiled> {
         let tool = self.language.tool;
         let mut folder = self.folder_with(project)?;
-        let mut run = self.run(folder.path(), tool.build_arguments(&files_of(project)))?;
+        let mut run = self.run(folder.path(), self.arguments(project))?;
         let mut messages = run.stderr();
         if let Some(demanded) = tool.demanded_file_name(&project.main.name, &messages) {
             project.main.name = demanded;
             folder = self.folder_with(project)?;
-            run = self.run(folder.path(), tool.build_arguments(&files_of(project)))?;
+            run = self.run(folder.path(), self.arguments(project))?;
             messages = run.stderr();
         }
 
@@ -99,7 +103,21 @@ impl Compiler {
         if let Some(readable) = &mut readable {
             readable.push(folder.path().to_owned());
         }
-        Ok(Compiled::Ready { product: Product { folder, readable }, words, messages })
+        Ok(Compiled::Ready {
+            product: Box::new(Product { folder, project: project.clone(), readable }),
+            words,
+            messages,
+        })
+    }
+
+    fn arguments(&self, project: &Project) -> Vec<OsString> {
+        let others = project.others.iter().map(|text| text.name.as_str()).collect();
+        let files = FileNames { main: &project.main.name, linked: &project.linked, others };
+        let mut arguments = self.language.tool.build_arguments(&files);
+        if project.has_sanitizers {
+            arguments.extend(SANITIZERS.split_whitespace().map(OsString::from));
+        }
+        arguments
     }
 
     /// A new folder with a copy of each file.
@@ -128,11 +146,6 @@ impl Compiler {
         };
         child::run(&launch, &[], &TOOL_LIMITS, &Stop::default())
     }
-}
-
-fn files_of(project: &Project) -> FileNames<'_> {
-    let others = project.others.iter().map(|text| text.name.as_str()).collect();
-    FileNames { main: &project.main.name, linked: &project.linked, others }
 }
 
 /// The command in the value of `CC`: the path of a file, or some words with quotes as in a shell.

@@ -28,6 +28,9 @@ const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UT
 /// Rust gives a new thread 2 MB of stack, whatever the system's limit is.
 const RUST_THREAD_STACK: usize = 512 << 20;
 
+/// A sanitizer then names each call by its file and its line alone.
+const SHORT_FRAMES: &str = "stack_trace_format='at %s:%l'";
+
 /// The environment for compilers and programs that run in this temporary `folder`.
 pub fn for_folder(folder: &Path) -> Environment {
     let mut environment: Environment = env::vars_os().filter(|(name, _)| is_kept(name)).collect();
@@ -42,6 +45,9 @@ pub fn for_folder(folder: &Path) -> Environment {
     // PyPy would take half the size of the processor's cache, which may be over 100 MB.
     set("PYPY_GC_NURSERY", "4MB".into());
     set("RUST_MIN_STACK", RUST_THREAD_STACK.to_string().into());
+    // Only a build with the sanitizers reads these. A leak is no fault at a judge.
+    set("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:{SHORT_FRAMES}").into());
+    set("UBSAN_OPTIONS", format!("print_stacktrace=1:{SHORT_FRAMES}").into());
     // Whatever they leave behind is then removed with the folder.
     for name in ["TMPDIR", "TMP", "TEMP"] {
         set(name, folder.into());

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::child::{self, Launch, Limits, Run};
 use super::language::{Allowance, Language};
+use super::sources::Project;
 use super::{command, environment, scratch};
 use crate::cli::pool::Stop;
 
@@ -23,10 +24,11 @@ pub struct Program {
 pub enum Origin {
     Command,
     Executable,
-    Source(Build, Product),
+    Source(Build, Box<Product>),
 }
 
 /// How a source file was built.
+#[derive(Clone)]
 pub struct Build {
     pub language: &'static Language,
     /// The compiler's name and version.
@@ -38,6 +40,8 @@ pub struct Build {
 /// What a compiler has made.
 pub struct Product {
     pub folder: TempDir,
+    /// What it was made from.
+    pub project: Project,
     /// What it may read beside the system and the folder of a run. `None` if it is not confined.
     pub readable: Option<Vec<PathBuf>>,
 }
@@ -103,6 +107,11 @@ impl Program {
             Origin::Source(build, _) => Some(build),
             Origin::Command | Origin::Executable => None,
         }
+    }
+
+    pub fn project(&self) -> Option<&Project> {
+        let Origin::Source(_, product) = &self.origin else { return None };
+        Some(&product.project)
     }
 
     pub fn language(&self) -> Option<&'static Language> {

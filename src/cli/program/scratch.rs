@@ -13,7 +13,12 @@ pub fn folder() -> Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("bishops-").tempdir().with_context(cannot_write)
+    // Tools print real paths, and we must know our folder in what they print.
+    let real = env::temp_dir().canonicalize().ok().filter(|_| cfg!(unix));
+    builder
+        .prefix("bishops-")
+        .tempdir_in(real.unwrap_or_else(env::temp_dir))
+        .with_context(cannot_write)
 }
 
 pub fn file() -> Result<File> {

@@ -38,6 +38,8 @@ pub struct Project {
     pub others: Vec<Text>,
     /// The names of the others that are compiled too.
     pub linked: Vec<String>,
+    /// Whether it is built to find its faults, and not for a verdict.
+    pub has_sanitizers: bool,
 }
 
 #[derive(Clone)]
@@ -71,7 +73,7 @@ impl Sources {
             ));
         }
         let others = self.others.iter().map(|file| read(file, tool)).collect::<Result<_>>()?;
-        Ok(Project { main, others, linked: Vec::new() })
+        Ok(Project { main, others, linked: Vec::new(), has_sanitizers: false })
     }
 }
 
@@ -79,7 +81,12 @@ impl Project {
     /// A file that is alone gets our name, as at a judge. Under its own, `random.py` would import itself.
     pub fn of_one(bytes: Vec<u8>, tool: Tool, ending: &str) -> Self {
         let name = format!("{}.{ending}", tool.file_stem());
-        Self { main: Text { name, bytes }, others: Vec::new(), linked: Vec::new() }
+        Self {
+            main: Text { name, bytes },
+            others: Vec::new(),
+            linked: Vec::new(),
+            has_sanitizers: false,
+        }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Text> {

@@ -1,9 +1,10 @@
 //! The report on a failure, for `judge` and `stress` alike.
 //!
-//! It tells what happened, draws the board, and names the likely cause. Each subcommand puts its own
-//! first line above that, and its own commands below.
+//! It tells what happened, shows the faulty `line`, draws the board, and gives a `hint`. Each
+//! subcommand puts its own first line above that, and its own commands below.
 
 mod hint;
+mod line;
 pub mod show;
 
 use std::io::Write;
@@ -15,6 +16,7 @@ use hint::{Evidence, Hint};
 use super::flags::TypedFlags;
 use super::hunt::Counterexample;
 use super::offer::Offer;
+use super::program::build::Builder;
 use super::program::trial::Trial;
 use crate::render::Colours;
 
@@ -26,8 +28,8 @@ pub struct Report<'a> {
     pub smallest: &'a Counterexample,
     /// The file in which that is saved.
     pub saved: Option<&'a Path>,
-    /// Whether the program is known to be right on boards that are smaller still.
-    pub passes_smaller: bool,
+    /// With this, C and C++ are built again to find the faulty line.
+    pub builder: Option<&'a Builder>,
     /// The largest side of the whole run.
     pub largest: usize,
     pub typed: &'a TypedFlags,
@@ -39,9 +41,11 @@ impl Report<'_> {
         let rules = self.trial.conditions.rules;
         let program = self.trial.program;
         show::failure(out, self.smallest, rules)?;
+        let fault = line::find(self.trial, self.builder, self.smallest);
+        show::labelled(out, "fault:", &fault)?;
         show::picture(out, self.smallest, rules, self.colours)?;
 
-        let hint = self.hint();
+        let hint = self.hint(!fault.is_empty());
         show::warnings(out, program)?;
         show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
         show::labelled(out, "note:", hint::for_command(&self.smallest.outcome, program))?;
@@ -62,15 +66,15 @@ impl Report<'_> {
     }
 
     /// Shrinking may lose the sign of a cause, so the first failure is asked too.
-    fn hint(&self) -> Option<Hint> {
-        let hint = self.hint_for(self.smallest, self.passes_smaller);
+    fn hint(&self, has_line: bool) -> Option<Hint> {
+        let hint = self.hint_for(self.smallest, has_line);
         let was_shrunk = self.first.input != self.smallest.input;
-        if hint.is_none() && was_shrunk { self.hint_for(self.first, false) } else { hint }
+        if hint.is_none() && was_shrunk { self.hint_for(self.first, has_line) } else { hint }
     }
 
-    fn hint_for(&self, example: &Counterexample, passes_smaller: bool) -> Option<Hint> {
+    fn hint_for(&self, example: &Counterexample, has_line: bool) -> Option<Hint> {
         let Counterexample { input, outcome } = example;
         let Self { trial, largest, .. } = *self;
-        hint::for_failure(&Evidence { outcome, input, trial, largest, passes_smaller })
+        hint::for_failure(&Evidence { outcome, input, trial, largest, has_line })
     }
 }

@@ -14,7 +14,7 @@ use crate::render::{Colours, Draw, Picture, text};
 use crate::{Board, Rules, solve};
 
 /// A board with a longer side is not drawn in a report.
-pub const LARGEST_IN_REPORT: usize = 12;
+const LARGEST_IN_REPORT: usize = 12;
 /// A proof with more lines is left out.
 const LONGEST_PROOF: usize = 20;
 /// An input with more lines, or with a longer line, is not shown.
@@ -68,7 +68,13 @@ pub fn picture(
     } else {
         writeln!(out, "\nA right answer (these are our pieces, not your program's):")?;
         let solution = solve(board, rules.piece());
-        let draw = if solution.count() <= LONGEST_PROOF { Draw::Proof } else { Draw::Pieces };
+        // Nobody doubts the answer after a crash, so that needs no proof.
+        let needs_proof = example.outcome.verdict() == Verdict::WrongAnswer;
+        let draw = if needs_proof && solution.count() <= LONGEST_PROOF {
+            Draw::Proof
+        } else {
+            Draw::Pieces
+        };
         Picture::of(&solution, draw, None)?
     };
     if example.input.boards.len() > 1 {
@@ -109,7 +115,7 @@ fn telling_lines(stderr: &str) -> Vec<String> {
 }
 
 pub fn compile_error(out: &mut dyn Write, build: &Build, error: &CompileError) -> io::Result<()> {
-    writeln!(out, "{}", error.sentence)?;
+    writeln!(out, "Verdict: {}", error.sentence)?;
     let messages = messages::without_first_warnings(&error.messages);
     labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
     labelled(out, "hint:", messages::for_visual_studio(&error.messages))?;

@@ -33,9 +33,9 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     ensure!(args.program.files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
     let given = given_cases(args, &inputs)?;
     let _supervisor = child::supervise()?;
+    let builder = &Builder::new(args.memory_limit, args.program.trust)?;
     let built = match args.program.files.first() {
-        Some(path) => Builder::new(args.memory_limit, args.program.trust)?
-            .build_file(path, args.program.language())?,
+        Some(path) => builder.build_file(path, args.program.language())?,
         None => build::of_command(&args.program.command),
     };
     let program = match built {
@@ -77,7 +77,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let mut hunt = Hunt::new(&run, &settings);
     let first = hunt.search(given);
     progress::wipe();
-    let stress = Stress { args, typed, inputs: &inputs, trial, seed: settings.seed };
+    let stress = Stress { args, typed, inputs: &inputs, trial, builder, seed: settings.seed };
     match first? {
         Some(first) => Ok(shrink_and_report(&mut hunt, &first, &stress)),
         None => {

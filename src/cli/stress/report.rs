@@ -13,6 +13,7 @@ use crate::cli::hunt::{Counterexample, Ending, FirstFailure};
 use crate::cli::marking::Verdict;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::offer::{Offer, path_word};
+use crate::cli::program::build::Builder;
 use crate::cli::program::command;
 use crate::cli::program::trial::Trial;
 use crate::cli::report::{Report, show};
@@ -24,6 +25,7 @@ pub struct Stress<'a> {
     pub typed: &'a TypedFlags,
     pub inputs: &'a Inputs,
     pub trial: Trial<'a>,
+    pub builder: &'a Builder,
     pub seed: u64,
 }
 
@@ -44,18 +46,12 @@ impl Stress<'_> {
         let rules = &self.inputs.rules;
         writeln!(out, "{}", summary::of_shrinking(&find.smallest.input, rules, find.ending))?;
         writeln!(out, "{}\n", self.inputs.about_problem())?;
-        let passes_smaller = match find.ending {
-            Some(Ending::Shrunk) => true,
-            // Every small board has passed before the first large case.
-            Some(Ending::OutOfTime) => self.began_with_small_cases(),
-            _ => false,
-        };
         let report = Report {
             trial: self.trial,
             first: &find.first.example,
             smallest: find.smallest,
             saved: find.files.map(|files| files.input.as_path()),
-            passes_smaller,
+            builder: Some(self.builder),
             largest: self.inputs.largest,
             typed: self.typed,
             colours: colours_of_stdout(),

@@ -189,6 +189,10 @@ impl Tool {
         }
     }
 
+    pub fn has_sanitizers(self) -> bool {
+        matches!(self, Self::C | Self::Cpp { .. })
+    }
+
     /// Whether its compiler must be given all the files. The others find them from the main one.
     pub fn links_files(self) -> bool {
         matches!(self, Self::C | Self::Cpp { .. } | Self::Java)

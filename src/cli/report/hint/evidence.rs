@@ -19,8 +19,8 @@ pub struct Evidence<'a> {
     pub trial: Trial<'a>,
     /// The largest side of the whole run.
     pub largest: usize,
-    /// Whether the program is known to be right on smaller boards.
-    pub passes_smaller: bool,
+    /// Whether the report shows the faulty line.
+    pub has_line: bool,
 }
 
 pub struct Hint {

@@ -14,16 +14,17 @@ use crate::cli::program::Program;
 use crate::cli::program::outcome::Outcome;
 
 /// The surest rules come first.
-const RULES: [fn(&Evidence) -> Option<Hint>; 9] = [
+const RULES: [fn(&Evidence) -> Option<Hint>; 10] = [
     seen::opens_a_file,
+    seen::lost_a_thread,
     seen::no_output,
+    seen::prints_a_prompt,
     seen::extra_numbers,
     seen::ends_with_an_error,
     seen::needs_two_colours,
     tried::needs_a_matching,
     tried::confuses_walls_and_holes,
     tried::misses_the_last_cell,
-    seen::fails_only_when_large,
 ];
 
 pub fn for_failure(evidence: &Evidence) -> Option<Hint> {

@@ -6,6 +6,7 @@ use crate::board::counted;
 use crate::cli::marking::Verdict;
 use crate::cli::program::child::Exit;
 use crate::cli::program::outcome::ExtraNumbers;
+use crate::cli::report::line::has_lost_a_thread;
 
 /// A search of one colour at a time finishes boards of up to this side.
 const BACKTRACKED_SIDE: usize = 12;
@@ -27,10 +28,29 @@ pub fn opens_a_file(evidence: &Evidence) -> Option<Hint> {
     SIGNS_OF_MISSING_FILE.iter().any(|sign| stderr.contains(sign)).then(|| Hint::new(hint))
 }
 
+pub fn lost_a_thread(evidence: &Evidence) -> Option<Hint> {
+    let hint = "an error has ended one of its threads; that leaves the status 0, so it is not called a crash";
+    let outcome = evidence.outcome;
+    (outcome.exit.is_success() && has_lost_a_thread(&outcome.printed.stderr))
+        .then(|| Hint::new(hint))
+}
+
+pub fn prints_a_prompt(evidence: &Evidence) -> Option<Hint> {
+    let stdout = &evidence.outcome.printed.stdout;
+    let begins_with_words =
+        stdout.first()?.trim_start().starts_with(|sign: char| sign.is_alphabetic() || sign == '>');
+    let ends_with_number = stdout.last()?.trim_end().ends_with(|sign: char| sign.is_ascii_digit());
+    let hint = "it prints words before the answer; a judge wants the number alone, so remove any \
+                label, and any prompt such as that of `input(\"n? \")`";
+    let is_unreadable = evidence.outcome.verdict() == Verdict::Unreadable;
+    (is_unreadable && begins_with_words && ends_with_number).then(|| Hint::new(hint))
+}
+
 pub fn no_output(evidence: &Evidence) -> Option<Hint> {
     let hint = "it printed nothing; a `freopen` or a file name may be left in";
     let outcome = evidence.outcome;
-    (outcome.exit.is_success() && outcome.printed.words == 0).then(|| Hint::new(hint))
+    let is_silent = outcome.printed.words == 0 && outcome.printed.stderr.trim().is_empty();
+    (outcome.exit.is_success() && is_silent).then(|| Hint::new(hint))
 }
 
 pub fn extra_numbers(evidence: &Evidence) -> Option<Hint> {
@@ -67,19 +87,4 @@ pub fn needs_two_colours(evidence: &Evidence) -> Option<Hint> {
     let hint = "bishops on different colours never meet, so search the cells with an even \
                 row+column and the others separately, and add the two answers";
     (is_slow_search && would_help).then(|| Hint::new(hint))
-}
-
-pub fn fails_only_when_large(evidence: &Evidence) -> Option<Hint> {
-    let side = evidence.input.longest_side();
-    let is_large = match evidence.outcome.verdict() {
-        Verdict::Crash => side > 4 && 2 * side > evidence.largest,
-        // A wrong method also needs some room to show, but it rarely needs the largest board.
-        Verdict::WrongAnswer => {
-            side > 2 * BACKTRACKED_SIDE || (side > 4 && side == evidence.largest)
-        }
-        _ => false,
-    };
-    let hint =
-        "it fails only on large boards; an array may be too short, or the recursion too deep";
-    (is_large && evidence.passes_smaller).then(|| Hint::new(hint))
 }

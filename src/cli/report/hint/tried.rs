@@ -88,7 +88,8 @@ pub fn misses_the_last_cell(evidence: &Evidence) -> Option<Hint> {
     let first = Square { row: 0, column: 0 };
     let last = board.size().last_square();
     let is_only_last_open = first != last && board.open_squares().eq([last]);
-    if evidence.outcome.verdict() != Verdict::WrongAnswer || !is_only_last_open {
+    if evidence.outcome.verdict() != Verdict::WrongAnswer || !is_only_last_open || evidence.has_line
+    {
         return None;
     }
     let closed = board.cell(first)?;
@@ -98,7 +99,7 @@ pub fn misses_the_last_cell(evidence: &Evidence) -> Option<Hint> {
         other => other,
     });
     let hint = "it is wrong when only the last cell is open, but right when only the first is; \
-                a loop may stop one too early, or an array may be too short";
+                a loop may stop one too early";
     is_accepted(evidence.try_on(&moved)).then(|| Hint::new(hint))
 }
 
