@@ -34,7 +34,8 @@ fn each_planted_fault_fails_a_case_that_can_be_had_and_shrunk() {
         let ran = folder.run(&format!("judge --time-limit 60 --problem {name} -- {program}"));
         let first = ran.prints(1, sentence).stdout.split_once("The first failure is").unwrap().1;
         let failure = first.lines().nth(1).unwrap();
-        let shrink = ran.after("shrink:").replace(" -- ", " --shrink-time 0.01 -- ");
+        let can_shrink = !first.contains("-1x1:");
+        assert_eq!(first.contains("shrink:"), can_shrink, "{first}");
         for _twice in 0..2 {
             folder.shell(ran.after("again:")).prints(1, "0 of 1 case").prints(1, failure);
             let piped = format!(
@@ -42,10 +43,11 @@ fn each_planted_fault_fails_a_case_that_can_be_had_and_shrunk() {
                 ran.after("get it:")
             );
             assert!(matches!(folder.shell(&piped).status, 1 | 2), "{piped}");
-            folder
-                .shell(&shrink)
-                .notes(1, "Case 1 (")
-                .prints(1, failure.split(':').next().unwrap());
+            if can_shrink {
+                let shrink = ran.after("shrink:").replace(" -- ", " --shrink-time 0.01 -- ");
+                let verdict = failure.split(':').next().unwrap();
+                folder.shell(&shrink).notes(1, "Case 1 (").prints(1, verdict);
+            }
         }
     }
 }
@@ -60,10 +62,12 @@ fn no_command_is_offered_that_would_not_show_the_failure() {
         ("", "echo 2 1 1 2 2", true),
         ("", in_its_own_order, false),
         ("", "echo 1", true),
+        ("--placement", "echo 2", true),
         ("--memory-limit 60", &format!("'{}' large", *SOLVER), true),
     ] {
         let ran = folder.run(&format!("judge --problem poj-3041 --suite set {flags} -- {program}"));
         assert_eq!(ran.prints(1, "again:").stdout.contains("shrink:"), is_shrunk, "{program}");
+        assert!(!is_shrunk || ran.after("shrink:").contains(flags), "{ran:#?}");
         let verdict = |ran: &Ran| ran.stdout.split("  ").nth(1).unwrap().to_owned();
         assert_eq!(verdict(&folder.shell(ran.after("again:"))), verdict(&ran));
     }
@@ -113,10 +117,10 @@ fn each_way_to_fail_has_its_verdict() {
             "3 numbers printed, 1 expected; the judge asks for the count alone",
         ),
         ("--placement", "echo 1 1 1", "accepted", ""),
-        ("--placement", "echo 1", "unreadable output", "--placement --from set/a.in"),
+        ("--placement", "echo 1", "unreadable output", "--placement --case a -- echo 1"),
         ("", "false", "crash", "exit status: 1"),
         ("", "yes", "output limit", "too much output"),
-        ("", &large, "memory limit", "--memory-limit 128 --from set/a.in"),
+        ("", &large, "memory limit", "too much memory: over 128 MB"),
         ("--memory-limit 400", &large, "accepted", "400 MB (your limit)"),
         (
             "--time-limit 0.2",

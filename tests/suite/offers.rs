@@ -26,9 +26,10 @@ fn each_offered_command_runs() {
     for (line, offers) in [
         ("judge --suite=-s ./-it*", 3),
         ("judge --suite=-s -- echo 2", 1),
-        ("judge --problem jungol-1290 -- echo 1", 4),
-        (r#"judge --open=- --hole "'" --layout unspaced -- echo 1"#, 4),
-        (r"judge --open % --wall '\' --piece rook -- echo 1", 4),
+        ("judge --problem jungol-1290 -- echo 1", 3),
+        ("judge --problem jungol-1290 --case 03-full-2x2 -- echo 1", 4),
+        (r#"judge --open=- --hole "'" --layout unspaced --case 03-full-2x2 -- echo 1"#, 4),
+        (r"judge --open % --wall '\' --piece rook --case 03-full-2x2 -- echo 1", 4),
         ("stress --save=-x ./-it*", 3),
         ("stress --problem uva-639 --save \"kim's/\" -- echo 1", 3),
         ("stress \"kim's\"", 1),

@@ -61,7 +61,7 @@ fn a_slow_solver_is_caught() {
 #[test]
 fn a_hint_is_given_only_where_the_evidence_fits() {
     for (program, hint) in [
-        (format!("'{}' short-array", *SOLVER), None),
+        (format!("'{}' short-array", *SOLVER), Some("only the last cell is open")),
         (format!("'{}' crash", *SOLVER), None),
         (format!("'{}' debug-print", *SOLVER), Some("2 numbers printed, 1 expected")),
         (format!("'{}' whole-lines", *SOLVER), None),

@@ -99,7 +99,7 @@ pub fn misses_the_last_cell(evidence: &Evidence) -> Option<Hint> {
         other => other,
     });
     let hint = "it is wrong when only the last cell is open, but right when only the first is; \
-                a loop may stop one too early";
+                a loop may stop one too early, or an array be one too short";
     is_accepted(evidence.try_on(&moved)).then(|| Hint::new(hint))
 }
 
