@@ -1,6 +1,6 @@
 //! Runs two jobs side by side. This is the library's only use of threads.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 /// What a new thread does before its job.
@@ -46,6 +46,13 @@ pub fn join_if<T: Send>(
     second: impl FnOnce() -> T + Send,
 ) -> [T; 2] {
     if is_worth { join(first, second) } else { [first(), second()] }
+}
+
+/// Whether two threads can really run at the same time.
+pub fn has_second_core() -> bool {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    *CORES > 1
 }
 
 /// Locks a mutex, even if a thread has panicked while it held it.

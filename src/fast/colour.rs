@@ -13,8 +13,8 @@ pub struct SolvedColour {
 }
 
 enum Matched {
-    AmongHoles(Box<Matrix>, Pairs<Matrix>),
-    AmongWalls(Box<Walled>, Pairs<Walled>),
+    AmongHoles(Box<Matrix>, Pairs),
+    AmongWalls(Box<Walled>, Pairs),
 }
 
 impl SolvedColour {
@@ -49,11 +49,9 @@ impl SolvedColour {
                 // Without walls, a line is a whole track.
                 self.tracks.square(ByHalf { left: pair.left as usize, right: pair.right as usize })
             })),
-            Matched::AmongWalls(graph, matching) => Box::new(
-                matching
-                    .pairs()
-                    .map(|pair| self.tracks.square(graph.tracks(pair.left, pair.right))),
-            ),
+            Matched::AmongWalls(graph, matching) => {
+                Box::new(matching.pairs().map(|pair| self.tracks.square(graph.tracks(pair))))
+            }
         }
     }
 
@@ -76,12 +74,11 @@ fn match_among_holes(graph: Matrix) -> Matched {
 }
 
 fn match_among_walls(graph: Walled, has_spare_thread: bool) -> Matched {
-    let start = if few_lines::suits(&graph) {
-        few_lines::start(&graph)
+    let largest = if few_lines::suits(&graph) {
+        few_lines::solve(&graph)
     } else {
-        push_relabel::start(&graph, has_spare_thread)
+        hopcroft_karp::finish(&graph, push_relabel::start(&graph, has_spare_thread))
     };
-    let largest = hopcroft_karp::finish(&graph, start);
     Matched::AmongWalls(Box::new(graph), largest)
 }
 

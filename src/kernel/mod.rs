@@ -1,7 +1,6 @@
 //! The vector kernel: the few steps that use the processor's special instructions.
 //!
 //! - [`pack`] checks a row of text and turns it into bits. It has an AVX2 path and a portable one.
-//! - [`column`] takes one bit from each of 32 words.
 //! - [`vectorised`] and [`prefetch`] make other code faster, and change no result.
 //!
 //! Building with `--cfg portable_kernel` turns the vector paths off, to time what other processors
@@ -11,14 +10,12 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod blocks;
-mod column;
 mod portable;
 mod processor;
 #[cfg(test)]
 mod tests;
 
 pub use blocks::{Alphabet, Packed};
-pub use column::column;
 pub use portable::positions_of;
 pub use processor::{prefetch, vectorised};
 

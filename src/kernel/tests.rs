@@ -1,18 +1,6 @@
 //! The vector paths and the portable ones, against bits that are set one by one.
 
-use super::{Alphabet, Packed, column, pack, portable};
-
-#[test]
-fn both_paths_take_a_column_of_bits() {
-    for index in 0..32 {
-        for bit in 0..32 {
-            let mut words = [!(1 << bit); 32];
-            words[index] = 1 << bit;
-            assert_eq!(column(&words, bit), 1 << index);
-            assert_eq!(column::portable(&words, bit), 1 << index);
-        }
-    }
-}
+use super::{Alphabet, Packed, pack, portable};
 
 /// The open cells and the walls of a row, if it is accepted. Both paths must say the same.
 fn packed(text: &[u8], alphabet: Alphabet, columns: usize) -> Option<[Vec<u64>; 2]> {

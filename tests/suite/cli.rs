@@ -141,3 +141,14 @@ fn validate_gives_the_verdict_of_each_judge() {
     run("validate --small", "1\n1\n").notes(2, "unexpected argument");
     run("validate --size 1", "2\n1 1\n1 1\n").notes(2, "from 1 to 1");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_core_places_the_pieces_as_two_do() {
+    let folder = Folder::with(&[]);
+    folder.set_up("bishops gen --size 500 --density 0.9 --seed 1 > board");
+    let solve = "bishops solve --wall 0 --piece rook --format json board";
+    let first_core = "$(sed -n 's/^Cpus_allowed_list:\\s*\\([0-9]*\\).*/\\1/p' /proc/self/status)";
+    let alone = folder.shell(&format!("taskset -c {first_core} {solve}"));
+    assert!(alone.ends_with(0).stdout == folder.shell(solve).ends_with(0).stdout);
+}

@@ -3,7 +3,7 @@
 //! These are plain vectors because petgraph's `Csr` costs too much to build.
 
 use super::depths::Depth;
-use super::storage::{Graph, Layers, LineNumber, NO_LINE};
+use super::storage::{Graph, Layers, LineNumber};
 use crate::board::ByHalf;
 
 /// The neighbours of left line `l` are `edges[starts[l]..starts[l + 1]]`.
@@ -36,9 +36,6 @@ impl Lists {
 }
 
 impl Graph for Lists {
-    type Left = LineNumber;
-    const NO_LEFT: LineNumber = NO_LINE;
-
     fn line_counts(&self) -> ByHalf<usize> {
         ByHalf { left: self.starts.len() - 1, right: self.rights }
     }
@@ -51,7 +48,7 @@ impl Graph for Lists {
         false
     }
 
-    fn layers(&self) -> impl Layers<LineNumber> {
+    fn layers(&self) -> impl Layers {
         ListLayers { graph: self, depths: vec![Depth::UNREACHED; self.rights], layers: 0 }
     }
 }
@@ -63,7 +60,7 @@ struct ListLayers<'a> {
     layers: u32,
 }
 
-impl Layers<LineNumber> for ListLayers<'_> {
+impl Layers for ListLayers<'_> {
     fn clear(&mut self) {
         self.depths.fill(Depth::UNREACHED);
         self.layers = 0;

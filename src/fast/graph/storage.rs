@@ -10,35 +10,29 @@ pub const NO_LINE: LineNumber = LineNumber::MAX;
 
 /// A bipartite graph of lines.
 pub trait Graph {
-    /// What this graph knows a left line by. A right line is always known by its number.
-    type Left: Copy + Eq;
-
-    /// Stands for no left line.
-    const NO_LEFT: Self::Left;
-
     /// The number of left lines and of right lines.
     fn line_counts(&self) -> ByHalf<usize>;
 
     /// The right lines that cross a left line at an open cell.
-    fn neighbours(&self, left: Self::Left) -> impl Iterator<Item = LineNumber>;
+    fn neighbours(&self, left: LineNumber) -> impl Iterator<Item = LineNumber>;
 
     /// Whether a search would spend most of its time on holes. Lists are quicker then.
     fn is_mostly_holes(&self) -> bool;
 
     /// Room for searches of this graph.
-    fn layers(&self) -> impl Layers<Self::Left>;
+    fn layers(&self) -> impl Layers;
 }
 
 /// The right lines, sorted into *layers* by their depth in a breadth-first search.
-pub trait Layers<Left> {
+pub trait Layers {
     /// Drops all layers.
     fn clear(&mut self);
 
     /// Adds a layer: the neighbours of `frontier` that are in no layer yet.
     /// They are also appended to `reached`.
-    fn grow(&mut self, frontier: &[Left], reached: &mut Vec<LineNumber>);
+    fn grow(&mut self, frontier: &[LineNumber], reached: &mut Vec<LineNumber>);
 
     /// Takes the next neighbour of `left` out of the layer at `depth`.
     /// `cursor` starts at 0, and remembers how far we have looked.
-    fn take(&mut self, left: Left, depth: u32, cursor: &mut u32) -> Option<LineNumber>;
+    fn take(&mut self, left: LineNumber, depth: u32, cursor: &mut u32) -> Option<LineNumber>;
 }

@@ -1,11 +1,11 @@
-//! The start among few walls. There the lines are few and long, as they are without walls.
+//! Solves a board with few walls. There the lines are few and long, as they are without walls.
 //!
 //! Push-relabel would walk along a whole line for each push. So we copy the graph into a matrix,
 //! whose searches take 64 cells in a step, and solve that.
 
 use super::pairs::Pairs;
 use super::{hopcroft_karp, shortest_first};
-use crate::fast::graph::walled::{LineTable, Spot};
+use crate::fast::graph::walled::LineTable;
 use crate::fast::graph::{Graph, Matrix, Walled};
 use crate::kernel::{positions_of, vectorised};
 
@@ -18,28 +18,25 @@ pub fn suits(graph: &Walled) -> bool {
     counts.left.saturating_mul(counts.right) <= BITS_PER_CELL * graph.clear_cells
 }
 
-pub fn start(graph: &Walled) -> Pairs<Walled> {
-    let lefts = graph.lines.left.runs.lines_where(|_| true);
+/// A largest matching.
+pub fn solve(graph: &Walled) -> Pairs {
     let matrix = vectorised(
         #[inline(always)]
-        || as_matrix(graph, &lefts),
+        || as_matrix(graph),
     );
-    let start = shortest_first::start(&matrix);
-    let largest = hopcroft_karp::finish(&matrix, start);
-    largest.renamed(|row| lefts[row as usize])
+    hopcroft_karp::finish(&matrix, shortest_first::start(&matrix))
 }
 
-/// The same graph, with a row for each of the `lefts`.
 #[inline(always)]
-fn as_matrix(graph: &Walled, lefts: &[Spot]) -> Matrix {
+fn as_matrix(graph: &Walled) -> Matrix {
     let counts = graph.line_counts();
     let mut matrix = Matrix::with_capacity(counts, counts.left * counts.right);
     // Setting a byte is quicker than setting a bit, so each row is first made of bytes.
     let mut is_neighbour = LineTable::from_fn(counts.right, |_| 0, 0);
     let mut words = Vec::new();
-    for &left in lefts {
+    for &span in &graph.lines.left.spans {
         is_neighbour.lines_mut().fill(0);
-        for crossing in graph.crossings(left, 0) {
+        for crossing in graph.lines.right.crossings(span) {
             is_neighbour[crossing] = 1;
         }
         words.clear();

@@ -16,7 +16,7 @@ struct Watch {
 }
 
 /// Makes forced moves until none is left. `free_rights` loses the lines that are taken.
-pub fn make_moves(graph: &Matrix, matching: &mut Pairs<Matrix>, free_rights: &mut LineSet) {
+pub fn make_moves(graph: &Matrix, matching: &mut Pairs, free_rights: &mut LineSet) {
     let counts = graph.line_counts();
     let mut by_degree: Vec<_> = graph.lefts().filter(|&left| graph.degree(left) > 0).collect();
     by_degree.sort_by_cached_key(|&left| graph.degree(left));

@@ -7,7 +7,6 @@
 //! 2√V phases counts from there. The time is still O(E√V), and the memory is O(V).
 
 use super::pairs::Pairs;
-use crate::board::ByHalf;
 use crate::fast::graph::{Graph, Layers, LineNumber, Lists, NO_LINE};
 
 /// A detour may go back this many layers. Wider ones wander, and use up lines that others need.
@@ -17,33 +16,20 @@ const WIDEST_DETOUR: u32 = 2;
 const FEW_PHASES: usize = 3;
 
 /// Grows `matching` into a largest one.
-pub fn finish<G: Graph>(graph: &G, mut matching: Pairs<G>) -> Pairs<G> {
+pub fn finish(graph: &impl Graph, mut matching: Pairs) -> Pairs {
     // Each phase also pays for the holes. If they are most of the cells, only lists keep the bound.
     let most_phases = if graph.is_mostly_holes() { FEW_PHASES } else { usize::MAX };
     let phases = run_phases(graph, &mut matching, most_phases);
-    if phases < most_phases { matching } else { finish_as_lists(graph, matching) }
-}
-
-fn finish_as_lists<G: Graph>(graph: &G, matching: Pairs<G>) -> Pairs<G> {
-    // In the lists, a left line is known by its index here.
-    let mut lefts = Vec::new();
-    let mut matching: Pairs<Lists> = matching.renamed(|left| {
-        lefts.push(left);
-        lefts.len() as LineNumber - 1
-    });
-    let counts = ByHalf { left: lefts.len(), right: graph.line_counts().right };
-    let lists =
-        Lists::new(counts, |index, edges| edges.extend(graph.neighbours(lefts[index as usize])));
-    run_phases(&lists, &mut matching, usize::MAX);
-    matching.renamed(|index| lefts[index as usize])
+    if phases == most_phases {
+        let lists =
+            Lists::new(graph.line_counts(), |left, edges| edges.extend(graph.neighbours(left)));
+        run_phases(&lists, &mut matching, usize::MAX);
+    }
+    matching
 }
 
 /// Runs phases until no path is left, but `most_phases` at most. Returns how many it ran.
-pub(super) fn run_phases<G: Graph>(
-    graph: &G,
-    matching: &mut Pairs<G>,
-    most_phases: usize,
-) -> usize {
+pub(super) fn run_phases(graph: &impl Graph, matching: &mut Pairs, most_phases: usize) -> usize {
     let counts = graph.line_counts();
     let phases_with_detours = (counts.left + counts.right).isqrt();
     let mut layers = graph.layers();
@@ -70,9 +56,9 @@ pub(super) fn run_phases<G: Graph>(
 
 /// The breadth-first search. It shows each layer of right lines to `visit`, and returns how many
 /// of all those lines are free.
-pub(super) fn search_layers<G: Graph>(
-    layers: &mut impl Layers<G::Left>,
-    matching: &Pairs<G>,
+pub(super) fn search_layers(
+    layers: &mut impl Layers,
+    matching: &Pairs,
     mut visit: impl FnMut(&[LineNumber]),
 ) -> usize {
     let mut frontier = Vec::new();
@@ -92,8 +78,8 @@ pub(super) fn search_layers<G: Graph>(
 }
 
 /// A left line on the path, and how far the search for its next step has come.
-struct PathEntry<Left> {
-    left: Left,
+struct PathEntry {
+    left: LineNumber,
     /// The right line that it goes on to.
     right: LineNumber,
     /// The layer that is being tried. A detour counts it down, as far as `least_depth`.
@@ -102,8 +88,8 @@ struct PathEntry<Left> {
     cursor: u32,
 }
 
-impl<Left> PathEntry<Left> {
-    fn new(left: Left, depth: u32, detour: u32) -> Self {
+impl PathEntry {
+    fn new(left: LineNumber, depth: u32, detour: u32) -> Self {
         Self { left, right: NO_LINE, depth, least_depth: depth.saturating_sub(detour), cursor: 0 }
     }
 }
@@ -112,12 +98,12 @@ impl<Left> PathEntry<Left> {
 /// the steps in `path`.
 ///
 /// Each right line that it visits leaves its layer: it is either on the path or a dead end.
-fn find_path<G: Graph>(
-    root: G::Left,
-    layers: &mut impl Layers<G::Left>,
-    matching: &Pairs<G>,
+fn find_path(
+    root: LineNumber,
+    layers: &mut impl Layers,
+    matching: &Pairs,
     detour: u32,
-    path: &mut Vec<PathEntry<G::Left>>,
+    path: &mut Vec<PathEntry>,
 ) -> bool {
     path.clear();
     path.push(PathEntry::new(root, 0, detour));

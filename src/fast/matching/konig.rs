@@ -7,7 +7,7 @@ use crate::fast::graph::Graph;
 
 /// For each of [`Pairs::pairs`], the line that is in the cover: the right line if the last
 /// search reaches it, and otherwise the left line. This takes O(E) time.
-pub fn cover<G: Graph>(graph: &G, largest: &Pairs<G>) -> Vec<Half> {
+pub fn cover(graph: &impl Graph, largest: &Pairs) -> Vec<Half> {
     let mut is_reached = vec![false; graph.line_counts().right];
     search_layers(&mut graph.layers(), largest, |layer| {
         for &right in layer {

@@ -3,7 +3,7 @@
 //! | board | start |
 //! | --- | --- |
 //! | without walls | [`shortest_first`], which begins with the `forced` moves |
-//! | with few walls | [`few_lines`] |
+//! | with few walls | the same, on the copy that [`few_lines`] makes |
 //! | with many walls | [`push_relabel`] |
 //!
 //! [`hopcroft_karp`] finishes after each of them, and [`konig`] gives the cover.

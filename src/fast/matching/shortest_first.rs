@@ -9,20 +9,18 @@ use crate::fast::graph::{Graph, Lists, Matrix};
 const OUTER_CELLS: usize = 4;
 
 /// Makes the forced moves, lets the shortest lines choose, and runs Hopcroft-Karp on the outer cells.
-pub fn start(graph: &Matrix) -> Pairs<Matrix> {
-    let chosen = choose(graph);
-    if chosen.free.is_empty() {
-        return chosen;
+pub fn start(graph: &Matrix) -> Pairs {
+    let mut matching = choose(graph);
+    if !matching.free.is_empty() {
+        // Both graphs know their lines by the same numbers.
+        run_phases(&outer_cells(graph), &mut matching, usize::MAX);
     }
-    // Both graphs know their lines by the same numbers.
-    let mut matching: Pairs<Lists> = chosen.renamed(|left| left);
-    run_phases(&outer_cells(graph), &mut matching, usize::MAX);
-    matching.renamed(|left| left)
+    matching
 }
 
 /// After the forced moves, each left line takes its first free neighbour. The lines with the least
 /// choice go first.
-pub(super) fn choose(graph: &Matrix) -> Pairs<Matrix> {
+pub(super) fn choose(graph: &Matrix) -> Pairs {
     let mut matching = Pairs::empty(graph);
     let mut free_rights = graph.crossed();
     forced::make_moves(graph, &mut matching, &mut free_rights);

@@ -11,7 +11,7 @@ use crate::fast::turn::Tracks;
 use crate::{Recipe, Rules};
 
 /// Runs all the phases, and returns their number.
-fn maximise<G: Graph>(graph: &G, matching: &mut Pairs<G>) -> usize {
+fn maximise(graph: &impl Graph, matching: &mut Pairs) -> usize {
     run_phases(graph, matching, usize::MAX)
 }
 
@@ -24,7 +24,7 @@ fn walled(board: &Board) -> Walled {
 }
 
 /// Gives each left line its first free neighbour.
-fn greedy(graph: &Matrix) -> Pairs<Matrix> {
+fn greedy(graph: &Matrix) -> Pairs {
     let mut matching = Pairs::empty(graph);
     for left in graph.lefts() {
         match graph.neighbours(left).find(|&right| matching.mate(right).is_none()) {
@@ -59,7 +59,7 @@ fn a_path_may_be_deeper_than_16_bits_can_count() {
     let lines = ByHalf { left: STEPS, right: STEPS };
     let graph = Lists::new(lines, |left, edges| edges.extend(left.max(1) - 1..=left));
     let mates = (1..STEPS as LineNumber).chain([NO_LINE]).collect();
-    let mut matching: Pairs<Lists> = Pairs { mates, free: vec![0] };
+    let mut matching: Pairs = Pairs { mates, free: vec![0] };
     // A depth that wraps fails here. In the phase below, it would fill the memory.
     let mut reached = 0;
     hopcroft_karp::search_layers(&mut graph.layers(), &matching, |layer| reached += layer.len());
@@ -102,9 +102,6 @@ struct SpiedLayers<'a, L> {
 }
 
 impl Graph for Spy {
-    type Left = LineNumber;
-    const NO_LEFT: LineNumber = NO_LINE;
-
     fn line_counts(&self) -> ByHalf<usize> {
         ByHalf { left: 2, right: 2 }
     }
@@ -117,12 +114,12 @@ impl Graph for Spy {
         false
     }
 
-    fn layers(&self) -> impl Layers<LineNumber> {
+    fn layers(&self) -> impl Layers {
         SpiedLayers { layers: self.graph.layers(), spy: self, last_left: NO_LINE, last_depth: 0 }
     }
 }
 
-impl<L: Layers<LineNumber>> Layers<LineNumber> for SpiedLayers<'_, L> {
+impl<L: Layers> Layers for SpiedLayers<'_, L> {
     fn clear(&mut self) {
         self.spy.has_detours.borrow_mut().push(false);
         self.last_left = NO_LINE;
@@ -146,7 +143,7 @@ impl<L: Layers<LineNumber>> Layers<LineNumber> for SpiedLayers<'_, L> {
 fn detours_end_after_root_v_phases() {
     let board = generated("random", 900, Some(0.003), Cell::Hole);
     let spy = Spy { graph: matrix(&board), has_detours: RefCell::default() };
-    let phases = maximise(&spy, &mut greedy(&spy.graph).renamed(|left| left));
+    let phases = maximise(&spy, &mut greedy(&spy.graph));
     let has_detours = spy.has_detours.into_inner();
     assert!(phases > 2 && has_detours[..2] == [true, true], "{has_detours:?}");
     assert!(!has_detours[2..].contains(&true), "{has_detours:?}");
@@ -230,7 +227,7 @@ fn a_few_walls_leave_a_shape_to_the_start_for_few_lines() {
         few_lines::suits(&graph)
             && !few_lines::suits(&walled(&generated("random", 200, Some(0.9), Cell::Wall)))
     );
-    let mut matching = few_lines::start(&graph);
+    let mut matching = few_lines::solve(&graph);
     assert_eq!(maximise(&graph, &mut matching), 0);
     assert_eq!(matching.count(), crate::solve::solve_plain(&board, Piece::Rook).count());
 }

@@ -4,7 +4,7 @@ use super::layers::MatrixLayers;
 use super::line_set::LineSet;
 use super::row::{BitRow, Rows};
 use crate::board::ByHalf;
-use crate::fast::graph::storage::{Graph, Layers, LineNumber, NO_LINE};
+use crate::fast::graph::storage::{Graph, Layers, LineNumber};
 
 /// A bit is set where a left line crosses a right line at an open cell.
 pub struct Matrix {
@@ -62,9 +62,6 @@ impl Matrix {
 }
 
 impl Graph for Matrix {
-    type Left = LineNumber;
-    const NO_LEFT: LineNumber = NO_LINE;
-
     fn line_counts(&self) -> ByHalf<usize> {
         ByHalf { left: self.rows.count(), right: self.rights }
     }
@@ -77,7 +74,7 @@ impl Graph for Matrix {
         self.edges() <= self.rows.stored_words()
     }
 
-    fn layers(&self) -> impl Layers<LineNumber> {
+    fn layers(&self) -> impl Layers {
         MatrixLayers::new(&self.rows, self.crossed(), self.rights)
     }
 }

@@ -38,7 +38,7 @@ impl<'a> MatrixLayers<'a> {
     }
 }
 
-impl Layers<LineNumber> for MatrixLayers<'_> {
+impl Layers for MatrixLayers<'_> {
     fn clear(&mut self) {
         self.unreached.clone_from(&self.crossed);
         self.words.clear();

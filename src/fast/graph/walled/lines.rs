@@ -1,4 +1,4 @@
-//! Tells which line of a half lies on a cell, by counting bits.
+//! The lines of one half: where each lies, and which lies on a cell.
 //!
 //! Lines are numbered along the tracks. Each track is cut into *sections* of 32 positions. A section
 //! has a bit where a line begins, and knows the last line before it. Adding the two gives the line
@@ -16,31 +16,49 @@
 
 use std::ops::Range;
 
-use super::runs::{Runs, first_bits_of_runs};
-use super::spot::Spot;
 use super::table::Crossing;
 use super::tiles;
 use crate::board::{Half, bits};
 use crate::fast::graph::matrix::Matrix;
-use crate::fast::graph::storage::{Graph, LineNumber};
-use crate::kernel::{self, prefetch};
+use crate::fast::graph::storage::LineNumber;
+use crate::kernel::prefetch;
 
-/// Lines are handled this many at a time: one step for all of them, and then the next step. So they
-/// wait for their memory together.
-pub const BATCH: usize = 32;
-
-/// The lines of one half.
 pub struct Lines {
-    pub runs: Runs,
-    pub count: usize,
-    /// For each track, the number of its first line.
-    first_lines: Vec<usize>,
+    /// One for each line.
+    pub spans: Vec<Span>,
     /// The section of track `t` in strip `s` is `sections[origins[s] + t]`. A strip stores only the
     /// tracks that reach it.
     origins: Vec<usize>,
     sections: Vec<Section>,
     /// For each section, a bit for each hole. This is empty if the board has no holes.
     holes: Vec<u32>,
+}
+
+/// Where a line lies, from its first open cell to its last: on the positions `start..end` of a
+/// track. All of these fit 16 bits.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub track: u16,
+    pub start: u16,
+    pub end: u16,
+}
+
+impl Span {
+    /// Leaves out the holes at both ends, so that no walk pays for them.
+    #[inline(always)]
+    fn trim(&mut self, is_hole: impl Fn(usize) -> bool) {
+        while self.start < self.end && is_hole(usize::from(self.start)) {
+            self.start += 1;
+        }
+        while self.start < self.end && is_hole(usize::from(self.end - 1)) {
+            self.end -= 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> usize {
+        usize::from(self.end - self.start)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,29 +70,12 @@ struct Section {
 }
 
 impl Section {
+    /// The line at one of its 32 bits. For bit 2, `up_to_bit` is `0b111`.
     #[inline(always)]
-    fn line_at(self, position: usize) -> LineNumber {
-        // The shift drops the bits after the position.
-        let begins_so_far = self.begins << (31 - position % 32);
-        self.line_before.wrapping_add(begins_so_far.count_ones())
-    }
-
-    /// The bits from where the line at `bit` begins, up to where the next one begins.
-    /// With the begins `0b0100_0101`, bit 3 gives `0b0011_1100`.
-    #[inline(always)]
-    fn bits_of_line_at(self, bit: usize) -> u32 {
-        let up_to_bit = u32::MAX >> (31 - bit);
-        let earlier = self.begins & up_to_bit; // 0b0000_0101
-        let later = self.begins & !up_to_bit; // 0b0100_0000
-        let from_own_begin = u32::MAX << (earlier | 1).ilog2(); // 0b1111_1100
-        let before_next_begin = later.wrapping_sub(1) & !later; // 0b0011_1111
-        from_own_begin & before_next_begin
+    fn line_at(self, up_to_bit: u32) -> LineNumber {
+        self.line_before.wrapping_add((self.begins & up_to_bit).count_ones())
     }
 }
-
-/// The cells that a search need not look at, with one word for each section.
-#[derive(Default)]
-pub struct Seen(Vec<u32>);
 
 impl Lines {
     /// `clear` has the cells that are not walls, and `holes` those of them that are not open.
@@ -92,12 +93,8 @@ impl Lines {
                 sections += 64 * words.len();
             }
         }
-        // Two sections fill a word of the runs, and each track adds an empty one.
-        let most_tracks = clear.line_counts()[half].next_multiple_of(64);
         let mut lines = Self {
-            runs: Runs::with_capacity(sections / 2 + most_tracks + 1),
-            count: 0,
-            first_lines: Vec::new(),
+            spans: Vec::new(),
             origins,
             sections: vec![Section::default(); sections],
             holes: if holes.is_some() { vec![0; sections] } else { Vec::new() },
@@ -107,7 +104,13 @@ impl Lines {
             let holes = holes.map(|holes| tiles::tracks(holes, half, group, words.clone()));
             for index in 0..64 {
                 let holes = holes.as_ref().map(|holes| holes[index].as_slice());
-                lines.push_track(words.start, &clear[index], holes);
+                let first_line = lines.count();
+                lines.push_track(64 * group + index, words.start, &clear[index], holes);
+                if let Some(holes) = holes {
+                    for span in &mut lines.spans[first_line..] {
+                        span.trim(|position| bits::get(holes, position - 64 * words.start));
+                    }
+                }
             }
         }
         lines
@@ -115,141 +118,92 @@ impl Lines {
 
     /// Adds a track that has `skipped` words of walls, and then the words `clear`.
     #[inline(always)]
-    fn push_track(&mut self, skipped: usize, clear: &[u64], holes: Option<&[u64]>) {
-        let track = self.first_lines.len();
-        self.first_lines.push(self.count);
-        self.runs.push_track(skipped, clear);
+    fn push_track(&mut self, track: usize, skipped: usize, clear: &[u64], holes: Option<&[u64]>) {
+        let mut next_to_end = self.count();
         for (index, &word) in clear.iter().enumerate() {
             if word == 0 {
                 continue;
             }
+            // For the word `0b0111_0110`, lines begin at `0b0001_0010` and have their last cells
+            // at `0b0100_0100`.
             let word_before = if index > 0 { clear[index - 1] } else { 0 };
-            let begins = first_bits_of_runs(word_before, word);
+            let word_after = clear.get(index + 1).copied().unwrap_or(0);
+            let begins = word & !(word << 1 | word_before >> 63);
+            let last_cells = word & !(word >> 1 | word_after << 63);
+
+            let position = 64 * (skipped + index);
+            let mut line_before = (self.count() as LineNumber).wrapping_sub(1);
             for shift in [0, 32] {
-                let section = Section {
-                    begins: (begins >> shift) as u32,
-                    line_before: (self.count as LineNumber).wrapping_sub(1),
-                };
-                let place = self.place(track, 64 * (skipped + index) + shift);
-                self.sections[place] = section;
-                self.count += section.begins.count_ones() as usize;
+                let place = self.place(track, position + shift);
+                self.sections[place] = Section { begins: (begins >> shift) as u32, line_before };
+                line_before = self.sections[place].line_at(u32::MAX);
                 if let Some(holes) = holes {
                     self.holes[place] = (holes[index] >> shift) as u32;
                 }
             }
+            for bit in bits::ones(begins) {
+                self.spans.push(Span {
+                    track: track as u16,
+                    start: (position + bit) as u16,
+                    end: 0,
+                });
+            }
+            for bit in bits::ones(last_cells) {
+                self.spans[next_to_end].end = (position + bit + 1) as u16;
+                next_to_end += 1;
+            }
         }
     }
 
-    /// The number of the line through a spot.
     #[inline(always)]
-    pub fn number(&self, spot: Spot) -> usize {
-        let section = self.sections[self.place(spot.track(), spot.position())];
-        section.line_at(spot.position()) as usize
+    pub fn count(&self) -> usize {
+        self.spans.len()
     }
 
-    /// What a line of the other half meets, as it crosses some of our `tracks` at one `position`.
     #[inline(always)]
-    pub fn crossings(
-        &self,
-        tracks: Range<usize>,
-        position: usize,
-    ) -> impl Iterator<Item = Crossing> {
-        let start = self.place(tracks.start, position);
-        let places = start..start + tracks.len();
+    pub fn span(&self, line: LineNumber) -> Span {
+        self.spans[line as usize]
+    }
+
+    /// What a line of the `other` half meets in each of its cells.
+    #[inline(always)]
+    pub fn crossings(&self, other: Span) -> impl Iterator<Item = Crossing> {
+        let places = self.places_along(other);
         let holes = self.holes.get(places.clone()).unwrap_or_default();
-        let line_count = self.count;
+        let bit = u32::from(other.track % 32);
+        let up_to_bit = u32::MAX >> (31 - bit);
+        let line_count = self.count();
         self.sections[places].iter().enumerate().map(move |(index, section)| {
-            let line = section.line_at(position);
+            let line = section.line_at(up_to_bit);
             match holes.get(index) {
-                Some(holes) => {
-                    Crossing::of_cell(line, holes >> (position % 32) & 1 == 1, line_count)
-                }
+                Some(holes) => Crossing::of_cell(line, holes >> bit & 1 == 1, line_count),
                 None => Crossing::of_line(line),
             }
         })
     }
 
-    pub fn track_of(&self, line: usize) -> usize {
-        self.first_lines.partition_point(|&first| first <= line) - 1
-    }
-
-    pub fn first_line_on(&self, track: usize) -> usize {
-        self.first_lines[track]
-    }
-
-    /// Starts a new search, in which only the holes count as seen.
-    pub fn begin_search(&self, seen: &mut Seen) {
-        seen.0.clone_from(&self.holes);
-        // `reach` takes 32 words at a time, so it may look past the last section.
-        seen.0.resize(self.sections.len() + 32, 0);
-    }
-
-    /// Finds our lines that cross the `frontier`, which is some lines of the `other` half.
+    /// Prepares for a walk along each of the `coming` lines of the `other` half.
     ///
-    /// `visit` gets the number of each, and the spot where it crosses. All its cells in that
-    /// section are then seen. So a search finds a line at most once for each of its sections.
+    /// They lie all over the memory. So we ask for a line's span long before its turn, and for our
+    /// sections along it a little later.
     #[inline(always)]
-    pub fn reach(
-        &self,
-        other: &Self,
-        frontier: &[Spot],
-        seen: &mut Seen,
-        mut visit: impl FnMut(LineNumber, Spot),
-    ) {
-        let seen = &mut seen.0[..];
-        for batch in frontier.chunks(BATCH) {
-            let extents = self.fetch_extents(other, batch, |place| {
-                prefetch(seen, place);
-                prefetch(seen, place + 16);
-            });
-            for (spot, tracks) in batch.iter().zip(extents) {
-                let position = spot.track();
-                let bit = position % 32;
-                let mut first_track = tracks.start;
-                while first_track < tracks.end {
-                    let place = self.place(first_track, position);
-                    let Some(next_32) = seen[place..].first_chunk() else { break };
-                    // If the line crosses only 3 of these 32 tracks, this is `0b111`.
-                    let on_line = u32::MAX >> (first_track + 32).saturating_sub(tracks.end);
-                    let unseen = on_line & !kernel::column(next_32, bit);
-                    for step in bits::ones(unseen.into()) {
-                        let section = self.sections[place + step];
-                        seen[place + step] |= section.bits_of_line_at(bit);
-                        visit(section.line_at(position), Spot::new(first_track + step, position));
-                    }
-                    first_track += 32;
-                }
-            }
+    pub fn prefetch_along(&self, other: &Self, coming: &[LineNumber]) {
+        if let Some(&later) = coming.get(12) {
+            prefetch(&other.spans, later as usize);
         }
-    }
-
-    /// The extents of a batch of the `other` half's lines. Our sections along them are prefetched.
-    #[inline(always)]
-    pub fn extents(&self, other: &Self, batch: &[Spot]) -> [Range<usize>; BATCH] {
-        self.fetch_extents(other, batch, |_| {})
-    }
-
-    /// The same, where `prefetch_more` gets the place of the first section along each line.
-    #[inline(always)]
-    fn fetch_extents(
-        &self,
-        other: &Self,
-        batch: &[Spot],
-        prefetch_more: impl Fn(usize),
-    ) -> [Range<usize>; BATCH] {
-        for &spot in batch {
-            other.runs.prefetch(spot);
-        }
-        let mut extents = [const { 0..0 }; BATCH];
-        for (&spot, extent) in batch.iter().zip(&mut extents) {
-            *extent = other.runs.extent(spot);
-            let place = self.place(extent.start, spot.track());
+        if let Some(&sooner) = coming.get(6) {
             // Eight sections fill a cache line.
+            let place = self.places_along(other.span(sooner)).start;
             prefetch(&self.sections, place);
             prefetch(&self.sections, place + 8);
-            prefetch_more(place);
         }
-        extents
+    }
+
+    /// The sections that a line of the `other` half goes through. Its positions are our tracks.
+    #[inline(always)]
+    fn places_along(&self, other: Span) -> Range<usize> {
+        let position = usize::from(other.track);
+        self.place(other.start.into(), position)..self.place(other.end.into(), position)
     }
 
     /// The index of the section that holds a cell.

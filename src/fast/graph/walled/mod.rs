@@ -1,4 +1,4 @@
-//! The graph of a board with walls. It stores no edge, and nothing for a line.
+//! The graph of a board with walls. It stores six bytes for a line, and nothing for an edge.
 //!
 //! Think of the turned board as a grid. One half's tracks are its rows, and the other half's are
 //! its columns. Each half counts *positions* along its own tracks, so a cell at track 1 and
@@ -11,18 +11,15 @@
 //! track 2    . . . #        4 4 4            0 2 3
 //! ```
 //!
-//! Two questions give a line's neighbours. `runs` tells where the line begins and ends: left line 3
-//! has the positions 2 and 3 of track 1. Then `lines` tells which line of the other half lies on
-//! each of those cells: right lines 3 and 4.
+//! Two questions give a line's neighbours. Its *span* tells where it lies: left line 3 has the
+//! positions 2 and 3 of track 1. Then the other half's `lines` tell which of them lies on each of
+//! those cells: right lines 3 and 4.
 
 mod graph;
 mod lines;
-mod runs;
-mod spot;
 mod table;
 mod tiles;
 
 pub use graph::Walled;
-pub use lines::{BATCH, Lines, Seen};
-pub use spot::Spot;
-pub use table::LineTable;
+pub use lines::{Lines, Span};
+pub use table::{Crossing, LineTable};

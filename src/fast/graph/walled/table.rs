@@ -23,6 +23,12 @@ impl Crossing {
         Self(select_unpredictable(is_hole, line_count as u32, line))
     }
 
+    /// The line's number, for a caller who has seen by its value that this is no hole.
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     /// The line's number, or `None` for a hole.
     #[inline(always)]
     pub fn line(self, line_count: usize) -> Option<u32> {

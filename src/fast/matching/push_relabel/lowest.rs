@@ -1,26 +1,29 @@
-//! Finds the lowest value along a line, and its position, without a branch.
+//! Finds the neighbour with the lowest value, without a branch.
 
-/// A value and a position in one number: the value 2 at position 7 is `0x0002_0007`.
-/// So `min` gives the lowest value, and of equal values the first.
+use crate::fast::graph::walled::Crossing;
+
+/// A value and a crossing in one number: the value 2 for line 7 is `0x0002_0000_0007`.
+/// So `min` gives the lowest value, and of equal values the first line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate(u32);
+pub struct Candidate(u64);
 
 impl Candidate {
     /// No candidate is higher. Its value is `u16::MAX`.
-    pub const WORST: Self = Self(u32::MAX);
+    pub const WORST: Self = Self(u64::MAX);
 
     #[inline(always)]
-    pub fn new(value: u16, position: usize) -> Self {
-        Self(u32::from(value) << 16 | position as u32)
+    pub fn new(value: u16, crossing: Crossing) -> Self {
+        Self(u64::from(value) << 32 | u64::from(crossing.number()))
     }
 
     #[inline(always)]
     pub fn value(self) -> u16 {
-        (self.0 >> 16) as u16
+        (self.0 >> 32) as u16
     }
 
+    /// A hole always has the value `u16::MAX`, so any lower candidate is a line.
     #[inline(always)]
-    pub fn position(self) -> usize {
-        (self.0 & 0xFFFF) as usize
+    pub fn line(self) -> u32 {
+        self.0 as u32
     }
 }

@@ -23,76 +23,64 @@
 //! ACM 35(4), 1988.
 
 mod greedy;
-mod labels;
 mod lowest;
-mod pieces;
 mod push;
 mod relabel;
+mod shared;
 
-use labels::Labels;
-use pieces::Pieces;
-use push::Region;
-use relabel::Relabeller;
+use shared::Shared;
 
 use super::pairs::Pairs;
-use crate::fast::graph::walled::Spot;
-use crate::fast::graph::{Graph, Walled};
+use crate::board::Half;
+use crate::fast::graph::{Graph, LineNumber, NO_LINE, Walled};
 use crate::kernel::vectorised;
 
-/// One relabelling takes about as long as a push for one in this many lines. We give the two steps
-/// equal time.
-const LINES_PER_PUSH: usize = 5;
+/// Between two searches we make a push for one in this many left lines. The two steps then take
+/// about equally long.
+const LINES_PER_PUSH: usize = 4;
 
 /// With `has_spare_thread`, the work is cut in two. The result does not depend on whether the two
 /// parts really run side by side.
-pub fn start(graph: &Walled, has_spare_thread: bool) -> Pairs<Walled> {
+pub fn start(graph: &Walled, has_spare_thread: bool) -> Pairs {
     let counts = graph.line_counts();
     let budget = graph.edges as u64 * (counts.left + counts.right).isqrt() as u64;
     start_within(graph, has_spare_thread, budget)
 }
 
 /// The same, until about `budget` cells have been looked at.
-pub(super) fn start_within(graph: &Walled, has_spare_thread: bool, budget: u64) -> Pairs<Walled> {
-    let mut matching = Pairs::empty(graph);
-    let pieces = vectorised(
+pub(super) fn start_within(graph: &Walled, has_spare_thread: bool, budget: u64) -> Pairs {
+    let mut shared = Shared::new(&graph.lines);
+    let free_lefts = vectorised(
         #[inline(always)]
-        || greedy::first_matching(&graph.lines, &mut matching.mates),
+        || greedy::first_matching(&shared),
     );
-    if pieces.has_free_line() {
-        push_and_relabel(graph, &pieces, &mut matching.mates, has_spare_thread, budget);
-        matching.free = graph.lines.left.runs.lines_where(|left| pieces.position(left).is_none());
+    if !free_lefts.is_empty() {
+        push_and_relabel(graph, &mut shared, free_lefts, has_spare_thread, budget);
     }
-    matching
+    shared.into_matching()
 }
 
 fn push_and_relabel(
     graph: &Walled,
-    pieces: &Pieces,
-    mates: &mut [Spot],
+    shared: &mut Shared,
+    mut free_lefts: Vec<LineNumber>,
     has_spare_thread: bool,
     budget: u64,
 ) {
-    let lines = &graph.lines;
-    let labels = Labels::new(&lines.right);
-    let mut relabeller = Relabeller::new(lines, &labels, pieces, has_spare_thread);
-    let mut free_rights = lines.right.runs.lines_where(|right| mates[right] == Spot::NONE);
+    let pushes = graph.lines.left.count() / LINES_PER_PUSH;
+    let mut free_rights = shared.free_lines(Half::Right);
     let mut work = 0;
-    while work < budget {
-        let mut free_lefts = relabeller.make_labels_exact(&free_rights);
-        work += graph.clear_cells as u64;
-
-        let pushes = lines.left.count / LINES_PER_PUSH;
-        let turns = pushes / free_lefts.len().max(1) + 1;
-        let mut region = Region::whole(lines, &labels, pieces, mates);
-        if has_spare_thread {
-            region.push_in_two_parts(&mut free_lefts, turns);
+    while !free_lefts.is_empty() && work < budget {
+        free_rights.retain(|&right| shared.mate(Half::Right, right) == NO_LINE);
+        let reached = relabel::make_labels_exact(shared, &free_rights, has_spare_thread);
+        // Pushes cannot help a left line that no search reaches.
+        free_lefts.retain(|&left| reached.contains(left));
+        let pushed = if has_spare_thread {
+            push::in_two_regions(shared, &free_lefts, pushes)
         } else {
-            region.push(&mut free_lefts, turns);
-        }
-        work += region.work;
-        if free_lefts.is_empty() {
-            return;
-        }
-        free_rights.retain(|&right| mates[lines.right.number(right)] == Spot::NONE);
+            push::everywhere(shared, free_lefts, pushes)
+        };
+        free_lefts = pushed.free;
+        work += graph.clear_cells as u64 + pushed.work;
     }
 }

@@ -2,152 +2,120 @@
 //! Pushes in different regions never meet, so two threads can make them.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::labels::{FAR, Labels};
-use super::pieces::Pieces;
-use crate::board::ByHalf;
-use crate::fast::graph::walled::{BATCH, Lines, Spot};
-use crate::kernel::{prefetch, vectorised};
+use super::lowest::Candidate;
+use super::shared::{FAR, Shared};
+use crate::board::{ByHalf, Half};
+use crate::fast::graph::walled::Span;
+use crate::fast::graph::{LineNumber, NO_LINE};
+use crate::kernel::vectorised;
 use crate::threads;
 
-pub struct Region<'a> {
-    lines: &'a ByHalf<Lines>,
-    labels: &'a Labels<'a>,
-    pieces: &'a Pieces,
-    tracks: Range<usize>,
-    /// The number of the region's first right line.
-    first_line: usize,
-    /// The mate of each right line from that one on, as the spot of their piece.
-    mates: &'a mut [Spot],
-    /// The free left lines that did not push, because they reach out of this region.
-    reaching_out: Vec<Spot>,
-    /// The number of cells that pushes have looked at.
+const ALL_TRACKS: Range<u16> = 0..u16::MAX;
+
+/// What some pushes have left to do.
+#[derive(Default)]
+pub struct Pushed {
+    /// The free left lines that may push again.
+    pub free: Vec<LineNumber>,
+    /// The free left lines that did not push, because they reach out of the region.
+    reaching_out: Vec<LineNumber>,
+    /// The number of cells that were looked at.
     pub work: u64,
 }
 
-/// A new piece, the numbers of its two lines, and the right line's new label.
-#[derive(Clone, Copy)]
-struct Push {
-    piece: Spot,
-    left: usize,
-    right: usize,
-    label: u16,
+/// Lets the `free` left lines push, then the lines that this sets free, and so on. It stops after
+/// about some `pushes`.
+pub fn everywhere(shared: &Shared, free: Vec<LineNumber>, pushes: usize) -> Pushed {
+    within(shared, ALL_TRACKS, free, pushes)
 }
 
-impl<'a> Region<'a> {
-    /// The region of all tracks.
-    pub fn whole(
-        lines: &'a ByHalf<Lines>,
-        labels: &'a Labels,
-        pieces: &'a Pieces,
-        mates: &'a mut [Spot],
-    ) -> Self {
-        let tracks = 0..usize::MAX;
-        Self {
-            lines,
-            labels,
-            pieces,
-            tracks,
-            first_line: 0,
-            mates,
-            reaching_out: Vec::new(),
-            work: 0,
+/// The same in two regions side by side, and then across their border. The free lines gather in a
+/// few places, so the border is drawn anew each time, with half of them on either side.
+pub fn in_two_regions(shared: &Shared, free: &[LineNumber], pushes: usize) -> Pushed {
+    let start = |&left: &LineNumber| shared.lines.left.span(left).start;
+    let border = median(free.iter().map(start).collect());
+    let (before, after) = free.iter().partition(|left| start(left) < border);
+    let push_within = |tracks, lines: Vec<LineNumber>| {
+        let share = pushes as u64 * lines.len() as u64 / free.len().max(1) as u64;
+        within(shared, tracks, lines, share as usize)
+    };
+    let [before, after] = threads::join(
+        || push_within(0..border, before),
+        || push_within(border..ALL_TRACKS.end, after),
+    );
+    let across = push_within(ALL_TRACKS, [before.reaching_out, after.reaching_out].concat());
+    Pushed {
+        free: [before.free, across.free, after.free].concat(),
+        reaching_out: Vec::new(),
+        work: before.work + across.work + after.work,
+    }
+}
+
+fn median(mut tracks: Vec<u16>) -> u16 {
+    let middle = tracks.len() / 2;
+    if tracks.is_empty() { 0 } else { *tracks.select_nth_unstable(middle).1 }
+}
+
+fn within(
+    shared: &Shared,
+    tracks: Range<u16>,
+    free: Vec<LineNumber>,
+    most_pushes: usize,
+) -> Pushed {
+    let mut pushed = Pushed { free, ..Pushed::default() };
+    let mut pushes = 0;
+    while pushes <= most_pushes && !pushed.free.is_empty() {
+        vectorised(
+            #[inline(always)]
+            || take_turn(shared, &tracks, &mut pushed),
+        );
+        pushes += pushed.free.len();
+    }
+    pushed
+}
+
+/// Each free line pushes once, if it lies within the `tracks`.
+#[inline(always)]
+fn take_turn(shared: &Shared, tracks: &Range<u16>, pushed: &mut Pushed) {
+    let ByHalf { left: lefts, right: rights } = shared.lines;
+    let mut set_free = Vec::with_capacity(pushed.free.len());
+    for (index, &left) in pushed.free.iter().enumerate() {
+        rights.prefetch_along(lefts, &pushed.free[index..]);
+        let span = lefts.span(left);
+        pushed.work += span.cells() as u64;
+        if span.start < tracks.start || span.end > tracks.end {
+            pushed.reaching_out.push(left);
+        } else if let Some(old_mate) = push(shared, left, span) {
+            set_free.push(old_mate);
         }
     }
+    pushed.free = set_free;
+}
 
-    /// Pushes in two smaller regions side by side, and then across their border.
-    pub fn push_in_two_parts(&mut self, free: &mut Vec<Spot>, turns: usize) {
-        let border = self.lines.right.track_of(self.mates.len() / 2);
-        let first_line = self.lines.right.first_line_on(border);
-        let (mates_before, mates_after) = self.mates.split_at_mut(first_line);
-        let part = |mates| Region::whole(self.lines, self.labels, self.pieces, mates);
-        let mut before = Region { tracks: 0..border, ..part(mates_before) };
-        let mut after = Region { tracks: border..usize::MAX, first_line, ..part(mates_after) };
-
-        let mut free_after = free.extract_if(.., |left| left.position() >= border).collect();
-        threads::join(|| before.push(free, turns), || after.push(&mut free_after, turns));
-        self.work = before.work + after.work;
-
-        let mut on_border = [before.reaching_out, after.reaching_out].concat();
-        self.push(&mut on_border, turns.div_ceil(2));
-        free.extend(free_after);
-        free.extend(on_border);
+/// A free left line takes its neighbour with the lowest label, unless all are `FAR`. Returns the
+/// line that this sets free.
+#[inline(always)]
+fn push(shared: &Shared, left: LineNumber, span: Span) -> Option<LineNumber> {
+    let mut lowest = Candidate::WORST;
+    let mut second = Candidate::WORST;
+    for crossing in shared.lines.right.crossings(span) {
+        let candidate = Candidate::new(shared.labels[crossing].load(Relaxed), crossing);
+        second = second.min(lowest.max(candidate));
+        lowest = lowest.min(candidate);
     }
-
-    /// Lets the `free` lines push, then the lines that this sets free, and so on for about some
-    /// `turns`. Afterwards `free` has the lines that would push next.
-    pub fn push(&mut self, free: &mut Vec<Spot>, turns: usize) {
-        let most_pushes = free.len() * turns;
-        let mut pushes = 0;
-        while pushes < most_pushes && !free.is_empty() {
-            for batch in free.chunks_mut(BATCH) {
-                vectorised(
-                    #[inline(always)]
-                    || self.push_batch(batch),
-                );
-            }
-            free.retain(|&left| left != Spot::NONE);
-            pushes += free.len();
-        }
-        for &left in free.iter() {
-            self.mark_as_free(left);
-        }
+    if lowest.value() == FAR {
+        return None;
     }
-
-    /// Each free left line of a batch pushes, and is replaced by the line that it sets free.
-    /// If there is none, it is replaced by `Spot::NONE`.
-    #[inline(always)]
-    fn push_batch(&mut self, batch: &mut [Spot]) {
-        // All lines choose before any pushes, so that they wait for their memory together.
-        let extents = self.lines.right.extents(&self.lines.left, batch);
-        let mut pushes = [None; BATCH];
-        for (index, (&left, extent)) in batch.iter().zip(extents).enumerate() {
-            self.work += extent.len() as u64;
-            let is_inside = self.tracks.start <= extent.start && extent.end <= self.tracks.end;
-            if is_inside {
-                pushes[index] = self.choose(left, extent);
-            } else {
-                self.reaching_out.push(left);
-            }
-            if pushes[index].is_none() {
-                self.mark_as_free(left);
-            }
-        }
-        for (left, push) in batch.iter_mut().zip(pushes) {
-            *left = match push {
-                Some(push) => self.make(push),
-                None => Spot::NONE,
-            };
-        }
+    let right = lowest.line();
+    let old_mate = shared.mate(Half::Right, right);
+    shared.pair(left, right);
+    // From now on, the way from that right line leads through the left line's other neighbours.
+    shared.label(right).store(second.value().saturating_add(1), Relaxed);
+    if old_mate == NO_LINE {
+        return None;
     }
-
-    /// The push to the neighbour with the lowest label, unless all the neighbours are `FAR`.
-    #[inline(always)]
-    fn choose(&self, left: Spot, extent: Range<usize>) -> Option<Push> {
-        let labels = self.labels.two_lowest(left.track(), extent);
-        if labels.lowest == FAR {
-            return None;
-        }
-        let piece = Spot::new(left.track(), labels.position);
-        let right = self.lines.right.number(piece.in_other_half());
-        prefetch(self.mates, right - self.first_line);
-        // From now on, the way from that right line leads through the left line's other neighbours.
-        let label = labels.second.saturating_add(1);
-        Some(Push { piece, left: self.lines.left.number(piece), right, label })
-    }
-
-    /// Returns the right line's old mate, or `Spot::NONE` if it was free.
-    #[inline(always)]
-    fn make(&mut self, push: Push) -> Spot {
-        self.labels.set(push.right, push.label);
-        self.pieces.set(push.left, Some(push.piece.position()));
-        std::mem::replace(&mut self.mates[push.right - self.first_line], push.piece)
-    }
-
-    /// Most lines that lose their piece find a new one at once. So `pieces` learns of the loss only
-    /// when a line stops pushing.
-    #[inline(always)]
-    fn mark_as_free(&self, left: Spot) {
-        self.pieces.set(self.lines.left.number(left), None);
-    }
+    shared.set_mate(Half::Left, old_mate, NO_LINE);
+    Some(old_mate)
 }

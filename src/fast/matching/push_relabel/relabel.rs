@@ -1,131 +1,95 @@
 //! Makes every label exact, by a breadth-first search that goes backwards from the free right lines.
 
-use super::labels::{FAR, Labels};
-use super::pieces::Pieces;
-use crate::board::ByHalf;
-use crate::fast::graph::LineNumber;
-use crate::fast::graph::walled::{Lines, Seen, Spot};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use super::shared::{FAR, Shared};
+use crate::board::{ByHalf, Half};
+use crate::fast::graph::walled::LineTable;
+use crate::fast::graph::{LineNumber, NO_LINE};
 use crate::kernel::vectorised;
 use crate::threads;
 
-/// A layer is searched this many lines at a time, so that what one step prefetches is still in the
-/// cache at the next.
-const LINES_AT_ONCE: usize = 256;
-
-pub struct Relabeller<'a> {
-    search: Search<'a>,
-    /// The memory of each thread's search. It is kept, so that it is allocated only once.
-    seen: [Seen; 2],
+/// The left lines from which a free right line can be reached.
+pub struct Reached {
+    /// The lines that each search has seen.
+    searches: Vec<LineTable<bool>>,
 }
 
-struct Search<'a> {
-    lines: &'a ByHalf<Lines>,
-    labels: &'a Labels<'a>,
-    pieces: &'a Pieces,
-    has_two_threads: bool,
-}
-
-/// A line that the search has come to: its number, and a spot on it.
-struct Reached {
-    number: LineNumber,
-    spot: Spot,
-}
-
-impl<'a> Relabeller<'a> {
-    pub fn new(
-        lines: &'a ByHalf<Lines>,
-        labels: &'a Labels,
-        pieces: &'a Pieces,
-        has_two_threads: bool,
-    ) -> Self {
-        Self { search: Search { lines, labels, pieces, has_two_threads }, seen: Default::default() }
+impl Reached {
+    pub fn contains(&self, left: LineNumber) -> bool {
+        self.searches.iter().any(|is_seen| is_seen.lines()[left as usize])
     }
+}
 
-    /// Returns the free left lines from which one of the `free_rights` can be reached.
-    pub fn make_labels_exact(&mut self, free_rights: &[Spot]) -> Vec<Spot> {
-        let search = &self.search;
-        search.labels.set_all_far();
-        for &right in free_rights {
-            search.labels.set(search.lines.right.number(right), 0);
-        }
-        let [seen, other_seen] = &mut self.seen;
-        let mut free_lefts = if search.has_two_threads {
-            // Each thread goes on only where it lowers a label, so they meet in between. In whatever
-            // order they run, each label ends as the least distance.
-            let (some, others) = free_rights.split_at(free_rights.len() / 2);
-            threads::join(|| search.run(some, seen), || search.run(others, other_seen)).concat()
+pub fn make_labels_exact(
+    shared: &mut Shared,
+    free_rights: &[LineNumber],
+    has_spare_thread: bool,
+) -> Reached {
+    shared.labels.lines_mut().fill_with(|| AtomicU16::new(FAR));
+    for &right in free_rights {
+        shared.label(right).store(0, Relaxed);
+    }
+    // Two searches give the same labels as one. But if they had to take turns on one core, they
+    // would label most lines twice.
+    let has_two_searches = has_spare_thread && threads::has_second_core();
+    let search = |roots| {
+        vectorised(
+            #[inline(always)]
+            || search(shared, roots, has_two_searches),
+        )
+    };
+    if has_two_searches {
+        let (some, others) = free_rights.split_at(free_rights.len() / 2);
+        Reached { searches: threads::join(|| search(some), || search(others)).into() }
+    } else {
+        Reached { searches: vec![search(free_rights)] }
+    }
+}
+
+/// Labels the right lines, layer by layer from `roots`. Returns which left lines it has seen.
+#[inline(always)]
+fn search(shared: &Shared, roots: &[LineNumber], has_other_search: bool) -> LineTable<bool> {
+    let mut layer = roots.to_vec();
+    // A hole counts as seen, so it is never found.
+    let mut is_seen = LineTable::from_fn(shared.lines.left.count(), |_| false, true);
+    let mut found = Vec::new();
+    for depth in 1..FAR {
+        find_unseen(shared, &layer, &mut is_seen, &mut found);
+        layer.clear();
+        layer.extend(found.drain(..).map(|left| shared.mate(Half::Left, left)));
+        layer.retain(|&right| right != NO_LINE);
+        if has_other_search {
+            // Each search goes on only where it lowers a label, so they meet in between. In
+            // whatever order they run, each label ends as the least distance.
+            layer.retain(|&right| shared.label(right).fetch_min(depth, Relaxed) > depth);
         } else {
-            search.run(free_rights, seen)
-        };
-        free_lefts.sort_unstable();
-        free_lefts.dedup();
-        free_lefts
+            for &right in &layer {
+                shared.label(right).store(depth, Relaxed);
+            }
+        }
+        if layer.is_empty() {
+            break;
+        }
     }
+    is_seen
 }
 
-impl Search<'_> {
-    /// Labels the right lines, layer by layer from `roots`. Returns the free left lines that it meets.
-    fn run(&self, roots: &[Spot], seen: &mut Seen) -> Vec<Spot> {
-        let mut layer = roots.to_vec();
-        let mut next_layer = Vec::new();
-        let mut neighbours = Vec::new();
-        let mut mates = Vec::new();
-        let mut free_lefts = Vec::new();
-        self.lines.left.begin_search(seen);
-        let mut depth = 1;
-        while depth < FAR && !layer.is_empty() {
-            for rights in layer.chunks(LINES_AT_ONCE) {
-                // Each of these steps asks for the memory that the next one needs.
-                vectorised(
-                    #[inline(always)]
-                    || {
-                        self.find_neighbours(rights, seen, &mut neighbours);
-                        self.find_mates(&neighbours, &mut mates, &mut free_lefts);
-                        self.lower_labels(&mates, depth, &mut next_layer);
-                    },
-                );
-            }
-            std::mem::swap(&mut layer, &mut next_layer);
-            next_layer.clear();
-            depth += 1;
-        }
-        free_lefts
-    }
-
-    /// Gives some `rights` the label `depth`. Those whose label was higher join `layer`.
-    #[inline(always)]
-    fn lower_labels(&self, rights: &[Reached], depth: u16, layer: &mut Vec<Spot>) {
-        for right in rights {
-            if self.labels.lower(right.number as usize, depth, self.has_two_threads) {
-                layer.push(right.spot);
-            }
-        }
-    }
-
-    /// Fills `neighbours` with the left lines that cross some `rights`.
-    #[inline(always)]
-    fn find_neighbours(&self, rights: &[Spot], seen: &mut Seen, neighbours: &mut Vec<Reached>) {
-        neighbours.clear();
-        self.lines.left.reach(&self.lines.right, rights, seen, |number, spot| {
-            self.pieces.prefetch(number as usize);
-            neighbours.push(Reached { number, spot });
-        });
-    }
-
-    /// Fills `mates` with the mates of some `lefts`. Those that have none join `free_lefts`.
-    #[inline(always)]
-    fn find_mates(&self, lefts: &[Reached], mates: &mut Vec<Reached>, free_lefts: &mut Vec<Spot>) {
-        mates.clear();
-        for left in lefts {
-            let track = left.spot.track();
-            if let Some(position) = self.pieces.position(left.number as usize) {
-                let spot = Spot::new(position, track);
-                let number = self.lines.right.number(spot);
-                self.labels.prefetch(number);
-                mates.push(Reached { number: number as LineNumber, spot });
-            } else {
-                // A line may be met twice. Naming it by its first spot lets us see that.
-                free_lefts.push(Spot::new(track, self.lines.left.runs.start(left.spot)));
+/// Adds to `found` the left lines that cross a `layer` and are not yet seen.
+#[inline(always)]
+fn find_unseen(
+    shared: &Shared,
+    layer: &[LineNumber],
+    is_seen: &mut LineTable<bool>,
+    found: &mut Vec<LineNumber>,
+) {
+    let ByHalf { left: lefts, right: rights } = shared.lines;
+    for (index, &right) in layer.iter().enumerate() {
+        lefts.prefetch_along(rights, &layer[index..]);
+        for crossing in lefts.crossings(rights.span(right)) {
+            if !is_seen[crossing] {
+                is_seen[crossing] = true;
+                found.push(crossing.number());
             }
         }
     }
