@@ -1,6 +1,7 @@
 """Times `bishops`, its yardsticks and its peers on one board."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,8 +15,12 @@ from peers import MISSING
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
 BISHOPS, LOADER, NOTHING = (str(RELEASE / name) for name in ("bishops", "examples/peer", "examples/nothing"))
+POTHEN_FAN = str(RELEASE / "pothen_fan")
 
+# The one peer that is a whole program. The others are libraries.
+CONTEST = "Pothen-Fan"
 PEERS = {
+    CONTEST: "apt-get install g++",
     "btf": "apt-get install libsuitesparse-dev && pip install numpy",
     "igraph": "pip install igraph numpy",
     "scipy": "pip install scipy",
@@ -23,7 +28,7 @@ PEERS = {
 }
 LIMIT = 6
 ROUNDS, PAIRS_PER_ROUND = 5, 4
-# Slower than this, in seconds, a peer runs only once, and we run once a round.
+# Slower than this, in seconds, we run once a round. A peer runs only once, unless it is the fastest.
 SLOW = 1.0
 skipped: set[str] = set()
 
@@ -37,6 +42,12 @@ def seconds(*command: str) -> float:
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
     return elapsed
+
+
+def build_contest_peer() -> None:
+    if shutil.which("g++"):
+        source = str(ROOT / "benches/pothen_fan.cpp")
+        subprocess.run(["g++", "-O3", "-march=native", "-o", POTHEN_FAN, source], check=True)
 
 
 def in_turn(first: list[str], second: list[str], times: int) -> list[tuple[float, float]]:
@@ -62,11 +73,18 @@ class Peer:
     def matching(self) -> float:
         return median(run[1] for run in self.runs)
 
+    @property
+    def total(self) -> float:
+        return median(sum(run) for run in self.runs)
+
     def run(self, name: str, path: Path, walls: bool, piece: str, answer: int) -> None:
-        if self.failure or (self.runs and sum(self.runs[0]) > SLOW):
-            return
         python = [sys.executable, str(ROOT / "benches/peers.py"), name, LOADER]
-        command = [*([LOADER, name] if name == "petgraph" else python), str(path), "walls" if walls else "holes", piece]
+        program = {CONTEST: [POTHEN_FAN], "petgraph": [LOADER, name]}.get(name, python)
+        command = [*program, str(path), "walls" if walls else "holes", piece]
+        if not Path(program[0]).exists():
+            self.failure = "skipped"
+            skipped.add(name)
+            return
         with subprocess.Popen(command, stdout=subprocess.PIPE, process_group=0) as process:
             try:
                 words = process.communicate(timeout=LIMIT)[0].split()
@@ -83,6 +101,8 @@ class Peer:
             self.failure = "crashed"
         elif int(words[0]) != answer:
             sys.exit(f"{name} finds {int(words[0])} where bishops finds {answer}")
+        elif name == CONTEST:
+            self.runs.append((0, seconds(*command)))
         else:
             self.runs.append((float(words[1]), float(words[2])))
 
@@ -102,9 +122,15 @@ class Result:
     def wc(self) -> float:
         return median(pair[1] for pair in self.pairs)
 
+    @property
+    def fastest_peer(self) -> float | None:
+        return min((peer.total for peer in self.peers.values() if peer.runs), default=None)
+
 
 def measure(path: Path, walls: bool, peers: list[str], piece: str = "bishop") -> Result:
-    solve = [BISHOPS, "solve", "--piece", piece, *(["--wall", "0"] if walls else []), str(path)]
+    """With `walls`, `0` is a wall and `2` a hole. Peers need a board with no spaces."""
+    symbols = ["--wall", "0", "--hole", "2"] if walls else []
+    solve = [BISHOPS, "solve", "--piece", piece, *symbols, str(path)]
     # This first run also brings the file into the cache.
     first = subprocess.run(["/usr/bin/time", "-f", "%M", *solve], capture_output=True, check=True)
     result = Result([], 1024 * int(first.stderr), {name: Peer() for name in peers})
@@ -112,5 +138,7 @@ def measure(path: Path, walls: bool, peers: list[str], piece: str = "bishop") ->
         is_slow = bool(result.pairs) and result.ours > SLOW
         result.pairs += in_turn(solve, ["wc", "-l", str(path)], 1 if is_slow else PAIRS_PER_ROUND)
         for name, peer in result.peers.items():
-            peer.run(name, path, walls, piece, int(first.stdout))
+            is_outrun = bool(peer.runs) and peer.total > SLOW and peer.total != result.fastest_peer
+            if not peer.failure and not is_outrun:
+                peer.run(name, path, walls, piece, int(first.stdout))
     return result

@@ -1,6 +1,6 @@
-//! The loader that every peer of the benchmark gets, and the petgraph peer.
+//! The loader that every library among the peers gets, and the petgraph peer.
 //!
-//! `peer petgraph|export FILE holes|walls bishop|rook` reads a board in the judge's strict format.
+//! `peer petgraph|export FILE holes|walls bishop|rook` reads N, and N rows with no spaces.
 //! `petgraph` prints the answer and the seconds spent loading and matching. `export` prints the
 //! seconds and the sizes on a line, then the compressed sparse rows as native 32-bit integers.
 
@@ -23,8 +23,7 @@ fn load(path: &str, walls: bool, rooks: bool) -> Result<([u32; 2], Vec<[u32; 2]>
     for row in 0..side {
         text.clear();
         input.read_until(b'\n', &mut text)?;
-        let tracks =
-            |at: usize| if rooks { [row, at / 2] } else { [row + at / 2, row + side - at / 2] };
+        let tracks = |at: usize| if rooks { [row, at] } else { [row + at, row + side - at] };
         let wall = if walls { b'0' } else { b'1' };
         for at in memchr::memchr2_iter(b'1', wall, &text) {
             if text[at] == b'0' {

@@ -15,14 +15,30 @@ import classroom
 import hard
 import regular
 import shapes
-from measure import BISHOPS, NOTHING, PEERS, ROOT, Result, in_turn, measure, ratio, seconds, skipped
+from measure import (
+    BISHOPS,
+    CONTEST,
+    NOTHING,
+    PEERS,
+    ROOT,
+    Peer,
+    Result,
+    build_contest_peer,
+    in_turn,
+    measure,
+    ratio,
+    seconds,
+    skipped,
+)
 
-# On each of these, the fastest peer needs about half a second.
+# The boards on which we meet the peers.
 SIZES = [
     (3000, 0.5, "holes", "bishop"),
     (12_000, 0.003, "holes", "bishop"),
     (700, 0.93, "walls", "bishop"),
     (700, 0.93, "walls", "rook"),
+    (2000, 0.93, "walls", "bishop"),
+    (2000, 0.93, "walls", "rook"),
 ]
 # Writes a board of some side, for some piece, into a file.
 Writer = Callable[[Path, int, str], None]
@@ -38,6 +54,11 @@ def generate(
         subprocess.run([BISHOPS, "gen", *flags], stdout=file, check=True)
         # Writing back to the disk must not run beside the timings.
         os.fsync(file)
+
+
+def remove_spaces(path: Path) -> None:
+    path.write_bytes(path.read_bytes().replace(b" ", b""))
+    os.sync()
 
 
 def row(*cells: object) -> None:
@@ -137,15 +158,21 @@ def one_wall(path: Path) -> None:
         row(shape, *cells)
 
 
+def peer_cell(name: str, peer: Peer) -> str:
+    if not peer.runs:
+        return "—"
+    return ms(peer.total) if name == CONTEST else f"{ms(peer.loading)} + {ms(peer.matching)}"
+
+
 def peers(path: Path) -> None:
     table("Peers, in ms", "board", "bishops", *PEERS, "our lead")
     for side, density, closed, piece in SIZES:
         generate(path, side, density)
+        remove_spaces(path)
         result = measure(path, closed == "walls", list(PEERS), piece)
-        cells = [f"{ms(it.loading)} + {ms(it.matching)}" if it.runs else "—" for it in result.peers.values()]
-        leads = [(it.loading + it.matching) / result.ours for it in result.peers.values() if it.runs]
-        name = f"{side:,}², {piece}s, {100 - density * 100:.3g}% {closed}"
-        row(name, ms(result.ours), *cells, f"{min(leads):.0f}×" if leads else "—")
+        cells = [peer_cell(name, peer) for name, peer in result.peers.items()]
+        lead = f"{result.fastest_peer / result.ours:.1f}×" if result.fastest_peer else "—"
+        row(f"{side:,}², {piece}s, {100 - density * 100:.3g}% {closed}", ms(result.ours), *cells, lead)
 
 
 def growth(path: Path) -> None:
@@ -155,6 +182,7 @@ def growth(path: Path) -> None:
         ("7% walls", "bishop", 2000, 6325),
         ("7% walls", "rook", 2000, 6325),
         ("noisy lattice", "rook", 2000, 6325),
+        ("lattice with holes", "rook", 2000, 4430),
     ):
         per_cell = []
         for side in (smaller, larger):
@@ -259,9 +287,10 @@ def sides(path: Path) -> None:
     empty_program = median(seconds(NOTHING) for _ in range(200))
     for side in (10, 30, 100, 200, 300, 1000, 3000, 10_000):
         generate(path, side, 0.5)
+        remove_spaces(path)
         result = measure(path, False, running)
         running = [name for name, peer in result.peers.items() if peer.runs]
-        times = {name: empty_program + result.peers[name].loading + result.peers[name].matching for name in running}
+        times = {name: result.peers[name].total + (0 if name == CONTEST else empty_program) for name in running}
         for name, time in (times | {"bishops": result.ours, "wc -l": result.wc}).items():
             curves[name].append((side, time))
     plot(curves)
@@ -276,7 +305,7 @@ def plot(curves: Curves) -> None:
         return
     figure = Figure(figsize=(7, 3.8), layout="constrained")
     axes = figure.subplots()
-    for (name, points), marker in zip(curves.items(), "o.s^vDx", strict=True):
+    for (name, points), marker in zip(curves.items(), "o.Ps^vDx", strict=True):
         if points:
             style = {"bishops": "k-", "wc -l": "k:"}.get(name, "-")
             axes.loglog(*zip(*points, strict=True), style, marker=marker, label=name, lw=2.5 if style == "k-" else 1.2)
@@ -294,6 +323,7 @@ def main() -> None:
     if set(sys.argv[1:]) - set(parts):
         sys.exit(f"usage: run.py [{'|'.join(parts)}]...")
     subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
+    build_contest_peer()
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     compiler = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
     print(f"Machine: {model[1] if model else platform.machine()}, {os.cpu_count()} cores, Linux, Rust {compiler}.")
