@@ -27,8 +27,8 @@
 //! # Ok::<(), bishops::SizeError>(())
 //! ```
 //!
-//! [`Boards`] reads files and the judges' layouts. To leave out the command and its crates, depend
-//! on this one with `default-features = false`.
+//! [`Board::edges`] gives the graph itself. [`Boards`] reads files and the judges' layouts.
+//! To leave out the command and its crates, depend on this one with `default-features = false`.
 
 mod board;
 mod cases;
@@ -49,7 +49,7 @@ mod solve;
 mod threads;
 mod write;
 
-pub use board::{Board, Cell, Line, Piece, SizeError, Square};
+pub use board::{Board, Cell, Direction, Edge, Line, Piece, SizeError, Square};
 pub use cases::Recipe;
 pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]

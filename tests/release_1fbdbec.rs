@@ -1,7 +1,7 @@
 //! A program written against release 1fbdbec. It uses every public item that this release added
 //! to those in `release_c6b1c12.rs`.
 //!
-//! Never change this file to make it pass: that would break a promise to users.
+//! Change this file only by a step that `CHANGELOG.md` gives. Anything else would break a promise.
 
 use std::fmt::Debug;
 

@@ -1,6 +1,5 @@
-//! The words of the problem: cells, squares and lines.
+//! The words of the problem: cells and squares.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 /// What a square of the board holds.
@@ -59,43 +58,6 @@ impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (row, column) = self.one_based();
         write!(f, "({row},{column})")
-    }
-}
-
-/// A run of squares along one of the piece's directions, crossing no wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Line {
-    /// The end that comes first in reading order.
-    pub from: Square,
-    /// The other end.
-    pub to: Square,
-}
-
-impl Line {
-    /// Its squares, from `from` to `to`. There are none if no piece could move between those.
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        let Self { from, to } = self;
-        let rows_apart = from.row.abs_diff(to.row);
-        let columns_apart = from.column.abs_diff(to.column);
-        let is_straight = rows_apart == 0 || columns_apart == 0 || rows_apart == columns_apart;
-        let step_towards = |at: usize, end: usize| match at.cmp(&end) {
-            Ordering::Less => at + 1,
-            Ordering::Equal => at,
-            Ordering::Greater => at - 1,
-        };
-        std::iter::successors(is_straight.then_some(from), move |&at| {
-            let next = Square {
-                row: step_towards(at.row, to.row),
-                column: step_towards(at.column, to.column),
-            };
-            (at != to).then_some(next)
-        })
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}-{}", self.from, self.to)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The board, at one bit a cell, or two where it has walls.
 
 use super::bits::{self, BitRows};
-use super::cell::{Cell, Line, Square};
-use super::direction::Direction;
+use super::cell::{Cell, Square};
+use super::direction::{Direction, Line};
 use super::half::Half;
 use super::piece::Piece;
 use super::size::{Size, SizeError};
@@ -67,17 +67,18 @@ impl Board {
     }
 
     /// The two lines on which a piece on this square moves: the anti-diagonal and the main
-    /// diagonal, or the row and the column. An open square is the graph's edge between these two.
-    /// `None` for a wall, and off the board.
+    /// diagonal, or the row and the column. They are never equal. `None` for a wall, and off the
+    /// board. For the lines of all open squares, [`edges`](Self::edges) is quicker.
     ///
     /// ```
     /// use bishops::{Board, Piece, Square};
     ///
     /// let board: Board = "1 1 # 1\n0 1 1 1".parse()?;
-    /// let [row, column] = board.lines_through(Square { row: 0, column: 0 }, Piece::Rook).unwrap();
+    /// let corner = Square { row: 0, column: 0 };
+    /// let [row, column] = board.lines_through(corner, Piece::Rook).ok_or("it is a wall")?;
     /// assert_eq!(format!("{row} {column}"), "(1,1)-(1,2) (1,1)-(2,1)");
     /// assert_eq!(row.squares().count(), 2);
-    /// # Ok::<(), bishops::ReadError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn lines_through(&self, square: Square, piece: Piece) -> Option<[Line; 2]> {
         if self.cell(square)? == Cell::Wall {
@@ -152,7 +153,7 @@ impl Board {
             }
             end
         };
-        Line { from: end(-1), to: end(1) }
+        Line { from: end(-1), to: end(1), direction }
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod bits;
 mod cell;
 mod direction;
+mod edge;
 mod grid;
 mod half;
 mod piece;
@@ -10,8 +11,9 @@ mod piece;
 pub mod samples;
 mod size;
 
-pub use cell::{Cell, Line, Square, counted};
-pub use direction::Direction;
+pub use cell::{Cell, Square, counted};
+pub use direction::{Direction, Line};
+pub use edge::Edge;
 pub use grid::{Board, Row};
 pub use half::{ByHalf, Half};
 pub use piece::{Colour, Piece};

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use super::whole_tracks::WholeTracks;
-use crate::board::{Board, ByHalf, Cell, Direction, Half, Line, Piece, Square};
+use crate::board::{Board, ByHalf, Cell, Half, Line, Piece, Square};
 
 /// What is wrong with a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +18,7 @@ pub enum Flaw {
     Stacked(Piece, Square),
     #[error("the {0}s at {1} and {2} attack each other")]
     Attack(Piece, Square, Square),
-    #[error("a {0} cannot move from {from} to {to}", from = .1.from, to = .1.to)]
+    #[error("a {0} cannot move from {from} to {to} in the direction {direction:?}", from = .1.from, to = .1.to, direction = .1.direction)]
     NotALine(Piece, Line),
     #[error("no line covers the open cell {0}")]
     Uncovered(Square),
@@ -61,7 +61,7 @@ pub fn check_placement(board: &Board, piece: Piece, placement: &[Square]) -> Res
             let direction = piece.direction(half);
             match latest[half][direction.track(to, board.size())].replace(to) {
                 Some(from) if from == to => return Err(Flaw::Stacked(piece, to)),
-                Some(from) if is_clear(board, direction, Line { from, to }) => {
+                Some(from) if is_clear(board, Line { from, to, direction }) => {
                     return Err(Flaw::Attack(piece, from, to));
                 }
                 _ => {}
@@ -80,7 +80,7 @@ fn check_cover(board: &Board, piece: Piece, cover: &[Line]) -> Result<(), Flaw> 
     let mut whole_tracks = WholeTracks::none(board, piece);
     for &line in cover.iter() {
         let half = half_of(board, piece, line).ok_or(Flaw::NotALine(piece, line))?;
-        if line == piece.direction(half).edge_to_edge(line.from, size) {
+        if line == line.direction.edge_to_edge(line.from, size) {
             whole_tracks.add(half, track(half, line.from));
         }
         halves.push(half);
@@ -104,16 +104,15 @@ fn check_cover(board: &Board, piece: Piece, cover: &[Line]) -> Result<(), Flaw> 
     Ok(())
 }
 
-/// The half of the piece's direction in which `line` is a move, if it is one.
+/// The half that `line` is in, if it is a move of the piece.
 fn half_of(board: &Board, piece: Piece, line: Line) -> Option<Half> {
+    let Line { from, to, direction } = line;
     let size = board.size();
-    let is_move = |&half: &Half| {
-        let direction = piece.direction(half);
-        direction.track(line.from, size) == direction.track(line.to, size)
-            && is_clear(board, direction, line)
-    };
-    let is_on_board = size.contains(line.from) && size.contains(line.to) && line.from <= line.to;
-    if is_on_board { Half::BOTH.into_iter().find(is_move) } else { None }
+    let is_on_board = size.contains(from) && size.contains(to) && from <= to;
+    let is_move = is_on_board
+        && direction.track(from, size) == direction.track(to, size)
+        && is_clear(board, line);
+    Half::BOTH.into_iter().find(|&half| is_move && piece.direction(half) == direction)
 }
 
 /// The items in order. They are copied only if they are not.
@@ -130,9 +129,9 @@ fn by_track(board: &Board) -> ByHalf<Vec<Option<Square>>> {
     ByHalf::from_fn(|_| vec![None; board.rows() + board.columns()])
 }
 
-/// Whether no wall stands on `line`, which runs along `direction`.
-fn is_clear(board: &Board, direction: Direction, line: Line) -> bool {
-    let squares = (0..).map(|steps| direction.moved(line.from, steps));
+/// Whether no wall stands on `line`.
+fn is_clear(board: &Board, line: Line) -> bool {
+    let squares = (0..).map(|steps| line.direction.moved(line.from, steps));
     let mut squares = squares.take_while(|&square| square <= line.to);
     !board.has_walls() || squares.all(|square| board.cell(square) != Some(Cell::Wall))
 }

@@ -2,10 +2,11 @@
 
 use super::certificate;
 use crate::board::samples::{self, PIECES, drawn, square};
-use crate::{Line, Piece, Square, solve, verify};
+use crate::{Direction, Line, Piece, Square, solve, verify};
 
 fn line([a, b, c, d]: [usize; 4]) -> Line {
-    Line { from: square(a, b), to: square(c, d) }
+    let direction = if a == c { Direction::Row } else { Direction::Column };
+    Line { from: square(a, b), to: square(c, d), direction }
 }
 
 /// The report on a claim about one board, where 3 is right.
@@ -61,6 +62,17 @@ fn each_kind_of_bad_cover_is_rejected() {
     assert!(
         report(3, &PLACEMENT, &[COVER[0], COVER[0], COVER[1], COVER[2]]).contains("the cover 4")
     );
+}
+
+#[test]
+fn a_line_must_run_in_its_direction_which_is_one_of_the_piece() {
+    let is_valid = |text, to, direction| {
+        let cover = [Line { from: square(0, 0), to, direction }];
+        verify(&drawn(text), Piece::Rook, 1, &[square(0, 0)], &cover).passed()
+    };
+    let directions = [Direction::Row, Direction::Column, Direction::MainDiagonal];
+    assert_eq!(directions.map(|it| is_valid("1", square(0, 0), it)), [true, true, false]);
+    assert_eq!(directions.map(|it| is_valid("11", square(0, 1), it)), [true, false, false]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `solve` against brute force, petgraph and known answers.
 
-use bishops::{Board, Cell, Line, Piece, SizeError, Square, solve};
+use bishops::{Board, Cell, Direction, Line, Piece, SizeError, Square, solve};
 
 use crate::common::oracle::{brute_force, is_legal, petgraph_matching};
 use crate::common::{CLOSED, PIECES, Random, square, squares};
@@ -82,5 +82,6 @@ fn the_lines_through_a_square_hold_just_what_a_piece_there_attacks() {
             assert_eq!(board.lines_through(at, piece), None);
         }
     }
-    assert_eq!(Line { from: square(0, 0), to: square(1, 2) }.squares().count(), 0);
+    let crooked = Line { from: square(0, 0), to: square(1, 2), direction: Direction::Row };
+    assert_eq!(crooked.squares().count(), 0);
 }

@@ -16,6 +16,7 @@ mod generate;
 mod hints;
 #[cfg(unix)]
 mod judge;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]

@@ -52,7 +52,11 @@ fn every_format_shows_the_whole_solution() {
             square(pair[0].as_u64().unwrap() as usize - 1, pair[1].as_u64().unwrap() as usize - 1)
         };
         let placement: Vec<Square> = json["placement"].as_array().unwrap().iter().map(at).collect();
-        let line = |line: &Value| Line { from: at(&line["from"]), to: at(&line["to"]) };
+        let line = |ends: &Value| {
+            let (from, to) = (at(&ends["from"]), at(&ends["to"]));
+            let lines = board.lines_through(from, piece).unwrap();
+            lines.into_iter().find(|line| line.from == from && line.to == to).unwrap()
+        };
         let cover: Vec<Line> = json["cover"].as_array().unwrap().iter().map(line).collect();
         assert!(verify(&board, piece, count, &placement, &cover).passed());
 

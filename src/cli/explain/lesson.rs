@@ -123,7 +123,7 @@ impl<'a> Lesson<'a> {
 
     /// Says what the name of a line that is cut means.
     pub fn about_name(&self, node: NodeIndex) -> String {
-        let Line { from, to } = self.graph[node].line;
+        let Line { from, to, .. } = self.graph[node].line;
         let cells = if from == to {
             format!("that is only the cell {from}")
         } else {
