@@ -11,8 +11,8 @@
 //!                     1 0 1".parse()?;
 //! let solution = solve(&board, Piece::Bishop);
 //! assert_eq!(solution.count(), 3);
-//! assert!(solution.verify().passed());
-//! # Ok::<(), bishops::ReadError>(())
+//! solution.verify_certificate()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A board can be built without text, too. A [`Square`] counts its row and its column from 0, but
@@ -57,7 +57,7 @@ pub use check::{Judge, Rejection};
 pub use cli::{Allocator as CommandAllocator, run as run_command};
 pub use generate::RecipeError;
 pub use problem::{Batch, Layout, Rules, Shape, SymbolError};
-pub use proof::{Verification, verify};
+pub use proof::{CertificateError, Verification, verify, verify_certificate};
 pub use read::Boards;
 pub use read::error::{ReadError, ReadErrorKind};
 pub use render::Format;

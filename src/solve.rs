@@ -10,7 +10,7 @@ use crate::fast;
 use crate::plain::graph::{LineGraph, line_graph};
 use crate::plain::hopcroft_karp::{Matching, maximum_matching};
 use crate::plain::konig;
-use crate::proof::{Verification, verify};
+use crate::proof::{CertificateError, Verification, verify, verify_certificate};
 
 /// Boards of up to this many cells go to the plain engine.
 pub const PLAIN_CELLS: usize = 1024;
@@ -82,6 +82,14 @@ impl Solution<'_> {
     /// Checks this solution with [`verify`], which uses neither engine.
     pub fn verify(&self) -> Verification {
         verify(self.board, self.piece, self.count, &self.placement(), &self.cover())
+    }
+
+    /// Checks only the proof, with [`verify_certificate`]. This is quick at every size.
+    ///
+    /// # Errors
+    /// Only if the solver has a fault.
+    pub fn verify_certificate(&self) -> Result<(), CertificateError> {
+        verify_certificate(self.board, self.piece, self.count, &self.placement(), &self.cover())
     }
 }
 

@@ -39,7 +39,7 @@ fn a_solution_verifies_itself() {
     let board: Board = "11\n11".parse().unwrap();
     let checks: Verification = solve(&board, Piece::Rook).verify();
     let (certificate, backtracker): (Result<(), String>, _) =
-        (checks.certificate(), checks.backtracker());
+        (checks.certificate().map_err(|error| error.to_string()), checks.backtracker());
     assert_eq!((certificate, backtracker), (Ok(()), Some(2_usize)));
 }
 

@@ -9,4 +9,4 @@ mod tests;
 mod verify;
 mod whole_tracks;
 
-pub use verify::{Verification, verify};
+pub use verify::{CertificateError, Verification, verify, verify_certificate};

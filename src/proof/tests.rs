@@ -121,6 +121,7 @@ fn cover_lines_may_overlap_on_one_track() {
         checks
             .certificate()
             .unwrap_err()
+            .to_string()
             .strip_prefix("no line covers the open cell ")
             .map(String::from)
     };

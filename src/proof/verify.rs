@@ -8,7 +8,7 @@ use crate::board::{Board, Line, Piece, Square, counted};
 /// Checks the claim that exactly `count` pieces fit, by its certificate and by backtracking.
 ///
 /// The certificate is checked at every size. The backtracker finishes every board up to 16×16,
-/// and may give up on a larger one.
+/// and may give up on a larger one. That can take seconds, and [`verify_certificate`] leaves it out.
 pub fn verify(
     board: &Board,
     piece: Piece,
@@ -19,10 +19,30 @@ pub fn verify(
     Verification {
         piece,
         count,
-        certificate: certificate::check(board, piece, count, placement, cover),
+        certificate: verify_certificate(board, piece, count, placement, cover),
         backtracker: backtrack::most_pieces(board, piece),
     }
 }
+
+/// Checks the proof that exactly `count` pieces fit: the placement is legal, the cover holds every
+/// open cell, and each has `count` items. This takes about as long as looking at each cell.
+///
+/// # Errors
+/// If any of that is not so.
+pub fn verify_certificate(
+    board: &Board,
+    piece: Piece,
+    count: usize,
+    placement: &[Square],
+    cover: &[Line],
+) -> Result<(), CertificateError> {
+    certificate::check(board, piece, count, placement, cover).map_err(CertificateError)
+}
+
+/// What is wrong with a placement or a cover. It is displayed as one sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct CertificateError(certificate::Flaw);
 
 /// What [`verify`] found. It is displayed as two lines, one for each check.
 #[derive(Clone, Debug)]
@@ -30,7 +50,7 @@ pub fn verify(
 pub struct Verification {
     piece: Piece,
     count: usize,
-    certificate: Result<(), certificate::Flaw>,
+    certificate: Result<(), CertificateError>,
     backtracker: Result<usize, backtrack::GaveUp>,
 }
 
@@ -43,9 +63,9 @@ impl Verification {
     /// The result of checking the placement and the cover.
     ///
     /// # Errors
-    /// A sentence that says what is wrong with them.
-    pub fn certificate(&self) -> Result<(), String> {
-        self.certificate.map_err(|flaw| flaw.to_string())
+    /// If they prove nothing.
+    pub fn certificate(&self) -> Result<(), CertificateError> {
+        self.certificate
     }
 
     /// The most pieces that the backtracker found, or `None` if it gave up.
