@@ -122,7 +122,7 @@ fn solutions_are_verified_written_and_judged() {
     assert_eq!(Judge::new(&b"3\n"[..]).answer(&solution), Err(Rejection::Wrong(wrong.into())));
     assert_eq!(judge.answer(&solution), Ok(()));
     match judge.finish().unwrap_err() {
-        Rejection::Wrong(sentence) => panic!("{sentence}"),
+        Rejection::Wrong(sentence) | Rejection::Io(sentence) => panic!("{sentence}"),
         Rejection::Unreadable(sentence) => assert!(sentence.contains("the end of the output")),
     }
 }

@@ -26,7 +26,7 @@ pub const ANY_READING: &[Reading] = &[Reading::ByLines, Reading::Counts, Reading
 /// Any white space may stand between the numbers, as for `bishops check`. `2 1 1` may be three
 /// counts, or a count and a cell, so an output has passed only after [`finish`](Self::finish).
 pub struct Judge<R> {
-    pub(crate) numbers: Numbers<R>,
+    numbers: Numbers<R>,
     /// One for each reading.
     attempts: Vec<Attempt>,
     /// The number of answers that have been looked at.
@@ -50,7 +50,7 @@ impl<R: Read> Judge<R> {
     /// Judges the next answer. Any optimal placement passes. A count such as `+7` or `07` does not.
     ///
     /// # Errors
-    /// If the answer is missing, malformed or not optimal.
+    /// If the answer is missing, malformed or not optimal, or if reading fails.
     pub fn answer(&mut self, solution: &Solution) -> Result<(), Rejection> {
         for (index, attempt) in self.attempts.iter_mut().enumerate() {
             if index == 0 || attempt.makes_sense {
@@ -59,6 +59,7 @@ impl<R: Read> Judge<R> {
         }
         self.boards += 1;
         let Some(rejection) = self.latest_rejection().cloned() else { return Ok(()) };
+        let rejection = self.failure_to_read().unwrap_or(rejection);
         self.returned.get_or_insert(rejection.clone());
         Err(rejection)
     }
@@ -66,7 +67,7 @@ impl<R: Read> Judge<R> {
     /// The verdict on the whole output.
     ///
     /// # Errors
-    /// If any answer was wrong, or if something follows the last one.
+    /// If any answer was wrong, or if something follows the last one, or if reading fails.
     pub fn finish(mut self) -> Result<(), Rejection> {
         if let Some(rejection) = self.returned {
             return Err(rejection);
@@ -107,7 +108,15 @@ impl<R: Read> Judge<R> {
         if self.attempts.iter().any(|attempt| attempt.first_rejection.is_none()) {
             return None;
         }
+        if let Some(rejection) = self.failure_to_read() {
+            return Some(FirstRejection { rejection, board_index: None, too_few: None });
+        }
         let believed = self.attempts.iter().position(|attempt| attempt.makes_sense).unwrap_or(0);
         self.attempts[believed].first_rejection.take()
+    }
+
+    /// The part that we could not read might have made an answer right, so none is blamed.
+    fn failure_to_read(&self) -> Option<Rejection> {
+        self.numbers.io_error().map(|cause| Rejection::Io(cause.to_owned()))
     }
 }

@@ -33,7 +33,6 @@ struct OutputLine {
 }
 
 /// Why there are no more numbers.
-
 #[derive(Clone, PartialEq, Eq)]
 pub enum End {
     OfOutput,
@@ -65,7 +64,6 @@ impl<R: Read> Numbers<R> {
     }
 
     /// Why the output could not be read, if that is no fault of its text.
-    #[cfg(feature = "cli")]
     pub fn io_error(&self) -> Option<&str> {
         match &self.end {
             Some(End::Failed { cause, is_io: true }) => Some(cause),

@@ -1,7 +1,7 @@
 //! The readings of an output.
 
 use super::cursor::{Reading, Spelling};
-use super::numbers::{End, Numbers};
+use super::numbers::Numbers;
 use crate::board::samples::{drawn, square};
 use crate::{Judge, Piece, solve};
 
@@ -87,15 +87,4 @@ fn a_long_line_is_cut_between_its_numbers() {
     let output: String = (0..200_000).map(|number| format!("{number} ")).collect();
     let mut numbers = Numbers::new(output.as_bytes());
     assert!((0..200_000).all(|number| numbers.get(number) == Ok(number as i64)));
-}
-
-#[test]
-fn an_output_that_cannot_be_read_is_told_from_bad_text() {
-    struct Broken;
-    impl std::io::Read for Broken {
-        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-            Err(std::io::ErrorKind::TimedOut.into())
-        }
-    }
-    assert!(matches!(Numbers::new(Broken).get(0), Err(End::Failed { is_io: true, .. })));
 }

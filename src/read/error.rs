@@ -25,7 +25,7 @@ struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// The input could not be read.
+    /// The input could not be read. The error's `source` is the [`io::Error`].
     Io,
     /// The input holds nothing.
     Empty,
@@ -213,7 +213,14 @@ impl From<Cause> for ReadError {
     }
 }
 
-impl std::error::Error for ReadError {}
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self.cause() {
+            Cause::Io(error) => Some(error),
+            _ => None,
+        }
+    }
+}
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

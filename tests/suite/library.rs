@@ -1,8 +1,12 @@
 //! What a Rust programmer expects of the library at first use.
 
 use std::collections::HashMap;
+use std::error::Error;
+use std::io::{self, Read};
 
-use bishops::{Cell, Edge, solve};
+use bishops::{
+    Board, Boards, Cell, Edge, Judge, Piece, Rejection, Rules, solve, verify_certificate,
+};
 use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
 
@@ -27,4 +31,48 @@ fn the_edges_make_a_graph_whose_matching_is_our_answer() {
             assert_eq!(maximum_matching(&graph).len(), solve(&board, piece).count(), "{board}");
         }
     }
+}
+
+#[test]
+fn the_proof_is_checked_alone_and_its_error_suits_anyhow() -> anyhow::Result<()> {
+    let board: Board = "1 1\n1 #".parse()?;
+    let solution = solve(&board, Piece::Rook);
+    solution.verify().certificate()?;
+    solution.verify_certificate()?;
+    let short_cover = &solution.cover()[1..];
+    let checked = verify_certificate(&board, Piece::Rook, 2, &solution.placement(), short_cover);
+    let error = anyhow::Error::from(checked.unwrap_err());
+    assert!(error.to_string().starts_with("no line covers the open cell"), "{error}");
+    Ok(())
+}
+
+/// An input that cannot be read.
+struct Broken;
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::TimedOut.into())
+    }
+}
+
+#[test]
+fn a_failure_to_read_an_output_is_no_verdict() -> anyhow::Result<()> {
+    let board: Board = "11\n11".parse()?;
+    let solution = solve(&board, Piece::Bishop);
+    for start in ["", "2", "2\n", "2\n1 1\n", "2\n1 1\n1 2\n"] {
+        let mut judge = Judge::new(start.as_bytes().chain(Broken));
+        assert!(matches!(judge.answer(&solution), Ok(()) | Err(Rejection::Io(_))), "{start:?}");
+        assert_eq!(judge.finish(), Err(Rejection::Io("timed out".to_owned())), "{start:?}");
+    }
+    let not_text = Judge::new(&b"\xFF\0\n"[..]).answer(&solution);
+    assert!(matches!(not_text, Err(Rejection::Unreadable(_))));
+    Ok(())
+}
+
+#[test]
+fn a_failure_to_read_a_board_is_the_source_of_its_error() {
+    let error = Boards::new(Broken, &Rules::default()).next().unwrap().unwrap_err();
+    let source = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+    assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::TimedOut));
+    assert!("1\n?".parse::<Board>().unwrap_err().source().is_none());
 }

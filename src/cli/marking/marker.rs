@@ -52,6 +52,7 @@ impl From<Rejection> for Judgement {
         match rejection {
             Rejection::Wrong(sentence) => Self::new(Verdict::WrongAnswer, sentence),
             Rejection::Unreadable(sentence) => Self::new(Verdict::Unreadable, sentence),
+            Rejection::Io(cause) => Self::new(Verdict::JuryFault, cause),
         }
     }
 }
@@ -86,9 +87,6 @@ impl<R: Read> Marker<R> {
         let Some(first) = self.judge.first_rejection() else {
             return Judgement::new(Verdict::Accepted, Verdict::Accepted.name());
         };
-        if let Some(cause) = self.judge.numbers.io_error() {
-            return Judgement::new(Verdict::JuryFault, cause);
-        }
         let mut judgement = Judgement::from(first.rejection);
         judgement.board_index = first.board_index;
         if self.judge.boards > 1
