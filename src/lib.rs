@@ -49,7 +49,7 @@ mod solve;
 mod threads;
 mod write;
 
-pub use board::{Board, Cell, Direction, Edge, Line, Piece, SizeError, Square};
+pub use board::{Board, Cell, Direction, Edge, Line, ParsePieceError, Piece, SizeError, Square};
 pub use cases::Recipe;
 pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]

@@ -4,6 +4,7 @@
 mod tests;
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::board::{Board, Line, Piece, Square};
 use crate::fast;
@@ -30,20 +31,27 @@ pub fn solve(board: &Board, piece: Piece) -> Solution<'_> {
 pub fn solve_plain(board: &Board, piece: Piece) -> Solution<'_> {
     let graph = line_graph(board, piece);
     let matching = maximum_matching(&graph);
-    Solution { board, piece, count: matching.count(), engine: Engine::Plain(graph, matching) }
+    Solution {
+        board,
+        piece,
+        count: matching.count(),
+        engine: Arc::new(Engine::Plain(graph, matching)),
+    }
 }
 
 pub fn solve_fast(board: &Board, piece: Piece) -> Solution<'_> {
     let solved = fast::Solved::new(board, piece);
-    Solution { board, piece, count: solved.count(), engine: Engine::Fast(solved) }
+    Solution { board, piece, count: solved.count(), engine: Arc::new(Engine::Fast(solved)) }
 }
 
 /// A maximum placement. Its squares and its proof are worked out when asked for.
+#[derive(Clone)]
 pub struct Solution<'a> {
     pub(crate) board: &'a Board,
     pub(crate) piece: Piece,
     count: usize,
-    engine: Engine<'a>,
+    /// This can be large and never changes, so clones share it.
+    engine: Arc<Engine<'a>>,
 }
 
 enum Engine<'a> {
@@ -59,7 +67,7 @@ impl Solution<'_> {
 
     /// Where [`count`](Self::count) pieces can stand, in reading order.
     pub fn placement(&self) -> Vec<Square> {
-        match &self.engine {
+        match &*self.engine {
             Engine::Plain(graph, matching) => matching.placement(graph),
             Engine::Fast(solved) => solved.placement(),
         }
@@ -69,7 +77,7 @@ impl Solution<'_> {
     ///
     /// A line holds one piece at most, so no more pieces fit.
     pub fn cover(&self) -> Vec<Line> {
-        let mut cover = match &self.engine {
+        let mut cover = match &*self.engine {
             Engine::Plain(graph, matching) => {
                 konig::cover(graph, matching).into_iter().map(|node| graph[node].line).collect()
             }

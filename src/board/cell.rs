@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// What a square of the board holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Cell {
     /// A piece may stand here.
     Open,
@@ -29,12 +32,12 @@ impl fmt::Display for Cell {
 
 /// A place on the board, counted from 0 at the top left. Squares sort in reading order.
 ///
-/// It is displayed as people count, from 1:
+/// serde gets its two fields as they are. It is displayed as people count, from 1:
 ///
 /// ```
 /// assert_eq!(bishops::Square { row: 0, column: 4 }.to_string(), "(1,5)");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Square {
     /// The row, from the top.
     pub row: usize,

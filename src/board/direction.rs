@@ -5,12 +5,15 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::cell::Square;
 use super::size::Size;
 
 /// A way to move. Each goes forward in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(rename_all = "kebab-case")]
 pub enum Direction {
     /// Down and to the left, along `/`.
     AntiDiagonal,
@@ -87,7 +90,7 @@ impl Direction {
 }
 
 /// A run of squares along one of the piece's directions, crossing no wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Line {
     /// The end that comes first in reading order.
     pub from: Square,

@@ -1,5 +1,7 @@
 //! The board as the edges of a graph.
 
+use serde::{Deserialize, Serialize};
+
 use super::cell::Square;
 use super::direction::Line;
 use super::grid::Board;
@@ -7,7 +9,7 @@ use super::half::{ByHalf, Half};
 use super::piece::Piece;
 
 /// An open square, as the edge between its two lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Edge {
     /// Where the two lines cross.
     pub square: Square,

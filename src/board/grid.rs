@@ -9,7 +9,7 @@ use super::size::{Size, SizeError};
 use crate::kernel::Packed;
 
 /// A rectangle of [`Cell`]s.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rows: usize,
     columns: usize,

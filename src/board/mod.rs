@@ -16,5 +16,5 @@ pub use direction::{Direction, Line};
 pub use edge::Edge;
 pub use grid::{Board, Row};
 pub use half::{ByHalf, Half};
-pub use piece::{Colour, Piece};
+pub use piece::{Colour, ParsePieceError, Piece};
 pub use size::{Size, SizeError};

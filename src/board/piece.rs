@@ -1,13 +1,17 @@
 //! The pieces.
 
 use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 use super::direction::Direction;
 use super::half::Half;
 
 /// The kind of piece to place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(rename_all = "kebab-case")]
 pub enum Piece {
     /// Attacks along both diagonals.
     #[default]
@@ -52,6 +56,25 @@ impl fmt::Display for Piece {
         })
     }
 }
+
+/// Reads `bishop` or `rook`, as a piece is displayed.
+impl FromStr for Piece {
+    type Err = ParsePieceError;
+
+    fn from_str(name: &str) -> Result<Self, ParsePieceError> {
+        match name {
+            "bishop" => Ok(Self::Bishop),
+            "rook" => Ok(Self::Rook),
+            _ => Err(ParsePieceError),
+        }
+    }
+}
+
+/// A text is not the name of a [`Piece`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected `bishop` or `rook`")]
+#[non_exhaustive]
+pub struct ParsePieceError;
 
 /// The squares that a piece can reach. The top left square is light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,7 @@
 //! | `1 2 3` | one | `Placements`: the count is 1, and its piece is at (2,3) |
 //! | `1 / 2 3 / 4` | two | `ByLines`: the first count has its piece, and the second has none |
 
+use std::fmt;
 use std::io::Read;
 
 use super::attempt::{Attempt, FirstRejection};
@@ -118,5 +119,13 @@ impl<R: Read> Judge<R> {
     /// The part that we could not read might have made an answer right, so none is blamed.
     fn failure_to_read(&self) -> Option<Rejection> {
         self.numbers.io_error().map(|cause| Rejection::Io(cause.to_owned()))
+    }
+}
+
+impl<R> fmt::Debug for Judge<R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("Judge");
+        fields.field("answers", &self.boards).field("rejection", &self.returned);
+        fields.finish_non_exhaustive()
     }
 }

@@ -14,6 +14,7 @@ const MANY_BYTES: usize = 4 << 20;
 static STATUS: AtomicI32 = AtomicI32::new(Status::BadInput as i32);
 
 /// The system's allocator, but a failure ends the program with a message.
+#[derive(Debug)]
 pub struct Allocator;
 
 // SAFETY: each method hands its arguments to the system's allocator, and its result back.

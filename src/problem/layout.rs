@@ -3,7 +3,7 @@
 use crate::board::Cell;
 
 /// How a board is written below its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
     /// Every cell, row by row, with spaces between them.
@@ -48,7 +48,7 @@ impl Layout {
 }
 
 /// How an input says where its boards end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Batch {
     /// One board. If there are more, they are read too.
@@ -62,7 +62,7 @@ pub enum Batch {
 }
 
 /// How a size is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
     /// `N`.

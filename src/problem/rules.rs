@@ -88,8 +88,9 @@ impl Rules {
     /// let rules = Rules::default().with_layout(Layout::OpenCells).with_shape(Shape::Rectangle);
     /// let text = "1 2 1\n1 2\n0 0 0\n";
     /// let mut boards = Boards::new(text.as_bytes(), &rules.with_batch(Batch::UntilZero));
-    /// assert_eq!(boards.next().unwrap()?.to_string(), "1 2\n0 1\n");
-    /// # Ok::<(), bishops::ReadError>(())
+    /// let board = boards.next().ok_or("there is no board")??;
+    /// assert_eq!(board.to_string(), "1 2\n0 1\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn with_layout(mut self, layout: Layout) -> Self {

@@ -22,7 +22,7 @@ struct Details {
 }
 
 /// The sort of fault that a [`ReadError`] reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
     /// The input could not be read. The error's `source` is the [`io::Error`].

@@ -19,6 +19,7 @@ pub mod strict;
 pub mod text;
 
 use std::borrow::Borrow;
+use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::str::FromStr;
@@ -125,6 +126,12 @@ impl<R: Read> Iterator for Boards<R> {
             self.reader = Reader::Failed;
         }
         board.transpose()
+    }
+}
+
+impl<R> fmt::Debug for Boards<R> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Boards").field("rules", &self.source.rules).finish_non_exhaustive()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::escape::escaped;
 use crate::solve::Solution;
 
 /// A way to write a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// The number of pieces.

@@ -1,11 +1,11 @@
 //! What a Rust programmer expects of the library at first use.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::io::{self, Read};
 
 use bishops::{
-    Board, Boards, Cell, Edge, Judge, Piece, Rejection, Rules, solve, verify_certificate,
+    Board, Boards, Cell, Edge, Judge, Piece, Rejection, Rules, Square, solve, verify_certificate,
 };
 use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
@@ -75,4 +75,28 @@ fn a_failure_to_read_a_board_is_the_source_of_its_error() {
     let source = error.source().and_then(|source| source.downcast_ref::<io::Error>());
     assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::TimedOut));
     assert!("1\n?".parse::<Board>().unwrap_err().source().is_none());
+}
+
+#[test]
+fn the_types_have_the_usual_traits() -> anyhow::Result<()> {
+    let board: Board = "2\n1 1\n1 1".parse()?;
+    let boards = [board.clone(), Board::from_fn(2, 2, |_| Cell::Open)?, "11\n10".parse()?];
+    assert_eq!(HashSet::from(boards).len(), 2);
+
+    let solution = solve(&board, "rook".parse()?);
+    assert_eq!(Clone::clone(&solution).placement(), solution.placement());
+    for piece in PIECES {
+        assert_eq!(piece.to_string().parse(), Ok(piece));
+        assert_eq!(serde_json::to_value(piece)?, piece.to_string());
+    }
+    assert!("queen".parse::<Piece>().is_err());
+
+    assert_eq!(serde_json::to_string(&Square { row: 0, column: 4 })?, r#"{"row":0,"column":4}"#);
+    let edges: Vec<_> = board.edges(Piece::Bishop).collect();
+    assert_eq!(serde_json::from_str::<Vec<Edge>>(&serde_json::to_string(&edges)?)?, edges);
+
+    // `Broken` itself cannot be shown.
+    assert!(format!("{:?}", Judge::new(Broken)).starts_with("Judge { answers: 0"));
+    assert!(format!("{:?}", Boards::new(Broken, &Rules::default())).starts_with("Boards { rules"));
+    Ok(())
 }
