@@ -91,6 +91,9 @@ pub enum Cause {
     OnlyText,
     #[error("expected one board but found several")]
     Several,
+    /// It holds the sentence of the guess.
+    #[error("this is more than a bare board, and takes a guess (we would {0})")]
+    Guessed(String),
     /// Each of these three holds the two ways to read the input. They differ in their fix.
     #[error("ambiguous: this could be {0}")]
     AmbiguousSize(&'static str),
@@ -120,6 +123,7 @@ impl Cause {
             | Self::Size(SizeError::Walls | SizeError::Memory) => {
                 return None;
             }
+            Self::Guessed(_) => "leave only the board, or use `Boards` and show its `guess`",
             Self::Binary => "save the board as plain text, in UTF-8",
             Self::LongLine => "put each row on a line of its own",
             Self::Size(_) => "check the size line",
@@ -169,9 +173,10 @@ impl ReadError {
             Cause::Io(_) => ReadErrorKind::Io,
             Cause::Empty => ReadErrorKind::Empty,
             Cause::Missing { .. } | Cause::Unclosed => ReadErrorKind::CutOff,
-            Cause::AmbiguousSize(_) | Cause::AmbiguousSymbols(_) | Cause::AmbiguousGaps(_) => {
-                ReadErrorKind::Ambiguous
-            }
+            Cause::AmbiguousSize(_)
+            | Cause::AmbiguousSymbols(_)
+            | Cause::AmbiguousGaps(_)
+            | Cause::Guessed(_) => ReadErrorKind::Ambiguous,
             Cause::Size(_) | Cause::TooLarge(_) | Cause::LongLine | Cause::Limit(_) => {
                 ReadErrorKind::Limit
             }

@@ -11,6 +11,7 @@ pub mod error;
 mod grid;
 mod layouts;
 mod list;
+mod parse;
 mod paste;
 mod pattern;
 mod source;
@@ -22,10 +23,9 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use error::{Cause, ReadError};
+use error::ReadError;
 use layouts::{LayoutReader, Next};
 use paste::{Guess, PasteReader, Pasted};
 use source::Source;
@@ -132,25 +132,5 @@ impl<R: Read> Iterator for Boards<R> {
 impl<R> fmt::Debug for Boards<R> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Boards").field("rules", &self.source.rules).finish_non_exhaustive()
-    }
-}
-
-/// Reads exactly one board, with `1` for an open cell, `0` for a hole and `#` for a wall.
-///
-/// ```
-/// let board: bishops::Board = "1 0 #\n1 1 1".parse()?;
-/// assert_eq!(board.to_string(), "2 3\n1 0 #\n1 1 1\n");
-/// # Ok::<(), bishops::ReadError>(())
-/// ```
-impl FromStr for Board {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut boards = Boards::new(text.as_bytes(), &Rules::of_any_board());
-        let board = boards.next().ok_or(Cause::Empty)??;
-        match boards.next().transpose()? {
-            None => Ok(board),
-            Some(_) => Err(Cause::Several.into()),
-        }
     }
 }

@@ -5,12 +5,13 @@ use std::error::Error;
 use std::io::{self, Read};
 
 use bishops::{
-    Board, Boards, Cell, Edge, Judge, Piece, Rejection, Rules, Square, solve, verify_certificate,
+    Board, Boards, Cell, Edge, Judge, Piece, ReadErrorKind, Rejection, Rules, Square, solve,
+    verify_certificate,
 };
 use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
 
-use crate::common::{CLOSED, PIECES, Random, squares};
+use crate::common::{CLOSED, PIECES, Random, drawn, squares};
 
 #[test]
 fn the_edges_make_a_graph_whose_matching_is_our_answer() {
@@ -99,4 +100,29 @@ fn the_types_have_the_usual_traits() -> anyhow::Result<()> {
     assert!(format!("{:?}", Judge::new(Broken)).starts_with("Judge { answers: 0"));
     assert!(format!("{:?}", Boards::new(Broken, &Rules::default())).starts_with("Boards { rules"));
     Ok(())
+}
+
+#[test]
+fn parsing_takes_a_bare_board_and_leaves_every_guess_to_boards() {
+    let board = drawn("10 01");
+    for bare in ["2\n1 0\n0 1", "10\n01", "\u{FEFF}1,0\r\n0,1\r\n", "[[1, 0], [0, 1]]", "2 1 0 0 1"]
+    {
+        assert_eq!(bare.parse::<Board>().unwrap(), board, "{bare:?}");
+    }
+    for guessed in [
+        "Example 1\n2\n1 0\n0 1",
+        "2\n1 0\n0 1\n// that is all",
+        "2\n1 0\n0 1\nOutput: 1",
+        "board = [[1, 0], [0, 1]]",
+        "1 0 // the top\n0 1",
+        "// 1 0\n// 0 1",
+        ",0,1\n0,1,0\n1,0,1",
+        "1 0",
+    ] {
+        let error = guessed.parse::<Board>().unwrap_err();
+        assert_eq!(error.kind(), ReadErrorKind::Ambiguous, "{guessed:?}");
+        let mut boards = Boards::new(guessed.as_bytes(), &Rules::default());
+        boards.next().unwrap().unwrap();
+        assert!(error.to_string().contains(&boards.guess().unwrap()), "{error}");
+    }
 }

@@ -45,6 +45,13 @@ impl Guess {
     pub fn is_worth_telling(&self) -> bool {
         !self.is_in_layout || !self.skipped.is_empty() || !self.answers.is_empty()
     }
+
+    /// Whether something that could be cells was taken for something else.
+    pub fn may_lose_cells(&self) -> bool {
+        let is_row_taken_for_size = self.look.is_some_and(|look| look.size != self.size);
+        let has_skipped = !self.skipped.is_empty() || !self.marks.is_empty();
+        is_row_taken_for_size || has_skipped || self.frame.is_table()
+    }
 }
 
 impl fmt::Display for Guess {
