@@ -19,6 +19,8 @@ pub struct ReadError {
 struct Details {
     place: Option<Place>,
     cause: Cause,
+    /// Another thing to try, beside the fix of the cause.
+    help: Option<&'static str>,
 }
 
 /// The sort of fault that a [`ReadError`] reports.
@@ -196,7 +198,7 @@ impl ReadError {
         };
         let is_binary = text.contains('\0') || (text.contains('\u{FFFD}') && has_control(text));
         let cause = if is_binary { Cause::Binary } else { cause };
-        Self { details: Box::new(Details { place: Some(place), cause }) }
+        Self { details: Box::new(Details { place: Some(place), cause, help: None }) }
     }
 
     /// The same error, in a line that has `columns` more before it.
@@ -207,6 +209,11 @@ impl ReadError {
         self
     }
 
+    pub(crate) fn with_help(mut self, help: &'static str) -> Self {
+        self.details.help = Some(help);
+        self
+    }
+
     pub(crate) fn cause(&self) -> &Cause {
         &self.details.cause
     }
@@ -214,7 +221,7 @@ impl ReadError {
 
 impl From<Cause> for ReadError {
     fn from(cause: Cause) -> Self {
-        Self { details: Box::new(Details { place: None, cause }) }
+        Self { details: Box::new(Details { place: None, cause, help: None }) }
     }
 }
 
@@ -229,7 +236,7 @@ impl std::error::Error for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Details { place, cause } = &*self.details;
+        let Details { place, cause, help } = &*self.details;
         match place {
             Some(Place { line, before, after, .. }) if before.is_empty() && after.is_empty() => {
                 write!(f, "line {line}, column 1: {cause}")?;
@@ -241,7 +248,7 @@ impl fmt::Display for ReadError {
             }
             None => write!(f, "{cause}")?,
         }
-        if let Some(fix) = cause.fix() {
+        for fix in [*help, cause.fix()].into_iter().flatten() {
             write!(f, "\nhelp: {fix}")?;
         }
         Ok(())

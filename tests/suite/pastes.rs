@@ -394,3 +394,45 @@ fn a_refusal_builds_no_large_board() {
         folder.shell(&format!("ulimit -d 20000; bishops {arguments}")).notes(2, cause);
     }
 }
+
+#[test]
+fn the_number_of_a_heading_may_be_long_unless_it_is_exactly_a_row() {
+    let rules = Rules::default();
+    for heading in ["Case 99", "Case 100", "Case #101:", "Test 1000", "Example 2011"] {
+        for (rows, board) in
+            [("1 0\n0 1", "10 01"), ("10\n01", "10 01"), ("1 0 1\n0 1 1", "101 011")]
+        {
+            let text = format!("{heading}\n{rows}");
+            assert_eq!(read(&text, &rules).unwrap(), [drawn(board)], "{text:?}");
+        }
+    }
+    for text in ["Case 101\n011\n110", "Case 011\n0110\n1100"] {
+        assert_eq!(read(text, &rules).unwrap_err().kind(), ReadErrorKind::Ambiguous, "{text:?}");
+    }
+}
+
+#[test]
+fn brackets_have_their_limit_within_a_line_too() {
+    let rules = Rules::default();
+    for gap in ["", "\n"] {
+        let nested = |depth| format!("{}1{}", format!("[{gap}").repeat(depth), "]".repeat(depth));
+        assert_eq!(read(nested(100), &rules).unwrap(), [drawn("1")]);
+        assert!(read(nested(101), &rules).unwrap_err().to_string().contains("100 brackets"));
+    }
+}
+
+#[test]
+fn a_title_that_is_too_long_is_told_its_limit() {
+    let rules = Rules::default();
+    for start in ["", "# ", "2026 was "] {
+        for place in ["TITLE\n2\n10\n01", "2\nTITLE\n10\n01", "2\n10\n01\nTITLE\n1\n1"] {
+            let title = format!("{start}{}", "some more words, ".repeat(60));
+            let text = |bytes| place.replace("TITLE", &title[..bytes]);
+            assert_eq!(read(text(1000), &rules).unwrap()[0], drawn("10 01"), "{start} {place}");
+            let error = read(text(1001), &rules).unwrap_err().to_string();
+            assert!(error.contains("the limit is 1,000 bytes"), "{error}");
+        }
+    }
+    let long_row = format!("{}oo", "1 ".repeat(600));
+    assert!(!read(long_row, &rules).unwrap_err().to_string().contains("title"));
+}

@@ -14,6 +14,8 @@ use crate::read::paste::lex::{Enclosure, Kind, Phrase, Role, Token, words};
 
 /// Rows have no more kinds of cell than this. Words have more different parts.
 const MOST_SYMBOLS: usize = 3;
+/// A title's number with no more digits than this is never taken for cells.
+const SURE_DIGITS: usize = 2;
 const WORDS_OR_ROW: Cause = Cause::AmbiguousSymbols("words to skip, or a row of a board");
 
 /// What the rows of a board look like.
@@ -84,6 +86,7 @@ pub fn check_beside(remark: &Phrase, look: Look, rules: &Rules) -> Result<(), Re
     let fields = fields(remark.text());
     let cause = if has_cells_of_row(&fields, look, rules)
         || is_row_of_unknown_symbols(remark, &fields, look)
+        || has_row_for_number(remark.text(), look, rules)
     {
         WORDS_OR_ROW
     } else if names_other_size(&fields, look.size) {
@@ -140,12 +143,25 @@ fn is_cells(field: &str, rules: &Rules) -> bool {
 /// The *fields* of a remark are its parts between separators and brackets. The number of a title
 /// such as `Case 1` is left out, because it would look like a cell.
 fn fields(text: &str) -> Vec<&str> {
-    let ends_field = |character| is_separator(character) || "|:='[]{}()".contains(character);
-    let mut fields: Vec<_> = text.split(ends_field).filter(|field| !field.is_empty()).collect();
+    let mut fields = all_fields(text);
     if let Some(position) = number_of_title(text, &fields) {
         fields.remove(position);
     }
     fields
+}
+
+fn all_fields(text: &str) -> Vec<&str> {
+    let ends_field = |character| is_separator(character) || "|:='[]{}()".contains(character);
+    text.split(ends_field).filter(|field| !field.is_empty()).collect()
+}
+
+/// `Test 101` above `011`: a long number that is exactly a row may be one.
+fn has_row_for_number(text: &str, look: Look, rules: &Rules) -> bool {
+    let fields = all_fields(text);
+    let Some(position) = number_of_title(text, &fields) else { return false };
+    let number = fields[position].trim_matches(['#', '.']);
+    let is_row = !look.is_spaced && number.len() == look.size.columns && is_cells(number, rules);
+    is_row && number.len() > SURE_DIGITS
 }
 
 /// The position of the number in `Sample input 10`, `Input 1` or `2. Example`.
@@ -159,8 +175,9 @@ fn number_of_title(text: &str, fields: &[&str]) -> Option<usize> {
     let [position] = others[..] else { return None };
 
     let number = fields[position].trim_matches(['#', '.']);
-    let is_small = number.len() <= 2 && number.parse::<u8>().is_ok();
-    let is_expected = (is_small && words::has(words::NUMBERING, text))
+    let is_padded = number.len() > SURE_DIGITS && number.starts_with('0');
+    let can_count = number.parse::<u32>().is_ok() && !is_padded;
+    let is_expected = (can_count && words::has(words::NUMBERING, text))
         || (number == "1" && words::is_heading(text));
     let is_in_place = position > 0 || fields[position].ends_with('.');
     (is_expected && is_in_place).then_some(position)

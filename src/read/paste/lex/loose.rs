@@ -1,12 +1,9 @@
 //! Tells words from rows on a *loose* line: one that has more than values, labels and brackets.
 
 use super::lexer::Lexer;
-use super::phrase::Role;
+use super::phrase::{LONGEST_TITLE, Role};
 use super::token::{Kind, Token, is_letter};
 use crate::read::error::has_control;
-
-/// Anything longer is not skipped as words.
-const LONGEST_TITLE: usize = 1000;
 
 /// The role of a line that has more than values and labels. What is not clearly words is data,
 /// and so will be an error unless it is a table's header or index.

@@ -8,6 +8,10 @@ use crate::board::Size;
 use crate::read::error::{Cause, ReadError};
 use crate::read::text::{TextLine, whole_number};
 
+/// Anything longer is not skipped as words.
+pub const LONGEST_TITLE: usize = 1000;
+const TITLE_LIMIT: &str = "if this line is a title, shorten it: the limit is 1,000 bytes";
+
 #[derive(Clone)]
 pub struct Phrase {
     pub role: Role,
@@ -181,7 +185,14 @@ impl Phrase {
     }
 
     pub fn error(&self, offset: usize, cause: Cause) -> ReadError {
-        self.line.error(offset, cause)
+        let error = self.line.error(offset, cause);
+        if self.may_be_long_title() { error.with_help(TITLE_LIMIT) } else { error }
+    }
+
+    fn may_be_long_title(&self) -> bool {
+        let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
+        let is_mostly_words = count(Kind::Word) >= count(Kind::Cells).max(1);
+        self.line.text.len() > LONGEST_TITLE && is_mostly_words
     }
 
     pub fn error_at_marks(&self) -> ReadError {

@@ -114,17 +114,11 @@ impl Splitter {
     }
 
     /// Appends the phrases of a line to `out`.
-    pub fn split(&mut self, line: TextLine, out: &mut VecDeque<Phrase>) -> Result<(), ReadError> {
-        self.split_line(line, out);
-        match &self.first_bracket {
-            Some(Bracket { line, offset }) if self.lists.len() > DEEPEST_LIST => {
-                Err(line.error(*offset, Cause::Limit(DEPTH_LIMIT)))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn split_line(&mut self, mut line: TextLine, out: &mut VecDeque<Phrase>) {
+    pub fn split(
+        &mut self,
+        mut line: TextLine,
+        out: &mut VecDeque<Phrase>,
+    ) -> Result<(), ReadError> {
         self.is_plain = self.lexer.is_plain(&line.text);
         self.lexer.normalise(&mut line.text);
         let line = Arc::new(line);
@@ -135,7 +129,7 @@ impl Splitter {
         let margin = marks.last().map_or(0, |mark| mark.end as usize);
         if let Some(gap) = self.as_gap(&text[margin..], marks, body) {
             self.gap = self.gap.max(gap);
-            return;
+            return Ok(());
         }
 
         let older_lists = self.lists.len();
@@ -157,13 +151,14 @@ impl Splitter {
             .first()
             .is_some_and(|next| next.kind == Kind::Other && next.start as usize == margin);
         if !is_remark && let Some(joined) = labels::join(text, code, self.lists.len()) {
-            self.split_labelled(&mut current, &joined);
+            self.split_labelled(&mut current, &joined)?;
         } else if mark_is_symbol {
             current.margin = 0;
             self.take_loose(&mut current, &tokens, &tokens);
         } else {
             self.take_loose(&mut current, body, code);
         }
+        Ok(())
     }
 
     /// What a line is, if it says nothing. `text` and `body` are what follows its comment `marks`.
@@ -216,7 +211,11 @@ impl Splitter {
     }
 
     /// Splits a line that has only values, labels, brackets and quotes.
-    fn split_labelled(&mut self, current: &mut CurrentLine, tokens: &[Token]) {
+    fn split_labelled(
+        &mut self,
+        current: &mut CurrentLine,
+        tokens: &[Token],
+    ) -> Result<(), ReadError> {
         let mut position = 0;
         while let Some(&token) = tokens.get(position) {
             position += 1;
@@ -228,11 +227,22 @@ impl Splitter {
                 Kind::Quote => {}
                 _ => self.take_mark(current, token),
             }
+            self.check_depth()?;
         }
         let is_wrapped_row = self.lists.last().is_some_and(|list| list.is_item)
             && self.data.as_ref().is_some_and(|data| data.line.text.len() < LONGEST_WRAPPED);
         if !is_wrapped_row {
             self.end_data(current, self.without_own_brackets());
+        }
+        Ok(())
+    }
+
+    fn check_depth(&self) -> Result<(), ReadError> {
+        match &self.first_bracket {
+            Some(Bracket { line, offset }) if self.lists.len() > DEEPEST_LIST => {
+                Err(line.error(*offset, Cause::Limit(DEPTH_LIMIT)))
+            }
+            _ => Ok(()),
         }
     }
 
