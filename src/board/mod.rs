@@ -17,4 +17,4 @@ pub use edge::Edge;
 pub use grid::{Board, Row};
 pub use half::{ByHalf, Half};
 pub use piece::{Colour, ParsePieceError, Piece};
-pub use size::{Size, SizeError};
+pub use size::{MAX_SIDE, Size, SizeError};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cell::Square;
 
-const MAX_SIDE: usize = 50_000;
+pub const MAX_SIDE: usize = 50_000;
 /// With walls there can be a line for every cell, so far fewer cells fit in memory.
 const MAX_CELLS_WITH_WALLS: usize = 100_000_000;
 

@@ -1,6 +1,6 @@
 //! Boards pasted from code, tables and web pages. The result is the right board or a refusal.
 
-use bishops::{Board, Cell, ReadErrorKind, Rules};
+use bishops::{Batch, Board, Cell, ReadErrorKind, Rules};
 
 use crate::common::{Folder, Random, drawn, problem, read, run, square};
 
@@ -320,6 +320,39 @@ fn a_list_on_one_line_has_no_limit_and_its_errors_have_their_column() {
     assert!(text.len() > 16 << 20 && read(&text, &Rules::default()).unwrap() == [board]);
     let damaged = format!("{}2{}", &text[..text.len() - 3], "]]");
     assert_eq!(read(damaged, &Rules::default()).unwrap_err().place(), Some((1, text.len() - 2)));
+}
+
+#[test]
+fn a_large_board_on_one_line_keeps_every_cell_and_every_error() {
+    let board = Random::new(2).board(700, 700, &[Cell::Hole]);
+    let cells = joined(&cells_of(&board), " ").join("  ");
+    let rules = Rules::default();
+    let until_zero = rules.clone().with_batch(Batch::UntilZero);
+    for (text, rules) in [
+        (format!("700 {cells}"), &rules),
+        (format!("700\n[{}]", cells.replace("  ", " ").replace(' ', ", ")), &rules),
+        (format!("700 {cells} 0"), &until_zero),
+    ] {
+        assert!(read(text, rules).unwrap() == [board.clone()]);
+    }
+    let (start, end) = cells.split_at(350 * 1401);
+    for (middle, cause) in
+        [("1 ", "has 490001 cells"), ("2 ", "has 490001 cells"), (",, ", "empty")]
+    {
+        let error = read(format!("700 {start}{middle}{end}"), &rules).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_judges_input_on_one_line_takes_under_80_mb() {
+    let folder = Folder::with(&[]);
+    folder.set_up(
+        "bishops gen --size 2800 --density 0.001 --seed 1 > rows; tr '\\n' ' ' < rows > line",
+    );
+    let answer = folder.run("solve rows").stdout;
+    assert_eq!(folder.shell("ulimit -d 78000; bishops solve line").ends_with(0).stdout, answer);
 }
 
 #[test]

@@ -74,13 +74,13 @@ impl RowsSoFar {
         for (position, &token) in phrase.tokens.iter().enumerate().skip(first_cell) {
             check_gap(phrase, position, rows.is_some())?;
             check_cells(phrase, token, rules)?;
-            for (inner, symbol) in phrase.text_of(token).char_indices() {
-                let offset = token.start as usize + inner;
+            let lacks_separator = is_spaced && phrase.unspaced_width(token) > 1;
+            for (offset, symbol) in phrase.symbols(token) {
                 match rules.cell(symbol) {
                     Some(cell) if found < row.columns => row.set(found, cell),
                     _ => first_extra = first_extra.or(Some(offset)),
                 }
-                if is_spaced && inner > 0 {
+                if lacks_separator && offset > token.start as usize {
                     unseparated = unseparated.or(Some(offset));
                 }
                 found += 1;
@@ -133,9 +133,9 @@ pub fn read_all(
             check_gap(phrase, position, has_size)?;
         }
         // The tokens are all cells, or all rows, or there is only one.
-        let width = phrase.width_of(&[token]);
+        let width = phrase.unspaced_width(token);
         let cuts_a_row = width > 1 && !width.is_multiple_of(size.columns);
-        if width != phrase.width_of(&tokens[..1]) || cuts_a_row {
+        if width != phrase.unspaced_width(tokens[0]) || cuts_a_row {
             return Err(phrase.error(token.start as usize, Cause::Spacing));
         }
         check_cells(phrase, token, rules)?;

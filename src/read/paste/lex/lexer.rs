@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::runs::Run;
 use super::token::{Kind, Token, is_letter};
 use super::words::SPREADSHEET_ERRORS;
 use crate::problem::{Rules, is_blank, is_separator};
@@ -87,6 +88,8 @@ impl Lexer {
         let mut tokens = Vec::new();
         // Only numpy writes `1.`, and then in a list or for every cell. Elsewhere it is a slip.
         let allows_bare_point = text.contains(['[', ']']) || text.matches('.').nth(1).is_some();
+        // In a list of coordinates, what looks like cells is numbers.
+        let mut run = self.rules.list().is_none().then(Run::default);
         let mut start = 0;
         while let Some(first) = text[start..].chars().next() {
             let rest = &text[start..];
@@ -100,13 +103,18 @@ impl Lexer {
             };
             if self.class(first) == CharacterClass::Separator {
                 start += first.len_utf8();
-            } else if let Some(mark) = self.mark(rest, first, start) {
+                continue;
+            }
+            if let Some(mark) = self.mark(rest, first, start) {
                 push(0..mark.length, mark.kind);
                 start += mark.length;
             } else {
                 let field = self.field(rest);
                 self.split_field(field, allows_bare_point, push);
                 start += field.len();
+            }
+            if let Some(run) = &mut run {
+                run.follow(&mut tokens, text);
             }
         }
         tokens

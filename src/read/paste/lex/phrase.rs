@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::token::{Kind, Label, Token};
 use crate::board::Size;
+use crate::problem::is_separator;
 use crate::read::error::{Cause, ReadError};
 use crate::read::text::{TextLine, whole_number};
 
@@ -107,7 +108,21 @@ impl Phrase {
     }
 
     pub fn width_of(&self, tokens: &[Token]) -> usize {
-        tokens.iter().map(|&token| self.text_of(token).chars().count()).sum()
+        tokens.iter().map(|&token| self.symbols(token).count()).sum()
+    }
+
+    /// The characters of a token with their offsets in the line, but not the separators of a run.
+    pub fn symbols(&self, token: Token) -> impl Iterator<Item = (usize, char)> {
+        let characters = self.text_of(token).char_indices();
+        characters
+            .filter(move |&(_, symbol)| token.kind != Kind::Cells || !is_separator(symbol))
+            .map(move |(inner, symbol)| (token.start as usize + inner, symbol))
+    }
+
+    /// The number of symbols that stand together in a token. In a run, that is 1.
+    pub fn unspaced_width(&self, token: Token) -> usize {
+        let is_run = token.kind == Kind::Cells && self.text_of(token).contains(is_separator);
+        if is_run { 1 } else { self.width_of(&[token]) }
     }
 
     pub fn is_spaced(&self) -> bool {
@@ -120,7 +135,8 @@ impl Phrase {
 
     /// Whether it holds only cells, either all separated or none.
     pub fn is_row(&self) -> bool {
-        self.is_all_cells() && (!self.is_spaced() || self.tokens.len() == self.width())
+        let are_separated = || self.tokens.iter().all(|&token| self.unspaced_width(token) == 1);
+        self.is_all_cells() && (!self.is_spaced() || are_separated())
     }
 
     pub fn number(&self, token: Token) -> Option<usize> {

@@ -12,7 +12,8 @@ pub struct Token {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Declared symbols only. They may spell a number too, as `10` does.
+    /// Declared symbols only. They may spell a number too, as `10` does. In the middle of a very
+    /// long run, one token has many cells and the separators between them.
     Cells,
     /// A whole number that cannot be cells.
     Number,
