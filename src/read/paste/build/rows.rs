@@ -74,14 +74,15 @@ impl RowsSoFar {
         for (position, &token) in phrase.tokens.iter().enumerate().skip(first_cell) {
             check_gap(phrase, position, rows.is_some())?;
             check_cells(phrase, token, rules)?;
-            let lacks_separator = is_spaced && phrase.unspaced_width(token) > 1;
             for (offset, symbol) in phrase.symbols(token) {
                 match rules.cell(symbol) {
                     Some(cell) if found < row.columns => row.set(found, cell),
                     _ => first_extra = first_extra.or(Some(offset)),
                 }
-                if lacks_separator && offset > token.start as usize {
-                    unseparated = unseparated.or(Some(offset));
+                let may_be_unseparated =
+                    is_spaced && offset > token.start as usize && unseparated.is_none();
+                if may_be_unseparated && phrase.unspaced_width(token) > 1 {
+                    unseparated = Some(offset);
                 }
                 found += 1;
             }

@@ -89,7 +89,7 @@ impl Lexer {
         // Only numpy writes `1.`, and then in a list or for every cell. Elsewhere it is a slip.
         let allows_bare_point = text.contains(['[', ']']) || text.matches('.').nth(1).is_some();
         // In a list of coordinates, what looks like cells is numbers.
-        let mut run = self.rules.list().is_none().then(Run::default);
+        let mut run = Run::on(text).filter(|_| self.rules.list().is_none());
         let mut start = 0;
         while let Some(first) = text[start..].chars().next() {
             let rest = &text[start..];

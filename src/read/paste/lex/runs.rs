@@ -9,14 +9,20 @@ use crate::board::MAX_SIDE;
 
 /// This many tokens stay at each end of a run.
 const KEPT: usize = MAX_SIDE;
+/// A run with this many tokens loses its middle third.
+const LONGEST: usize = 3 * KEPT;
 
-#[derive(Default)]
 pub struct Run {
     /// How many of the latest tokens are in it.
     tokens: usize,
 }
 
 impl Run {
+    /// `None` for a line that is too short to have such a run.
+    pub fn on(line: &str) -> Option<Self> {
+        (line.len() >= 2 * LONGEST).then_some(Self { tokens: 0 })
+    }
+
     /// Looks at the last of the `tokens` of a `line`, which has just been added.
     pub fn follow(&mut self, tokens: &mut Vec<Token>, line: &str) {
         let [.., before, last] = tokens[..] else { return };
@@ -26,7 +32,7 @@ impl Run {
         let goes_on = is_lone_cell && matches!(gap, "" | "," | "\t");
         self.tokens = if goes_on { self.tokens + 1 } else { 0 };
 
-        if self.tokens == 3 * KEPT {
+        if self.tokens == LONGEST {
             let middle = tokens.len() - 2 * KEPT..tokens.len() - KEPT;
             tokens[middle.start - 1].end = tokens[middle.end - 1].end;
             tokens.drain(middle);
