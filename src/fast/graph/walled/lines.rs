@@ -94,7 +94,7 @@ impl Lines {
             }
         }
         let mut lines = Self {
-            spans: Vec::new(),
+            spans: Vec::with_capacity(count_lines(clear, half)),
             origins,
             sections: vec![Section::default(); sections],
             holes: if holes.is_some() { vec![0; sections] } else { Vec::new() },
@@ -113,6 +113,7 @@ impl Lines {
                 }
             }
         }
+        debug_assert_eq!(lines.count(), count_lines(clear, half));
         lines
     }
 
@@ -211,4 +212,26 @@ impl Lines {
     fn place(&self, track: usize, position: usize) -> usize {
         self.origins[position / 32] + track
     }
+}
+
+/// The number of lines, so that their table need not grow. A line begins at each clear cell that
+/// has none before it: beside it in the matrix for a left line, and above it for a right line.
+#[inline(always)]
+fn count_lines(clear: &Matrix, half: Half) -> usize {
+    let mut count = 0;
+    for track in clear.lefts() {
+        let row = clear.row(track);
+        let row_above = track.checked_sub(1).map(|above| clear.row(above));
+        let mut word_before = 0;
+        for index in row.stored() {
+            let word = row.word(index);
+            let has_cell_before = match half {
+                Half::Left => word << 1 | word_before >> 63,
+                Half::Right => row_above.map_or(0, |above| above.word(index)),
+            };
+            count += (word & !has_cell_before).count_ones() as usize;
+            word_before = word;
+        }
+    }
+    count
 }
