@@ -15,6 +15,7 @@
 //! positions 2 and 3 of track 1. Then the other half's `lines` tell which of them lies on each of
 //! those cells: right lines 3 and 4.
 
+mod build;
 mod graph;
 mod lines;
 mod table;

@@ -35,8 +35,8 @@ use crate::board::Half;
 use crate::fast::graph::{Graph, LineNumber, NO_LINE, Walled};
 use crate::kernel::vectorised;
 
-/// Between two searches we make a push for one in this many left lines. The two steps then take
-/// about equally long.
+/// Between two searches we make a push for one in this many left lines. With far more, the labels
+/// are too stale to help. With far fewer, more searches are needed.
 const LINES_PER_PUSH: usize = 4;
 
 /// With `has_spare_thread`, the work is cut in two. The result does not depend on whether the two
