@@ -48,11 +48,11 @@ pub fn join_if<T: Send>(
     if is_worth { join(first, second) } else { [first(), second()] }
 }
 
-/// Whether two threads can really run at the same time.
-pub fn has_second_core() -> bool {
+/// How many threads can really run at the same time.
+pub fn cores() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    *CORES > 1
+    *CORES
 }
 
 /// Locks a mutex, even if a thread has panicked while it held it.

@@ -31,5 +31,5 @@ pub use {
     names::{built_in, only_named},
     stress::stress_cases,
     suite::{JUDGE_SEED, searched_cases},
-    test_input::TestInput,
+    test_input::{TestInput, fingerprint},
 };

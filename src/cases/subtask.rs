@@ -3,7 +3,6 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
@@ -11,7 +10,7 @@ use anyhow::{Result, ensure};
 use super::case::Case;
 use super::maker::Maker;
 use super::suite::suite;
-use super::test_input::TestInput;
+use super::test_input::{TestInput, fingerprint};
 use crate::board::Size;
 use crate::generate::family::FULL;
 use crate::problem::Rules;
@@ -114,7 +113,8 @@ pub fn folders(rules: &Rules, subtasks: &[Subtask], seed: u64) -> Result<Vec<Fol
         for mut case in subtasks[index].own_cases(rules, seed)? {
             let input = case.input()?;
             case.subtasks = holding(&input, subtasks);
-            let is_new = case.subtasks.contains(&index) && seen.insert(hash(&input.text(rules)?));
+            let is_new =
+                case.subtasks.contains(&index) && seen.insert(fingerprint(&input.text(rules)?));
             let smallest =
                 folders.iter_mut().find(|folder| case.subtasks.contains(&folder.subtask));
             if is_new && let Some(folder) = smallest {
@@ -148,10 +148,4 @@ pub fn sort_into(cases: &mut Vec<Case>, subtasks: &[Subtask]) -> Result<()> {
 fn holding(input: &TestInput, subtasks: &[Subtask]) -> Vec<usize> {
     let limits = Subtask::just_holding(input);
     (0..subtasks.len()).filter(|&index| subtasks[index].includes(limits)).collect()
-}
-
-fn hash(text: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish()
 }

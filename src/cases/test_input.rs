@@ -1,11 +1,12 @@
 //! One input for a program: its boards, and the order in which their cells are listed.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 
 use crate::write::{Arrange, write_boards};
 use crate::{Board, Rules, Square};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TestInput {
     pub boards: Vec<Board>,
     pub order: Order,
@@ -59,6 +60,13 @@ fn scrambled(square: &Square) -> u64 {
     // The factor is above the longest side, so each square has a number of its own.
     let number = 50_021 * square.row as u64 + square.column as u64 + 1;
     (number * number).wrapping_mul(SCRAMBLE)
+}
+
+/// A number by which we recognise an input or its text, without keeping it.
+pub fn fingerprint(input: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl TestInput {

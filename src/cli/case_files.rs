@@ -85,6 +85,11 @@ impl Draft {
     }
 }
 
+/// Writes one new file.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    publish([Draft::new(path, |out| out.write_all(bytes))?])
+}
+
 /// Gives every draft its name, or none of them.
 pub fn publish(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
     let mut published = Vec::new();

@@ -11,6 +11,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use crate::threads;
+
 pub struct Pool {
     /// The cores that no job is using. The thread that calls `in_order` has one already.
     spare_cores: AtomicUsize,
@@ -36,8 +38,7 @@ struct Done<T, R> {
 impl Pool {
     /// A pool for the value of `--jobs`. The default is one job for each core.
     pub fn new(jobs: Option<u16>) -> Self {
-        let all_cores = thread::available_parallelism().map_or(1, usize::from);
-        let cores = jobs.map_or(all_cores, usize::from);
+        let cores = jobs.map_or(threads::cores(), usize::from);
         Self { spare_cores: AtomicUsize::new(cores - 1) }
     }
 

@@ -4,7 +4,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -13,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::SizeError;
-use crate::cases::{Case, TestInput};
+use crate::cases::{Case, TestInput, fingerprint};
 use crate::cli::marking::Verdict;
 use crate::cli::platform::Usage;
 use crate::cli::pool::{Pool, Stop};
@@ -182,14 +181,4 @@ impl<'a> Runner<'a> {
         let was_cut_short = time_left < limit && outcome.verdict() == Verdict::TimeLimit;
         Ok((!was_cut_short).then_some(outcome))
     }
-}
-
-/// A number by which we recognise an input, without keeping it.
-fn fingerprint(input: &TestInput) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (input.order, &input.stored_text).hash(&mut hasher);
-    for board in &input.boards {
-        (board.size(), board.open(), board.walls()).hash(&mut hasher);
-    }
-    hasher.finish()
 }

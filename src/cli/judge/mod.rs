@@ -38,7 +38,6 @@ use super::marking::Verdict;
 use super::messages::is_closed_pipe;
 use super::offer::shell_line;
 use super::platform;
-use super::program::language::Language;
 use super::program::{build, child, command};
 use super::signals;
 use super::status::Status;
@@ -83,16 +82,14 @@ fn judge_one(
     };
     let words = &args.program.command;
     let name = file.map_or_else(|| shell_line(&command::lossy(words)), lossless);
-    let language = args.program.language();
     let built = match file {
-        Some(path) => plan.builder.build_file(path, language),
+        Some(path) => plan.builder.build_file(path, args.program.language()),
         None => Ok(build::of_command(words)),
     };
     let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
     let judged = built.and_then(|built| results::judge(plan, built, print_case));
 
-    let is_source =
-        file.is_some_and(|path| path.is_file() && language.or(Language::of_file(path)).is_some());
+    let is_source = file.is_some_and(|path| args.program.is_source(path));
     match &judged {
         Ok(judged) if has_row => printer.row(&TableRow::of(plan, name, judged))?,
         Ok(judged) => printer.add_to_status(judged.verdict()),

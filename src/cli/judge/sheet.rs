@@ -8,8 +8,7 @@ use csv::{QuoteStyle, WriterBuilder};
 
 use super::plan::Plan;
 use super::row::{TableRow, megabytes_text, seconds_text};
-use crate::cli::case_files::{self, Draft};
-use crate::cli::input;
+use crate::cli::{case_files, input};
 use crate::escape::escaped;
 
 const FIRST_COLUMNS: &str = "program,language,verdict,passed,cases,case,seconds,megabytes,score";
@@ -54,7 +53,7 @@ pub fn write(file: &Path, plan: &Plan, rows: &[TableRow]) -> Result<()> {
     for row in rows {
         text += &(row_line(row)? + "\n");
     }
-    case_files::publish([Draft::new(file, |out| out.write_all(text.as_bytes()))?])
+    case_files::write_new(file, text.as_bytes())
 }
 
 pub fn row_line(row: &TableRow) -> Result<String> {

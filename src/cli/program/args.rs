@@ -1,7 +1,7 @@
 //! The arguments that name a user's programs.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::language::{LANGUAGES, Language};
 use crate::cli::marking::Asked;
@@ -29,6 +29,11 @@ pub struct ProgramArgs {
 impl ProgramArgs {
     pub fn asked(&self) -> Asked {
         if self.placement { Asked::Placement } else { Asked::Count }
+    }
+
+    /// Whether `path` is a file in a language that we can build.
+    pub fn is_source(&self, path: &Path) -> bool {
+        path.is_file() && self.language().or(Language::of_file(path)).is_some()
     }
 
     /// The language that `--language` names.

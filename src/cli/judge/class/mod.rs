@@ -27,11 +27,10 @@ use super::printer::Printer;
 use super::report::{Reader, Reporter};
 use super::row::TableRow;
 use super::{sheet, text};
-use crate::cli::case_files::{self, Draft};
 use crate::cli::flags::TypedFlags;
 use crate::cli::messages::{self, note};
 use crate::cli::pool::Stop;
-use crate::cli::{input, progress, signals};
+use crate::cli::{case_files, input, progress, signals};
 use crate::escape::escaped;
 
 pub struct Class<'a> {
@@ -131,13 +130,11 @@ impl<'a> Class<'a> {
             signals::check()?;
             let marked = marked
                 .map(Some)
-                .unwrap_or_else(|error| Self::after_error(entrant, &error, marker, printer));
+                .unwrap_or_else(|error| self.after_error(entrant, &error, marker, printer));
             if let Some(marked) = &marked
                 && let Some(files) = &files
             {
-                case_files::publish([Draft::new(&files[so_far.done], |out| {
-                    out.write_all(&marked.report)
-                })?])?;
+                case_files::write_new(&files[so_far.done], &marked.report)?;
             }
             so_far.done += 1;
             if let Some(marked) = marked {
@@ -152,12 +149,13 @@ impl<'a> Class<'a> {
 
     /// Tells of an error. A name that is no program at all is the coach's slip, and gets no row.
     fn after_error(
+        &self,
         entrant: &Entrant,
         error: &anyhow::Error,
         marker: &ClassMarker,
         printer: &mut Printer,
     ) -> Option<Marked> {
-        let is_source = entrant.path().is_file() && !entrant.languages(marker.chosen).is_empty();
+        let is_source = self.args.program.is_source(entrant.path());
         let status = match entrant.student() {
             Some(_) => messages::error(&anyhow!(
                 "{} is not judged: {error:#}",

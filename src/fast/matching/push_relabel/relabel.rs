@@ -32,7 +32,7 @@ pub fn make_labels_exact(
     }
     // Two searches give the same labels as one. But if they had to take turns on one core, they
     // would label most lines twice.
-    let has_two_searches = has_spare_thread && threads::has_second_core();
+    let has_two_searches = has_spare_thread && threads::cores() > 1;
     let search = |roots| {
         vectorised(
             #[inline(always)]
