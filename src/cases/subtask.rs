@@ -42,20 +42,23 @@ impl Subtask {
     /// The cases that are made for it. Some may not be within its limits.
     fn own_cases(self, rules: &Rules, seed: u64) -> Result<Vec<Case>> {
         let mut cases = suite(rules, self.side, seed)?;
-        if self.is_full {
-            // A suite has only a few full boards, and a wrong formula may fit those.
-            let mut maker = Maker::new(rules, self.side, seed)?;
-            let small =
-                (1..=self.side.min(12)).map(|side| Size { rows: side, columns: side.div_ceil(2) });
-            let mut sizes: Vec<_> =
-                (1..=self.side.min(12)).map(Size::square).chain(small).collect();
-            for _ in 0..8 {
-                sizes.push(Size {
-                    rows: maker.side_up_to(self.side),
-                    columns: maker.side_up_to(self.side),
-                });
-            }
-            cases.extend(sizes.into_iter().map(|size| Case::of(maker.make(FULL, size))));
+        if !self.is_full {
+            return Ok(cases);
+        }
+        // A suite has only a few full boards, and a wrong formula may fit those.
+        let mut maker = Maker::new(rules, self.side, seed)?;
+        let small_sides = 1..=self.side.min(12);
+        let mut sizes: Vec<_> = small_sides.clone().map(Size::square).collect();
+        for side in small_sides {
+            sizes.push(Size { rows: side, columns: side.div_ceil(2) });
+        }
+        for _ in 0..8 {
+            let rows = maker.side_up_to(self.side);
+            let columns = maker.side_up_to(self.side);
+            sizes.push(Size { rows, columns });
+        }
+        for size in sizes {
+            cases.push(Case::of(maker.make(FULL, size)));
         }
         Ok(cases)
     }
@@ -113,8 +116,10 @@ pub fn folders(rules: &Rules, subtasks: &[Subtask], seed: u64) -> Result<Vec<Fol
         for mut case in subtasks[index].own_cases(rules, seed)? {
             let input = case.input()?;
             case.subtasks = holding(&input, subtasks);
-            let is_new =
-                case.subtasks.contains(&index) && seen.insert(fingerprint(&input.text(rules)?));
+            if !case.subtasks.contains(&index) {
+                continue;
+            }
+            let is_new = seen.insert(fingerprint(&input.text(rules)?));
             let smallest =
                 folders.iter_mut().find(|folder| case.subtasks.contains(&folder.subtask));
             if is_new && let Some(folder) = smallest {

@@ -110,13 +110,13 @@ impl Builder {
     pub fn build(&self, sources: &Sources) -> Result<Built> {
         let built = self.build_as_given(sources)?;
         // To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
-        if matches!(built, Built::CompileError(..))
-            && sources.main.name.ends_with(".C")
-            && let Some(language) = Language::of_file(Path::new("main.c"))
-            && let as_c @ Built::Program(_) =
-                self.build_as_given(&Sources { language, ..sources.clone() })?
-        {
-            return Ok(as_c);
+        let may_be_c =
+            matches!(built, Built::CompileError(..)) && sources.main.name.ends_with(".C");
+        if may_be_c && let Some(language) = Language::of_file(Path::new("main.c")) {
+            let as_c = self.build_as_given(&Sources { language, ..sources.clone() })?;
+            if matches!(as_c, Built::Program(_)) {
+                return Ok(as_c);
+            }
         }
         Ok(built)
     }

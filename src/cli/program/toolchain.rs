@@ -47,7 +47,8 @@ impl Toolchain {
             bail!("{cannot}: {cause:#}");
         }
         // Our own tiny program needs no confinement, so it can show whether that is the cause.
-        if compiler.readable.take().is_some() && try_tiny_program(&mut compiler).is_ok() {
+        compiler.readable = None;
+        if is_confined && try_tiny_program(&mut compiler).is_ok() {
             bail!(
                 "{} needs files that a confined program may not read: {cause:#}\n\
                  help: name the real tool and not a wrapper, or add --trust to run programs with all your rights",

@@ -91,10 +91,9 @@ impl<'a> Class<'a> {
         let mut so_far = Progress::default();
         let ended = self.mark_all(&marker, printer, &mut so_far);
         progress::wipe();
-        if ended
-            .as_ref()
-            .is_err_and(|error| self.args.output.is_some() || !messages::is_closed_pipe(error))
-        {
+        // A closed pipe ends us quietly, unless that leaves a sheet unfinished.
+        let is_quiet = |error| messages::is_closed_pipe(error) && self.args.output.is_none();
+        if ended.as_ref().is_err_and(|error| !is_quiet(error)) {
             note(format_args!(
                 "Stopped after {} of {} were judged.",
                 so_far.done,
@@ -128,9 +127,10 @@ impl<'a> Class<'a> {
             progress::wipe();
             // After Ctrl-C we print no more, because the signal may have spoilt this result.
             signals::check()?;
-            let marked = marked
-                .map(Some)
-                .unwrap_or_else(|error| self.after_error(entrant, &error, marker, printer));
+            let marked = match marked {
+                Ok(marked) => Some(marked),
+                Err(error) => self.after_error(entrant, &error, marker, printer),
+            };
             if let Some(marked) = &marked
                 && let Some(files) = &files
             {
@@ -155,7 +155,6 @@ impl<'a> Class<'a> {
         marker: &ClassMarker,
         printer: &mut Printer,
     ) -> Option<Marked> {
-        let is_source = self.args.program.is_source(entrant.path());
         let status = match entrant.student() {
             Some(_) => messages::error(&anyhow!(
                 "{} is not judged: {error:#}",
@@ -164,8 +163,8 @@ impl<'a> Class<'a> {
             None => messages::error(error),
         };
         printer.status.raise_to(status);
-        (is_source || entrant.student().is_some())
-            .then(|| marker.not_judged(entrant, &format!("{error:#}")))
+        let has_row = entrant.student().is_some() || self.args.program.is_source(entrant.path());
+        has_row.then(|| marker.not_judged(entrant, &format!("{error:#}")))
     }
 
     fn last_words(&self, so_far: &Progress, printer: &Printer) -> Result<Vec<u8>> {

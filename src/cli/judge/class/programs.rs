@@ -98,21 +98,23 @@ fn is_test(source: &Scanned) -> bool {
 
 /// Whether `main(` stands outside the comments.
 fn defines_main(text: &str) -> bool {
-    let without_blocks: String = text.split("/*").enumerate().map(after_block_comment).collect();
-    let lines = without_blocks.lines().map(|line| line.split("//").next().unwrap_or(line));
-    let code = lines.collect::<Vec<_>>().join(" ");
+    let code = without_comments(text);
     code.match_indices("main").any(|(start, word)| {
         let is_whole_word = !code[..start].ends_with(is_in_name);
         is_whole_word && code[start + word.len()..].trim_start().starts_with('(')
     })
 }
 
-/// The code in a part of a text that was split at each `/*`.
-fn after_block_comment((index, part): (usize, &str)) -> &str {
-    match part.split_once("*/") {
-        Some((_, code)) if index > 0 => code,
-        _ => part,
+/// The code of a text, on one line.
+fn without_comments(text: &str) -> String {
+    let mut parts = text.split("/*");
+    let mut without_blocks = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        // A `/*` with no end may stand in a string, so what follows it is kept.
+        without_blocks += part.split_once("*/").map_or(part, |(_comment, code)| code);
     }
+    let lines = without_blocks.lines().map(|line| line.split("//").next().unwrap_or(line));
+    lines.collect::<Vec<_>>().join(" ")
 }
 
 /// A program with all the files that it may need.

@@ -62,7 +62,10 @@ fn search(shared: &Shared, roots: &[LineNumber], has_other_search: bool) -> Line
         if has_other_search {
             // Each search goes on only where it lowers a label, so they meet in between. In
             // whatever order they run, each label ends as the least distance.
-            layer.retain(|&right| shared.label(right).fetch_min(depth, Relaxed) > depth);
+            layer.retain(|&right| {
+                let old_label = shared.label(right).fetch_min(depth, Relaxed);
+                depth < old_label
+            });
         } else {
             for &right in &layer {
                 shared.label(right).store(depth, Relaxed);
