@@ -71,9 +71,6 @@ pub fn lossless(name: impl AsRef<std::ffi::OsStr>) -> String {
 /// A value as one line of JSON, in which no character can act on a terminal.
 pub fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
     let line = serde_json::to_string(value)?;
-    if line.is_ascii() && !line.contains('\u{7F}') {
-        return Ok(line);
-    }
     let mut safe = String::new();
     for character in line.chars() {
         // Such a character can stand only inside a string, where the escape means the same.

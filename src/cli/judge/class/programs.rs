@@ -132,12 +132,9 @@ fn program(main: &Scanned, work: &Work, sources: &[Scanned]) -> Sources {
     by_name.remove(&main.sent.file.name);
     let mut others: Vec<_> = by_name.into_values().collect();
     // Another attempt at the same file is no part of this one.
-    let is_version_of_main = |file: &SourceFile| {
-        work.files
-            .iter()
-            .any(|sent| sent.file.name == main.sent.file.name && sent.file.path == file.path)
-    };
-    others.retain(|file| !is_version_of_main(file));
+    let versions = work.files.iter().filter(|sent| sent.file.name == main.sent.file.name);
+    let versions: HashSet<_> = versions.map(|sent| &sent.file.path).collect();
+    others.retain(|file| !versions.contains(&file.path));
 
     let file = main.sent.file.clone();
     let lists_to_try = lists_to_try(&file, &others, sources);

@@ -5,16 +5,16 @@ use super::place::{self, between};
 use crate::cli::program::language::Tool;
 use crate::cli::program::sources::Project;
 
+const TOO_DEEP_FOR_PYTHON: &str =
+    "calls deeper than Python allows; see `sys.setrecursionlimit`, or the recursion has no end";
+
 /// Words of an error's message, and what they mean.
 const PLAIN_WORDS: [(&str, &str); 9] = [
     ("by zero", DIVIDES_BY_ZERO),
     ("divisor of zero", DIVIDES_BY_ZERO),
     ("StackOverflowError", FILLS_THE_STACK),
     ("Maximum call stack size", FILLS_THE_STACK),
-    (
-        "RecursionError",
-        "calls deeper than Python allows; see `sys.setrecursionlimit`, or the recursion has no end",
-    ),
+    ("RecursionError", TOO_DEEP_FOR_PYTHON),
     ("index out of range", "uses an index past the end of a list or a string"),
     ("NullPointerException", "uses something that is `null`"),
     (
@@ -58,7 +58,8 @@ pub fn read<'a>(stderr: &str, project: &'a Project, tool: Tool) -> Option<Fault<
 
     let places = place::all_in(trace, project);
     let deed = in_plain_words(message);
-    let place = if deed.starts_with("calls ") {
+    let is_recursion = deed == FILLS_THE_STACK || deed == TOO_DEEP_FOR_PYTHON;
+    let place = if is_recursion {
         place::most_frequent(&places)?
     } else if matches!(tool, Tool::Python { .. }) {
         // Python lists the innermost call last, and the others list it first.
