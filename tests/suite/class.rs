@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::common::{Folder, has, project_file};
+use crate::common::{Folder, has, project_file, project_text};
 
 /// A file of a class, and what `judge` must say of it.
 struct Student {
@@ -44,7 +44,7 @@ const CLASS: [Student; 14] = [
 
 /// A folder with a copy of a file of the project.
 fn with_copy(name: &str, copy: &str) -> Folder {
-    Folder::with(&[(copy, &std::fs::read_to_string(project_file(name)).unwrap())])
+    Folder::with(&[(copy, &project_text(name))])
 }
 
 #[test]

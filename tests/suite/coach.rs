@@ -27,14 +27,6 @@ const KINDS: [[&str; 3]; 10] = [
     ["answer.txt", RIGHT, "no program"],
 ];
 
-fn reports_in(folder: &Folder) -> Vec<String> {
-    let files = std::fs::read_dir(folder.path("feedback")).unwrap();
-    let mut names: Vec<_> =
-        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
     if !has("gcc") || !has("python3") {
@@ -62,7 +54,7 @@ fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
     ran.notes(1, "In all: 12 accepted, 6 wrong answer, 6 unreadable output, 6 crash,");
 
     let rows = rows_of(&ran.stdout);
-    assert_eq!([rows.len(), reports_in(&folder).len()], [60, 60]);
+    assert_eq!([rows.len(), folder.names_in("feedback").len()], [60, 60]);
     for (number, row) in (1..).zip(rows) {
         let [file, _, verdict] = KINDS[number % KINDS.len()];
         let has_program = verdict != "no program";
@@ -167,7 +159,7 @@ fn a_folder_for_reports_that_is_not_empty_is_refused_before_anything_runs() {
     let folder = Folder::with(&[("feedback/mine", "kept"), ("a", "#!/bin/sh\ntouch $HERE/ran")]);
     let ran = folder.shell("chmod +x a; HERE=$PWD bishops judge --format csv --reports feedback a");
     assert_eq!(ran.notes(2, "feedback is not empty").stdout, "");
-    assert!(!folder.path("ran").exists() && reports_in(&folder) == ["mine"]);
+    assert!(!folder.path("ran").exists() && folder.names_in("feedback") == ["mine"]);
 }
 
 #[test]
@@ -201,7 +193,7 @@ fn after_ctrl_c_the_rows_and_reports_so_far_are_whole_and_nothing_runs() {
         .ends_with(130);
     let sheet = folder.read("sheet");
     assert!(sheet.lines().count() == 2 && sheet.ends_with('\n'), "{sheet}");
-    assert_eq!(reports_in(&folder), ["a.txt"]);
+    assert_eq!(folder.names_in("feedback"), ["a.txt"]);
     assert!(folder.read("feedback/a.txt").contains("Verdict: accepted"));
     assert!(!std::fs::exists(format!("/proc/{}", folder.read("id").trim())).unwrap());
     assert_eq!(std::fs::read_dir(folder.path("tmp")).unwrap().count(), 0);

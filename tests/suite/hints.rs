@@ -1,12 +1,12 @@
 //! A failure says what to do next. Each hint is tried with a twin that must not get it.
 
-use crate::common::{Folder, Ran, has, project_file};
+use crate::common::{Folder, Ran, has, project_text};
 
 const ON_WALLS: [(&str, &str); 2] = [("boj-2570", ""), ("boj-9525", "#define ROOKS\n")];
 
 /// A folder whose `a.cpp` is `tests/programs/walls.cpp` with a fault.
 fn with_fault(piece: &str, fault: &str) -> Folder {
-    let source = std::fs::read_to_string(project_file("tests/programs/walls.cpp")).unwrap();
+    let source = project_text("tests/programs/walls.cpp");
     Folder::with(&[("a.cpp", &format!("{piece}#define {fault}\n{source}"))])
 }
 

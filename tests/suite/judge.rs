@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, has, run};
+use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, has, project_text, run};
 use crate::common::{FAULTS, SIBLING_FAULTS};
 
 /// A folder whose suite `set` has one case.
@@ -140,7 +140,7 @@ fn each_way_to_fail_has_its_verdict() {
 
 #[test]
 fn each_problem_has_the_limits_that_the_manual_gives() {
-    let manual = std::fs::read_to_string(crate::common::project_file("docs/input.md")).unwrap();
+    let manual = project_text("docs/input.md");
     for (name, _) in bishops::Rules::problems() {
         let row = manual.lines().find(|line| line.starts_with(&format!("| `{name}`"))).unwrap();
         let fields: Vec<_> = row.rsplit('|').map(str::trim).collect();

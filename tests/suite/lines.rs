@@ -1,6 +1,6 @@
 //! A report shows the line at which a program went wrong, and blames none where the method is wrong.
 
-use crate::common::{Folder, Ran, has};
+use crate::common::{Folder, Ran, has, project_text};
 
 /// A language, and the programs that are tried in it.
 struct Language {
@@ -247,8 +247,7 @@ fn a_short_array_among_walls_is_shown_by_stress_and_in_the_report_of_a_project()
     if !has("g++") {
         return;
     }
-    let walls =
-        std::fs::read_to_string(crate::common::project_file("tests/programs/walls.cpp")).unwrap();
+    let walls = project_text("tests/programs/walls.cpp");
     let short = walls.replace("seen[10001]", "seen[205]").replace("seen + 10001", "seen + 205");
     let folder = Folder::with(&[
         ("a.cpp", &short),

@@ -2,11 +2,7 @@
 
 use bishops::{Format, Piece, Rules};
 
-use crate::common::{self, project_file};
-
-fn project_text(name: &str) -> String {
-    std::fs::read_to_string(project_file(name)).unwrap()
-}
+use crate::common::{self, project_text};
 
 /// Runs each `$ ` line of each `console` block, in a folder with `data`.
 #[cfg(unix)]
@@ -27,7 +23,7 @@ fn console_examples_print_what_they_show() {
         "docs/setting.md",
     ] {
         let folder = common::Folder::with(&[]);
-        symlink(project_file("data"), folder.path("data")).unwrap();
+        symlink(common::project_file("data"), folder.path("data")).unwrap();
         let text = project_text(page);
         let blocks =
             text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());

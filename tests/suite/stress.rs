@@ -5,7 +5,7 @@ use std::process::Command;
 use bishops::{Board, Cell, Piece, Rules, solve};
 
 use crate::common::{
-    BISHOPS, FAULTS, Folder, Ran, SIBLING_FAULTS, SIBLINGS, SOLVER, project_file, read, run,
+    BISHOPS, FAULTS, Folder, Ran, SIBLING_FAULTS, SIBLINGS, SOLVER, project_text, read, run,
     squares, text_of,
 };
 
@@ -20,8 +20,7 @@ fn is_right(fault: &str, board: &Board) -> bool {
 
 #[test]
 fn our_whole_lines_solver_errs_as_the_published_one_does() {
-    let answer =
-        |name| solver("whole-lines", &std::fs::read_to_string(project_file(name)).unwrap());
+    let answer = |name| solver("whole-lines", &project_text(name));
     assert_eq!(
         [answer("data/whole-lines-7.txt"), answer("data/whole-lines-9.txt")],
         ["4\n", "7\n"]

@@ -113,14 +113,6 @@ const LAYOUTS: [Layout; 5] = [
     },
 ];
 
-fn names_in(folder: &Folder, below: &str) -> Vec<String> {
-    let files = std::fs::read_dir(folder.path(below)).unwrap();
-    let mut names: Vec<_> =
-        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 /// The `student` and the `verdict` of each row.
 fn verdicts(ran: &Ran) -> Vec<String> {
     let row = |line: &str| {
@@ -153,7 +145,7 @@ fn a_download_of_30_from_each_site_gives_30_rows_and_30_reports() {
         assert_eq!(ran.stdout.matches("has 2 programs; the best counts").count(), 10);
 
         let rows = rows_of(&folder.read("marks.csv"));
-        let reports = names_in(&folder, "back");
+        let reports = folder.names_in("back");
         assert_eq!([rows.len(), reports.len()], [30, 30]);
         for (number, row) in rows.iter().enumerate() {
             let verdict = KINDS[number % KINDS.len()].1;
@@ -391,7 +383,7 @@ fn the_sheet_is_never_overwritten_and_is_checked_before_anything_runs() {
     ] {
         let ran = folder.shell(&format!("chmod +x a; HERE=$PWD bishops judge {flags} a"));
         assert_eq!(ran.notes(2, said).notes(2, "error: ").stdout, "");
-        assert_eq!(names_in(&folder, ""), ["a", "marks.csv"]);
+        assert_eq!(folder.names_in(""), ["a", "marks.csv"]);
     }
     assert_eq!(folder.read("marks.csv"), "kept");
 }
@@ -425,7 +417,7 @@ fn no_two_students_look_the_same_and_every_name_stays_text() {
     assert_eq!(verdicts(&ran), students.map(|name| format!("{name}: no program")));
     assert!(ran.stdout.is_ascii() && ran.stderr.matches("unzip -O cp949").count() == 1);
     let reports = ["%B1%E8", "%C0%CC", "Kim (row 1)", "a_lee", "b_lee", "kim (row 4)", "x__"];
-    assert_eq!(names_in(&folder, "back"), reports.map(|name| format!("{name}.txt")));
+    assert_eq!(folder.names_in("back"), reports.map(|name| format!("{name}.txt")));
 
     folder.write("\u{9B}", "1\n1\n");
     assert!(

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, SOLVER, has, project_file, run};
+use crate::common::{Folder, SOLVER, has, project_text, run};
 
 const LADDER: &str = "--subtask 20:5 --subtask 40:10 --subtask 40:100";
 
@@ -34,14 +34,13 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
     if !has("g++") {
         return;
     }
-    let text = |name| std::fs::read_to_string(project_file(name)).unwrap();
-    let backtrack = text("tests/programs/backtrack.cpp");
+    let backtrack = project_text("tests/programs/backtrack.cpp");
     let folder = Folder::with(&[
         ("matching", &right_but("")),
         ("colours.cpp", &format!("#define BY_COLOURS\n{backtrack}")),
         ("slow.cpp", &backtrack),
-        ("formula.c", &text("data/formula.c")),
-        ("greedy.c", &text("data/student.c")),
+        ("formula.c", &project_text("data/formula.c")),
+        ("greedy.c", &project_text("data/student.c")),
         ("typo.c", "int main() {"),
     ]);
     for (file, score, subtasks) in [
@@ -75,8 +74,8 @@ fn the_ladder_among_walls_ranks_the_same_methods() {
     if !has("g++") {
         return;
     }
-    let backtrack = std::fs::read_to_string(project_file("tests/programs/backtrack.cpp")).unwrap();
-    let matching = std::fs::read_to_string(project_file("tests/programs/walls.cpp")).unwrap();
+    let backtrack = project_text("tests/programs/backtrack.cpp");
+    let matching = project_text("tests/programs/walls.cpp");
     let ladder = "--problem boj-2570 --subtask 20:5 --subtask 40:8 --subtask 40:100";
     for (macros, source, score) in
         [("", &backtrack, 20), ("#define BY_COLOURS", &backtrack, 60), ("", &matching, 100)]

@@ -10,6 +10,10 @@ pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
+pub fn project_text(name: &str) -> String {
+    std::fs::read_to_string(project_file(name)).unwrap()
+}
+
 /// A run of a command. A test must look at it, so that no failure goes unnoticed.
 #[derive(Debug, PartialEq)]
 #[must_use]
@@ -93,6 +97,16 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in the folder `below`, sorted.
+    #[cfg(unix)]
+    pub fn names_in(&self, below: &str) -> Vec<String> {
+        let files = std::fs::read_dir(self.path(below)).unwrap();
+        let mut names: Vec<_> =
+            files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// `bishops` with arguments that are split as a shell would.
