@@ -36,16 +36,14 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod escape;
-mod fast;
 mod generate;
 mod kernel;
-mod plain;
 mod problem;
 mod proof;
 mod read;
 mod render;
 mod shrink;
-mod solve;
+mod solver;
 mod threads;
 mod write;
 
@@ -62,4 +60,4 @@ pub use read::Boards;
 pub use read::error::{ReadError, ReadErrorKind};
 pub use render::Format;
 pub use shrink::shrink;
-pub use solve::{Solution, solve};
+pub use solver::{Solution, solve};

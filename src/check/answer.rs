@@ -3,7 +3,7 @@
 use super::rejection::Rejection;
 use crate::board::{Square, counted};
 use crate::proof::certificate;
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 pub struct Answer {
     pub count: i64,

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::numbers::Numbers;
 use super::rejection::Rejection;
 use crate::board::{Board, Square};
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 /// A larger board is not kept for a report. Every judge's boards are smaller.
 const MOST_CELLS_KEPT: usize = 1_000_000;

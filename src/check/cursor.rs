@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::numbers::Numbers;
 use super::rejection::Rejection;
 use crate::board::counted;
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 /// A count far above the answer must not make us read, and keep, a flood of pairs.
 const MOST_SKIPPED: usize = 1000;

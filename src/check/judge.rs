@@ -17,7 +17,7 @@ use super::attempt::{Attempt, FirstRejection};
 use super::cursor::{Cursor, Reading, Spelling};
 use super::numbers::Numbers;
 use super::rejection::Rejection;
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 /// The first is the one to believe if none makes sense of the whole output.
 pub const ANY_READING: &[Reading] = &[Reading::ByLines, Reading::Counts, Reading::Placements];

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::board::{Line, Square};
 use crate::escape;
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 /// The count, then `row column` for each piece. Each line begins with `prefix`.
 pub fn cells(out: &mut dyn Write, solution: &Solution, prefix: &str) -> io::Result<()> {

@@ -7,7 +7,7 @@ use petgraph::graph::{EdgeReference, NodeIndex};
 
 use super::picture::Picture;
 use crate::board::{Half, Piece, Square};
-use crate::plain::graph::{Node, line_graph};
+use crate::solver::plain::graph::{Node, line_graph};
 
 /// With more edges than this, their labels would hide the graph.
 const MOST_LABELS: usize = 64;

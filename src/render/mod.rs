@@ -12,7 +12,7 @@ pub use picture::{Draw, Picture};
 pub use text::Colours;
 
 use crate::escape::escaped;
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 /// A way to write a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

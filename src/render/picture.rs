@@ -4,7 +4,7 @@ use std::io;
 
 use crate::board::{Board, Cell, Half, Line, Piece, Square, counted};
 use crate::escape::escaped;
-use crate::solve::Solution;
+use crate::solver::Solution;
 
 /// The largest side that a picture can show.
 pub const LARGEST_DRAWN: usize = 300;

@@ -3,9 +3,9 @@
 use petgraph::graph::{Edge, NodeIndex};
 
 use crate::board::{Board, ByHalf, Direction, Half, Line, Piece, Square, counted};
-use crate::plain::graph::{LineGraph, Node, line_graph};
-use crate::plain::hopcroft_karp::{Matching, Path, levels, phase};
-use crate::plain::konig;
+use crate::solver::plain::graph::{LineGraph, Node, line_graph};
+use crate::solver::plain::hopcroft_karp::{Matching, Path, levels, phase};
+use crate::solver::plain::konig;
 
 pub struct Lesson<'a> {
     pub board: &'a Board,

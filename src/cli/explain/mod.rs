@@ -21,8 +21,8 @@ use crate::check::cursor::{Cursor, Reading, Spelling};
 use crate::check::numbers::Numbers;
 use crate::problem::TooLarge;
 use crate::render::picture::LARGEST_DRAWN;
-use crate::solve::PLAIN_CELLS;
-use crate::{Board, Rejection, Rules, Solution, Square, solve};
+use crate::solver::{PLAIN_CELLS, solve};
+use crate::{Board, Rejection, Rules, Solution, Square};
 use lesson::Lesson;
 
 /// Show, path by path, how the answer for one small board is found

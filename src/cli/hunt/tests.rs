@@ -4,8 +4,7 @@ use std::process::ExitStatus;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::Counterexample;
-use super::{Ending, Hunt, Settings};
+use super::{Counterexample, Ending, Hunt, Settings};
 use crate::cases::TestInput;
 use crate::cli::marking::{Judgement, Verdict};
 use crate::cli::platform::Usage;

@@ -5,8 +5,8 @@ use std::fmt;
 use petgraph::graph::NodeIndex;
 
 use crate::board::{Board, Piece, Square};
-use crate::plain::graph::{LineGraph, crossing, line_graph};
-use crate::plain::hopcroft_karp::{Matching, phase};
+use crate::solver::plain::graph::{LineGraph, crossing, line_graph};
+use crate::solver::plain::hopcroft_karp::{Matching, phase};
 
 /// The squares of a path. Pieces are added to the first, third, fifth…, and removed from the rest.
 #[derive(Clone)]

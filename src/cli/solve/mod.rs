@@ -16,8 +16,8 @@ use crate::escape::lossless;
 use crate::problem::TooLarge;
 use crate::render::picture::LARGEST_DRAWN;
 use crate::render::{Colours, Draw, file_prefix};
-use crate::solve::PLAIN_CELLS;
-use crate::{Format, Rules, solve};
+use crate::solver::{PLAIN_CELLS, solve};
+use crate::{Format, Rules};
 
 /// After this many boards of one file, the answers for small boards are no longer written one by one.
 const MANY_BOARDS: usize = 100;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use crate::board::{Half, Size, Square};
 use crate::cli::explain::lesson::Lesson;
-use crate::plain::graph::Node;
 use crate::render::svg::{self, CELL};
+use crate::solver::plain::graph::Node;
 
 /// The width of a letter in the graph.
 const LETTER: usize = 9;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::board::{Square, counted};
 use crate::cli::explain::lesson::Lesson;
 use crate::cli::marking::moves::Moves;
-use crate::plain::hopcroft_karp::Matching;
+use crate::solver::plain::hopcroft_karp::Matching;
 
 /// The indices of some nodes or some edges. `None` is left out of the page.
 type Indices = Option<Vec<usize>>;

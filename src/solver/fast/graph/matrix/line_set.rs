@@ -1,7 +1,7 @@
 //! A set of right lines, in the same form as a row of the matrix.
 
 use crate::board::bits;
-use crate::fast::graph::storage::LineNumber;
+use crate::solver::fast::graph::storage::LineNumber;
 
 /// Word `i` holds the lines from `64 * i` on.
 #[derive(Clone)]

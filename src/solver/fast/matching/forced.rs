@@ -5,7 +5,7 @@
 //! them, and looks for a new one only when one of the two is taken.
 
 use super::pairs::Pairs;
-use crate::fast::graph::{Graph, LineNumber, LineSet, Matrix};
+use crate::solver::fast::graph::{Graph, LineNumber, LineSet, Matrix};
 
 /// The free neighbours that one left line watches.
 #[derive(Clone, Default)]

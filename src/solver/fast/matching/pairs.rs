@@ -1,7 +1,7 @@
 //! A matching: pairs of crossing lines, with no line in two pairs. Each pair is a piece.
 
 use crate::board::ByHalf;
-use crate::fast::graph::{Graph, LineNumber, NO_LINE};
+use crate::solver::fast::graph::{Graph, LineNumber, NO_LINE};
 
 pub struct Pairs {
     /// The mate of each right line, or `NO_LINE` where it is free.

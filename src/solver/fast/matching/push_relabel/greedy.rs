@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::lowest::Candidate;
 use super::shared::{FAR, Shared};
-use crate::fast::graph::LineNumber;
+use crate::solver::fast::graph::LineNumber;
 
 /// Returns the left lines that stay free. Here the label of a free right line is its end, and that
 /// of a taken one is `FAR`.

@@ -1,5 +1,7 @@
 //! From a board to its solution. This file only chooses the engine; the idea is in `plain/`.
 
+mod fast;
+pub mod plain;
 #[cfg(test)]
 mod tests;
 
@@ -7,11 +9,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::board::{Board, Line, Piece, Square};
-use crate::fast;
-use crate::plain::graph::{LineGraph, line_graph};
-use crate::plain::hopcroft_karp::{Matching, maximum_matching};
-use crate::plain::konig;
 use crate::proof::{CertificateError, Verification, verify, verify_certificate};
+use plain::graph::{LineGraph, line_graph};
+use plain::hopcroft_karp::{Matching, maximum_matching};
+use plain::konig;
 
 /// Boards of up to this many cells go to the plain engine.
 pub const PLAIN_CELLS: usize = 1024;

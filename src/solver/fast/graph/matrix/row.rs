@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::line_set::LineSet;
 use crate::board::bits;
-use crate::fast::graph::storage::LineNumber;
+use crate::solver::fast::graph::storage::LineNumber;
 
 /// All the rows, one after another.
 pub struct Rows {

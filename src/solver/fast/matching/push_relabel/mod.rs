@@ -32,8 +32,8 @@ use shared::Shared;
 
 use super::pairs::Pairs;
 use crate::board::Half;
-use crate::fast::graph::{Graph, LineNumber, NO_LINE, Walled};
 use crate::kernel::vectorised;
+use crate::solver::fast::graph::{Graph, LineNumber, NO_LINE, Walled};
 
 /// Between two searches we make a push for one in this many left lines. With far more, the labels
 /// are too stale to help. With far fewer, more searches are needed.

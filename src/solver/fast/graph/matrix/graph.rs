@@ -4,7 +4,7 @@ use super::layers::MatrixLayers;
 use super::line_set::LineSet;
 use super::row::{BitRow, Rows};
 use crate::board::ByHalf;
-use crate::fast::graph::storage::{Graph, Layers, LineNumber};
+use crate::solver::fast::graph::storage::{Graph, Layers, LineNumber};
 
 /// A bit is set where a left line crosses a right line at an open cell.
 pub struct Matrix {

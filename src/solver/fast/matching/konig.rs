@@ -3,7 +3,7 @@
 use super::hopcroft_karp::search_layers;
 use super::pairs::Pairs;
 use crate::board::Half;
-use crate::fast::graph::Graph;
+use crate::solver::fast::graph::Graph;
 
 /// For each of [`Pairs::pairs`], the line that is in the cover: the right line if the last
 /// search reaches it, and otherwise the left line. This takes O(E) time.

@@ -5,9 +5,9 @@
 
 use super::pairs::Pairs;
 use super::{hopcroft_karp, shortest_first};
-use crate::fast::graph::walled::LineTable;
-use crate::fast::graph::{Graph, Matrix, Walled};
 use crate::kernel::{positions_of, vectorised};
+use crate::solver::fast::graph::walled::LineTable;
+use crate::solver::fast::graph::{Graph, Matrix, Walled};
 
 /// The most bits that the matrix may have for each cell.
 const BITS_PER_CELL: usize = 12;

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
 
 use crate::board::{ByHalf, Half};
-use crate::fast::graph::walled::{LineTable, Lines};
-use crate::fast::graph::{LineNumber, NO_LINE};
-use crate::fast::matching::Pairs;
+use crate::solver::fast::graph::walled::{LineTable, Lines};
+use crate::solver::fast::graph::{LineNumber, NO_LINE};
+use crate::solver::fast::matching::Pairs;
 
 /// The label of a line from which no free right line can be reached. Labels have 16 bits, to fit
 /// the cache. The rare path that is longer than this is left to Hopcroft-Karp.

@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::lowest::Candidate;
 use super::shared::{FAR, Shared};
 use crate::board::{ByHalf, Half};
-use crate::fast::graph::walled::Span;
-use crate::fast::graph::{LineNumber, NO_LINE};
 use crate::kernel::vectorised;
+use crate::solver::fast::graph::walled::Span;
+use crate::solver::fast::graph::{LineNumber, NO_LINE};
 use crate::threads;
 
 const ALL_TRACKS: Range<u16> = 0..u16::MAX;

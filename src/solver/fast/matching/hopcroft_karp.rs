@@ -7,7 +7,7 @@
 //! 2√V phases counts from there. The time is still O(E√V), and the memory is O(V).
 
 use super::pairs::Pairs;
-use crate::fast::graph::{Graph, Layers, LineNumber, Lists, NO_LINE};
+use crate::solver::fast::graph::{Graph, Layers, LineNumber, Lists, NO_LINE};
 
 /// A detour may go back this many layers. Wider ones wander, and use up lines that others need.
 const WIDEST_DETOUR: u32 = 2;

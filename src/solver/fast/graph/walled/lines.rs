@@ -17,8 +17,8 @@
 use std::ops::Range;
 
 use super::table::Crossing;
-use crate::fast::graph::storage::LineNumber;
 use crate::kernel::prefetch;
+use crate::solver::fast::graph::storage::LineNumber;
 
 pub struct Lines {
     /// One for each line.

@@ -3,8 +3,8 @@
 use super::lines::{Lines, Section, Span};
 use super::tiles;
 use crate::board::{Half, bits};
-use crate::fast::graph::matrix::Matrix;
-use crate::fast::graph::storage::LineNumber;
+use crate::solver::fast::graph::matrix::Matrix;
+use crate::solver::fast::graph::storage::LineNumber;
 
 impl Lines {
     /// `clear` has the cells that are not walls, and `holes` those of them that are not open.

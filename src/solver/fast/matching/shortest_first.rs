@@ -3,7 +3,7 @@
 use super::forced;
 use super::hopcroft_karp::run_phases;
 use super::pairs::Pairs;
-use crate::fast::graph::{Graph, Lists, Matrix};
+use crate::solver::fast::graph::{Graph, Lists, Matrix};
 
 /// A line keeps this many open cells at each of its ends. With fewer, phases on all cells remain.
 const OUTER_CELLS: usize = 4;

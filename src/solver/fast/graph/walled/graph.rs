@@ -3,10 +3,10 @@
 use super::lines::{Lines, Span};
 use super::table::LineTable;
 use crate::board::{ByHalf, Half};
-use crate::fast::graph::depths::Depth;
-use crate::fast::graph::matrix::Matrix;
-use crate::fast::graph::storage::{Graph, Layers, LineNumber};
 use crate::kernel::vectorised;
+use crate::solver::fast::graph::depths::Depth;
+use crate::solver::fast::graph::matrix::Matrix;
+use crate::solver::fast::graph::storage::{Graph, Layers, LineNumber};
 use crate::threads;
 
 pub struct Walled {

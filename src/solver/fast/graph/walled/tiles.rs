@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use crate::board::{Half, bits};
-use crate::fast::graph::matrix::Matrix;
-use crate::fast::graph::storage::{Graph, LineNumber};
+use crate::solver::fast::graph::matrix::Matrix;
+use crate::solver::fast::graph::storage::{Graph, LineNumber};
 
 /// For each group of tracks of a half, which of their words may hold something.
 pub fn filled_words(matrix: &Matrix, half: Half) -> Vec<Range<usize>> {

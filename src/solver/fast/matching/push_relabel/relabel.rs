@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::shared::{FAR, Shared};
 use crate::board::{ByHalf, Half};
-use crate::fast::graph::walled::LineTable;
-use crate::fast::graph::{LineNumber, NO_LINE};
 use crate::kernel::vectorised;
+use crate::solver::fast::graph::walled::LineTable;
+use crate::solver::fast::graph::{LineNumber, NO_LINE};
 use crate::threads;
 
 /// The left lines from which a free right line can be reached.

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use super::hopcroft_karp::{self, run_phases};
 use super::{Pairs, few_lines, forced, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
-use crate::fast::colour::{Holes, walled_graph};
-use crate::fast::graph::{Graph, Layers, LineNumber, Lists, Matrix, NO_LINE, Walled};
-use crate::fast::turn::Tracks;
+use crate::solver::fast::colour::{Holes, walled_graph};
+use crate::solver::fast::graph::{Graph, Layers, LineNumber, Lists, Matrix, NO_LINE, Walled};
+use crate::solver::fast::turn::Tracks;
 use crate::{Recipe, Rules};
 
 /// Runs all the phases, and returns their number.
@@ -229,12 +229,12 @@ fn a_few_walls_leave_a_shape_to_the_start_for_few_lines() {
     );
     let mut matching = few_lines::solve(&graph);
     assert_eq!(maximise(&graph, &mut matching), 0);
-    assert_eq!(matching.count(), crate::solve::solve_plain(&board, Piece::Rook).count());
+    assert_eq!(matching.count(), crate::solver::solve_plain(&board, Piece::Rook).count());
 }
 
 #[test]
 fn the_example_of_the_architecture_page_is_true() {
-    let board: Board = include_str!("../../../data/lesson.txt").parse().unwrap();
+    let board: Board = include_str!("../../../../data/lesson.txt").parse().unwrap();
     let turned = |colour| Tracks::new(board.size(), Piece::Bishop, colour).turn(board.open());
     let rows = |graph: &Matrix| -> Vec<Vec<_>> {
         graph.lefts().map(|left| graph.neighbours(left).collect()).collect()

@@ -4,7 +4,7 @@
 use super::line_set::LineSet;
 use super::row::Rows;
 use crate::board::bits;
-use crate::fast::graph::storage::{Layers, LineNumber};
+use crate::solver::fast::graph::storage::{Layers, LineNumber};
 
 pub struct MatrixLayers<'a> {
     rows: &'a Rows,
