@@ -35,17 +35,15 @@ mod cases;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod decode;
 mod escape;
+mod formats;
 mod generate;
 mod kernel;
-mod problem;
 mod proof;
-mod read;
-mod render;
 mod shrink;
 mod solver;
 mod threads;
-mod write;
 
 pub use board::{Board, Cell, Direction, Edge, Line, ParsePieceError, Piece, SizeError, Square};
 pub use cases::Recipe;
@@ -53,11 +51,11 @@ pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{Allocator as CommandAllocator, run as run_command};
+pub use formats::problem::{Batch, Layout, Rules, Shape, SymbolError};
+pub use formats::read::Boards;
+pub use formats::read::error::{ReadError, ReadErrorKind};
+pub use formats::render::Format;
 pub use generate::RecipeError;
-pub use problem::{Batch, Layout, Rules, Shape, SymbolError};
 pub use proof::{CertificateError, Verification, verify, verify_certificate};
-pub use read::Boards;
-pub use read::error::{ReadError, ReadErrorKind};
-pub use render::Format;
 pub use shrink::shrink;
 pub use solver::{Solution, solve};

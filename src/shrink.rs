@@ -1,7 +1,7 @@
 //! Makes a board that breaks a program small.
 
 use crate::board::{Board, Cell, Size, Square};
-use crate::problem::{Rules, Shape};
+use crate::formats::problem::{Rules, Shape};
 
 /// Up to this side, every row is cut together with every column. Beyond it, a row is cut only with
 /// the columns that it meets on the board's two long diagonals.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::test_input::{Order, TestInput};
 use crate::board::{Board, SizeError};
+use crate::formats::problem::Rules;
 use crate::generate::Blueprint;
-use crate::problem::Rules;
 
 #[derive(Clone, Debug)]
 pub struct Case {

@@ -6,7 +6,7 @@ use super::case::Case;
 use super::subtask::{self, Subtask};
 use super::suite::suite;
 use crate::escape::escaped;
-use crate::problem::Rules;
+use crate::formats::problem::Rules;
 
 /// The cases of `judge` and `gen --suite`: those of the `subtasks`, or with none the whole suite.
 pub fn built_in(

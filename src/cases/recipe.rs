@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use super::case::Case;
 use super::{singles, suite};
 use crate::board::{Board, SizeError};
+use crate::formats::problem::Rules;
 use crate::generate::family::FAMILIES;
 use crate::generate::{Blueprint, RecipeError};
-use crate::problem::Rules;
 
 /// All that decides a generated input, on every machine and in every release.
 #[derive(Clone, Debug)]

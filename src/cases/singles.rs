@@ -2,9 +2,9 @@
 
 use super::maker::{EXTREMES, Maker};
 use crate::board::Size;
+use crate::formats::problem::Rules;
 use crate::generate::family::*;
 use crate::generate::{Blueprint, RecipeError};
-use crate::problem::Rules;
 
 /// The first 30 cases of a suite with sides up to `largest`.
 pub fn of_suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Blueprint>, RecipeError> {

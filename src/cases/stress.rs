@@ -7,9 +7,9 @@ use super::suite::{JUDGE_SEED, maker_for_more_cases, suite};
 use super::test_input::Order;
 use super::{searched, singles};
 use crate::board::{Board, Cell};
+use crate::formats::problem::Rules;
 use crate::generate::random::{Random, Stream};
 use crate::generate::{Blueprint, RecipeError};
-use crate::problem::Rules;
 
 /// Endless cases with sides up to `largest`.
 pub fn stress_cases(

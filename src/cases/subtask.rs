@@ -12,8 +12,8 @@ use super::maker::Maker;
 use super::suite::suite;
 use super::test_input::{TestInput, fingerprint};
 use crate::board::Size;
+use crate::formats::problem::Rules;
 use crate::generate::family::FULL;
-use crate::problem::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subtask {

@@ -3,8 +3,8 @@
 use super::case::Case;
 use super::maker::Maker;
 use super::{groups, searched, singles};
+use crate::formats::problem::Rules;
 use crate::generate::RecipeError;
-use crate::problem::Rules;
 
 /// The built-in cases of `judge` are the suite of this seed.
 pub const JUDGE_SEED: u64 = 1;

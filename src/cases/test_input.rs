@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 
-use crate::write::{Arrange, write_boards};
+use crate::formats::write::{Arrange, write_boards};
 use crate::{Board, Rules, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

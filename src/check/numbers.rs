@@ -4,8 +4,8 @@ use std::io::Read;
 use std::ops::Range;
 
 use crate::escape::clipped;
-use crate::read::error::ReadErrorKind;
-use crate::read::text::{TextLine, TextLines};
+use crate::formats::read::error::ReadErrorKind;
+use crate::formats::read::text::{TextLine, TextLines};
 
 /// The characters of a line that a message shows.
 const SHOWN: usize = 36;

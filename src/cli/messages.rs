@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::signals::Interrupted;
 use super::status::Status;
-use crate::render::Colours;
+use crate::formats::render::Colours;
 use crate::{RecipeError, SymbolError};
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.

@@ -6,8 +6,8 @@ use super::family::{self, Closed, FAMILIES, Family};
 use super::random::{Random, Stream};
 
 use crate::board::{Board, Cell, Size, SizeError, Square};
-use crate::problem::{Rules, Shape};
-use crate::write::{write_cells, write_input};
+use crate::formats::problem::{Rules, Shape};
+use crate::formats::write::{write_cells, write_input};
 
 /// All that decides a generated board, on every machine and in every release.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use super::planted::{Need, Planting};
 use super::random::Random;
 use super::shapes::Canvas;
 use crate::board::{Cell, Piece, Size, Square};
-use crate::problem::Rules;
+use crate::formats::problem::Rules;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Family {

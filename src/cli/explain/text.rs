@@ -7,8 +7,8 @@ use petgraph::graph::NodeIndex;
 use super::lesson::{Lesson, LineWord};
 use crate::board::{Half, Piece, Square, counted};
 use crate::cli::marking::moves::Moves;
-use crate::render::text::{write_cells, write_legend};
-use crate::render::{Colours, Picture};
+use crate::formats::render::text::{write_cells, write_legend};
+use crate::formats::render::{Colours, Picture};
 
 const WIDTH: usize = 80;
 const LINE: LineWord = LineWord { one: "line", several: "lines", is_row_or_column: false };

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::rules::RuleFlags;
 use crate::Rules;
 use crate::escape::escaped;
-use crate::problem::table::Site;
+use crate::formats::problem::table::Site;
 
 /// The rules, and how large their inputs may be.
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::site::SiteParser;
 use super::values::{Named, one_of};
-use crate::problem::table::Site;
+use crate::formats::problem::table::Site;
 use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
 use anyhow::{Context, bail};
 

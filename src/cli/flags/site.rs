@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 
-use crate::problem::table::Site;
+use crate::formats::problem::table::Site;
 
 #[derive(Clone)]
 pub struct SiteParser;

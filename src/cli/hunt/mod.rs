@@ -12,7 +12,7 @@ use anyhow::Result;
 use crate::cases::{Case, TestInput, searched_cases, stress_cases};
 use crate::cli::marking::Verdict;
 use crate::cli::pool::{Pool, Stop};
-use crate::problem::Rules;
+use crate::formats::problem::Rules;
 pub use runner::{Counterexample, FirstFailure, Records};
 use runner::{RunProgram, Runner};
 use shrink::shrink_input;

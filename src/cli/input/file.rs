@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use crate::cli::platform;
+use crate::decode::whole_text;
 use crate::escape::{escaped, lossless};
-use crate::read::text::whole_text;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

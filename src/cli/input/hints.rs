@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::file::{is_stdin, name};
-use crate::problem::TooLarge;
-use crate::problem::table::PROBLEMS;
-use crate::read::error::Cause;
+use crate::formats::problem::TooLarge;
+use crate::formats::problem::table::PROBLEMS;
+use crate::formats::read::error::Cause;
 use crate::{Boards, ReadError, Rules};
 
 /// More boards than any judge has in one input. A hint is not worth reading further.

@@ -7,9 +7,8 @@ use anyhow::Result;
 use super::offers::{self, Offers};
 use super::plan::Plan;
 use super::results::{CaseResult, Judged, Results};
-use super::score;
 use super::smaller::{self, Smaller};
-use super::text;
+use super::{score, text};
 use crate::board::counted;
 use crate::cases::JUDGE_SEED;
 use crate::cli::flags::TypedFlags;
@@ -19,7 +18,7 @@ use crate::cli::messages::colours_of_stdout;
 use crate::cli::program::Program;
 use crate::cli::report::{Report, show};
 use crate::escape::escaped;
-use crate::render::Colours;
+use crate::formats::render::Colours;
 
 pub struct Reporter<'a> {
     pub plan: &'a Plan,

@@ -11,8 +11,8 @@ use crate::cases::{Case, StoredInput};
 use crate::cli::input::{self, Input};
 use crate::cli::marking::Marker;
 use crate::escape::{escaped, lossless};
-use crate::read::strict::{self, Demand};
-use crate::read::text::words;
+use crate::formats::read::strict::{self, Demand};
+use crate::formats::read::text::words;
 use crate::{Rules, solve};
 
 /// A Kattis package keeps these beside its cases, to test its validators.

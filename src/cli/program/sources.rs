@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::language::{Language, Tool};
 use crate::cli::input;
 use crate::cli::offer::path_word;
-use crate::read::text::whole_text;
+use crate::decode::whole_text;
 
 /// A program as it lies on the disk.
 #[derive(Clone)]

@@ -18,7 +18,7 @@ use super::hunt::Counterexample;
 use super::offer::Offer;
 use super::program::build::Builder;
 use super::program::trial::Trial;
-use crate::render::Colours;
+use crate::formats::render::Colours;
 
 pub struct Report<'a> {
     pub trial: Trial<'a>,

@@ -10,7 +10,7 @@ use crate::cli::marking::Verdict;
 use crate::cli::program::compiler::CompileError;
 use crate::cli::program::{Build, Program, messages};
 use crate::escape::{first_lines, shown_line};
-use crate::render::{Colours, Draw, Picture, text};
+use crate::formats::render::{Colours, Draw, Picture, text};
 use crate::{Board, Rules, solve};
 
 /// A board with a longer side is not drawn in a report.

@@ -13,9 +13,9 @@ use super::input::{self, Input};
 use super::status::Status;
 use super::{messages, platform};
 use crate::escape::lossless;
-use crate::problem::TooLarge;
-use crate::render::picture::LARGEST_DRAWN;
-use crate::render::{Colours, Draw, file_prefix};
+use crate::formats::problem::TooLarge;
+use crate::formats::render::picture::LARGEST_DRAWN;
+use crate::formats::render::{Colours, Draw, file_prefix};
 use crate::solver::{PLAIN_CELLS, solve};
 use crate::{Format, Rules};
 

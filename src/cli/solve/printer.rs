@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anyhow::Context;
 
-use crate::render::Draw;
+use crate::formats::render::Draw;
 use crate::{Format, Solution};
 
 pub struct AnswerPrinter {

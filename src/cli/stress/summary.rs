@@ -12,7 +12,7 @@ use crate::cli::program::child::megabytes;
 use crate::cli::program::language::Allowance;
 use crate::cli::program::trial::Trial;
 use crate::cli::report::show;
-use crate::problem::table::Site;
+use crate::formats::problem::table::Site;
 use crate::threads::lock;
 
 /// Reports a hunt that has found no failure.

@@ -16,7 +16,7 @@ use super::status::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
-use crate::read::strict::{Demand, validate};
+use crate::formats::read::strict::{Demand, validate};
 
 const JUDGES: &[(&str, Protocol)] = &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
 

@@ -2,7 +2,7 @@
 
 use crate::board::samples::PIECES;
 use crate::cases::{built_in, stress_cases};
-use crate::read::strict::{Demand, validate};
+use crate::formats::read::strict::{Demand, validate};
 use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 
 fn problem(name: &str) -> Rules {

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use super::lesson::Lesson;
 use crate::board::Half;
-use crate::render::svg;
+use crate::formats::render::svg;
 
 /// Each `@@name@@` in it is a gap that we fill.
 const FRAME: &str = include_str!("frame.html");

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::board::{Half, Size, Square};
 use crate::cli::explain::lesson::Lesson;
-use crate::render::svg::{self, CELL};
+use crate::formats::render::svg::{self, CELL};
 use crate::solver::plain::graph::Node;
 
 /// The width of a letter in the graph.

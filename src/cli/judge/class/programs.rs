@@ -11,7 +11,7 @@ use super::files::{SentFile, Work};
 use crate::cli::offer::path_word;
 use crate::cli::program::language::{Language, Tool};
 use crate::cli::program::sources::{SourceFile, Sources};
-use crate::read::text::whole_text;
+use crate::decode::whole_text;
 
 /// A student with more programs is not judged. Such a folder is more likely a whole section.
 pub const MOST_PROGRAMS: usize = 5;
