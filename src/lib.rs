@@ -38,15 +38,15 @@ mod cli;
 mod decode;
 mod escape;
 mod formats;
-mod generate;
 mod kernel;
 mod proof;
-mod shrink;
 mod solver;
 mod threads;
 
 pub use board::{Board, Cell, Direction, Edge, Line, ParsePieceError, Piece, SizeError, Square};
 pub use cases::Recipe;
+pub use cases::generate::RecipeError;
+pub use cases::shrink::shrink;
 pub use check::{Judge, Rejection};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -55,7 +55,5 @@ pub use formats::problem::{Batch, Layout, Rules, Shape, SymbolError};
 pub use formats::read::Boards;
 pub use formats::read::error::{ReadError, ReadErrorKind};
 pub use formats::render::Format;
-pub use generate::RecipeError;
 pub use proof::{CertificateError, Verification, verify, verify_certificate};
-pub use shrink::shrink;
 pub use solver::{Solution, solve};

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::generate::Blueprint;
 use super::test_input::{Order, TestInput};
 use crate::board::{Board, SizeError};
 use crate::formats::problem::Rules;
-use crate::generate::Blueprint;
 
 #[derive(Clone, Debug)]
 pub struct Case {

@@ -1,11 +1,11 @@
 //! The groups of cases that both `judge` and `stress` use.
 
 use super::case::Case;
+use super::generate::family::*;
 use super::maker::{EXTREMES, Maker};
 use super::test_input::Order;
 use crate::board::{Cell, Size};
 use crate::formats::problem::Shape;
-use crate::generate::family::*;
 
 /// The families that are hard because of their graph, and not because of their picture.
 pub const GRAPH_FAMILIES: [Family; 3] = [MOST_LINES, SNAKE, FEW_WALLS];

@@ -1,10 +1,10 @@
 //! Makes the blueprints of one set of cases, each with a seed of its own.
 
+use super::generate::family::*;
+use super::generate::random::{Random, Stream};
+use super::generate::{Blueprint, RecipeError};
 use crate::board::Size;
 use crate::formats::problem::{Rules, Shape};
-use crate::generate::family::*;
-use crate::generate::random::{Random, Stream};
-use crate::generate::{Blueprint, RecipeError};
 
 /// Boards at the edge of what is allowed. Those that make programs slow come last.
 pub const EXTREMES: [Family; 9] =

@@ -8,12 +8,14 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command uses more of a case"))]
 
 mod case;
+pub mod generate;
 mod groups;
 mod maker;
 #[cfg(feature = "cli")]
 mod names;
 mod recipe;
 mod searched;
+pub mod shrink;
 mod singles;
 #[cfg(feature = "cli")]
 mod stress;

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::case::Case;
+use super::generate::family::FAMILIES;
+use super::generate::{Blueprint, RecipeError};
 use super::{singles, suite};
 use crate::board::{Board, SizeError};
 use crate::formats::problem::Rules;
-use crate::generate::family::FAMILIES;
-use crate::generate::{Blueprint, RecipeError};
 
 /// All that decides a generated input, on every machine and in every release.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Boards that beat nearly right methods. They are too rare for any family, so
 //! `tests/wrong/search.rs` has looked for them. Released suites hold them: they must never change.
 
-use crate::generate::random::Random;
+use super::generate::random::Random;
 use crate::{Board, Boards, Cell, Piece, Rules, SizeError, Square};
 
 /// The most that one suite gets.

@@ -1,10 +1,10 @@
 //! The single boards with which a suite and a stress run begin.
 
+use super::generate::family::*;
+use super::generate::{Blueprint, RecipeError};
 use super::maker::{EXTREMES, Maker};
 use crate::board::Size;
 use crate::formats::problem::Rules;
-use crate::generate::family::*;
-use crate::generate::{Blueprint, RecipeError};
 
 /// The first 30 cases of a suite with sides up to `largest`.
 pub fn of_suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Blueprint>, RecipeError> {

@@ -1,6 +1,8 @@
 //! The cases of `stress`: first those that find most faults, and then an endless mix.
 
 use super::case::Case;
+use super::generate::random::{Random, Stream};
+use super::generate::{Blueprint, RecipeError};
 use super::groups::{self, GRAPH_FAMILIES};
 use super::maker::Maker;
 use super::suite::{JUDGE_SEED, maker_for_more_cases, suite};
@@ -8,8 +10,6 @@ use super::test_input::Order;
 use super::{searched, singles};
 use crate::board::{Board, Cell};
 use crate::formats::problem::Rules;
-use crate::generate::random::{Random, Stream};
-use crate::generate::{Blueprint, RecipeError};
 
 /// Endless cases with sides up to `largest`.
 pub fn stress_cases(

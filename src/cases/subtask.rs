@@ -8,12 +8,12 @@ use std::str::FromStr;
 use anyhow::{Result, ensure};
 
 use super::case::Case;
+use super::generate::family::FULL;
 use super::maker::Maker;
 use super::suite::suite;
 use super::test_input::{TestInput, fingerprint};
 use crate::board::Size;
 use crate::formats::problem::Rules;
-use crate::generate::family::FULL;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subtask {

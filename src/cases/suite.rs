@@ -1,10 +1,10 @@
 //! The cases of `judge` and of `gen --suite`.
 
 use super::case::Case;
+use super::generate::RecipeError;
 use super::maker::Maker;
 use super::{groups, searched, singles};
 use crate::formats::problem::Rules;
-use crate::generate::RecipeError;
 
 /// The built-in cases of `judge` are the suite of this seed.
 pub const JUDGE_SEED: u64 = 1;

@@ -11,10 +11,10 @@ use wrong::Method;
 use wrong::graph::{Graph, Position, colours};
 use wrong::random::Random;
 
+use super::generate::Blueprint;
+use super::generate::random::Stream;
 use super::suite::{JUDGE_SEED, suite};
 use super::{Case, searched, stress_cases};
-use crate::generate::Blueprint;
-use crate::generate::random::Stream;
 use crate::{Board, Boards, Cell, Piece, Rules, Shape, Square, solve};
 
 /// A board's graphs, each with its right answer.
@@ -188,7 +188,7 @@ fn a_varied_board_comes_in_all_eight_symmetries() {
     let open = [[0, 1], [0, 2], [0, 3], [1, 2]].map(|[row, column]| Square { row, column });
     let cell = |square| if open.contains(&square) { Cell::Open } else { Cell::Hole };
     let board = Board::from_fn(10, 10, cell).unwrap();
-    let mut random = crate::generate::random::Random::new(1, Stream::OpenCells);
+    let mut random = crate::cases::generate::random::Random::new(1, Stream::OpenCells);
     let mut seen = BTreeMap::<Vec<Square>, usize>::new();
     for _ in 0..1000 {
         let varied = searched::varied(&board, &mut random).unwrap();

@@ -15,10 +15,10 @@ use super::messages::note;
 use super::status::Status;
 use super::{platform, signals};
 use crate::board::Size;
+use crate::cases::generate::Blueprint;
 use crate::cases::subtask::Subtask;
 use crate::cases::{self, Case, JUDGE_SEED};
 use crate::escape::escaped;
-use crate::generate::Blueprint;
 use crate::{Recipe, Rules, Shape};
 
 /// Write a board, or a whole test set, in a judge's layout

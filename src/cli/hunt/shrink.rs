@@ -1,7 +1,7 @@
 //! Makes a whole input small: it drops boards, and shrinks those that are left.
 
-use crate::shrink::halvings;
-use crate::{Board, Rules, shrink};
+use crate::cases::shrink::{halvings, shrink};
+use crate::{Board, Rules};
 
 /// `fails` is asked about every step. If it returns `None`, the shrinking stops.
 pub fn shrink_input(
