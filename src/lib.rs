@@ -38,9 +38,19 @@ mod cli;
 mod decode;
 mod escape;
 mod formats;
+#[cfg(feature = "cli")]
+mod grader;
 mod kernel;
+#[cfg(feature = "cli")]
+mod languages;
+#[cfg(feature = "cli")]
+mod lesson;
 mod proof;
+#[cfg(feature = "cli")]
+mod sandbox;
 mod solver;
+#[cfg(feature = "cli")]
+mod submissions;
 mod threads;
 
 pub use board::{Board, Cell, Direction, Edge, Line, ParsePieceError, Piece, SizeError, Square};

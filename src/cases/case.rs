@@ -9,7 +9,7 @@ use crate::formats::problem::Rules;
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub(super) name: String,
+    pub name: String,
     boards: Content,
     pub(super) order: Order,
     /// The indices of the subtasks that hold it. Without subtasks, all cases are in the one whole.
@@ -36,7 +36,7 @@ impl Case {
         Self::new(name, Content::Built(boards))
     }
 
-    pub(super) fn of(blueprint: Blueprint) -> Self {
+    pub fn of(blueprint: Blueprint) -> Self {
         Self::new(blueprint.name(), Content::Blueprints(vec![blueprint]))
     }
 

@@ -7,31 +7,24 @@
 //! the order in which cases are *made* must not change.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command uses more of a case"))]
 
-mod case;
+pub mod case;
 pub mod generate;
 mod groups;
-mod maker;
-#[cfg(feature = "cli")]
-mod names;
+pub mod maker;
 mod recipe;
 mod searched;
 pub mod shrink;
 mod singles;
 #[cfg(feature = "cli")]
 mod stress;
-#[cfg(feature = "cli")]
-pub mod subtask;
-mod suite;
-mod test_input;
+pub mod suite;
+pub mod test_input;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
-pub use recipe::Recipe;
 #[cfg(feature = "cli")]
-pub use {
-    case::{Case, StoredInput},
-    names::{built_in, only_named},
-    stress::stress_cases,
-    suite::{JUDGE_SEED, searched_cases},
-    test_input::{TestInput, fingerprint},
-};
+pub use case::{Case, StoredInput};
+pub use recipe::Recipe;
+pub use stress::stress_cases;
+pub use suite::{JUDGE_SEED, searched_cases};
+pub use test_input::{TestInput, fingerprint};

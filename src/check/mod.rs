@@ -7,6 +7,7 @@ mod answer;
 mod attempt;
 pub mod cursor;
 pub mod judge;
+pub mod moves;
 pub mod numbers;
 mod rejection;
 #[cfg(test)]

@@ -8,10 +8,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::flags::RuleFlags;
 use super::input::{self, Input};
-use super::marking::protocol::{self, Protocol, Report};
-use super::marking::{Asked, Judgement, Marker, Verdict};
 use super::messages;
+use super::protocol::{self, Protocol, Report};
 use super::status::Status;
+use crate::grader::marker::{Asked, Judgement, Marker};
+use crate::grader::verdict::Verdict;
 use crate::solve;
 
 /// Judge a contestant's output: a count, alone or with that many `row column` pairs

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::signals::Interrupted;
 use super::status::Status;
 use crate::formats::render::Colours;
+use crate::sandbox::signals::Interrupted;
 use crate::{RecipeError, SymbolError};
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.

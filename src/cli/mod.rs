@@ -2,22 +2,19 @@
 
 mod case_files;
 mod check;
+pub mod command_help;
 mod explain;
-mod flags;
+pub mod flags;
 mod generate;
-mod hunt;
-mod input;
-mod judge;
-mod marking;
+pub mod input;
+pub mod judge;
 mod memory;
-mod messages;
-mod offer;
-mod platform;
-mod pool;
-mod program;
+pub mod messages;
+pub mod offer;
+pub mod platform;
 mod progress;
+mod protocol;
 mod report;
-mod signals;
 mod solve;
 mod status;
 mod stress;
@@ -27,11 +24,11 @@ use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::process::ExitCode;
 
+use crate::grader::verdict::Verdict;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use flags::TypedFlags;
-use marking::Verdict;
-use marking::protocol::{self, Protocol};
 pub use memory::Allocator;
+use protocol::Protocol;
 use status::Status;
 
 /// The most bishops, or rooks, that fit on a board with no two attacking

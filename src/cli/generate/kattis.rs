@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::cases::Case;
-use crate::cases::subtask::{self, Subtask};
 use crate::escape::escaped;
+use crate::grader::subtask::{self, Subtask};
 
 pub struct ScoringFile {
     pub path: PathBuf,

@@ -13,12 +13,12 @@ use super::case_files::{self, CaseFiles, Draft};
 use super::flags::{RuleFlags, fresh_seed};
 use super::messages::note;
 use super::status::Status;
-use super::{platform, signals};
 use crate::board::Size;
 use crate::cases::generate::Blueprint;
-use crate::cases::subtask::Subtask;
-use crate::cases::{self, Case, JUDGE_SEED};
+use crate::cases::{Case, JUDGE_SEED};
 use crate::escape::escaped;
+use crate::grader::subtask::Subtask;
+use crate::sandbox::signals;
 use crate::{Recipe, Rules, Shape};
 
 /// Write a board, or a whole test set, in a judge's layout
@@ -90,11 +90,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
 
     if let Some(folder) = &args.suite {
-        let suite = cases::built_in(&rules, size.rows, &args.subtasks, seed)?;
+        let suite = crate::grader::built_in::built_in(&rules, size.rows, &args.subtasks, seed)?;
         write_suite(args, folder, &rules, &suite)?;
     } else if let Some(name) = &args.case {
-        let suite = cases::built_in(&rules, size.rows, &args.subtasks, seed)?;
-        let input = cases::only_named(suite, Some(name))?[0].input()?;
+        let suite = crate::grader::built_in::built_in(&rules, size.rows, &args.subtasks, seed)?;
+        let input = crate::grader::built_in::only_named(suite, Some(name))?[0].input()?;
         write_to_stdout(|out| input.write(out, &rules))?;
     } else {
         if blueprint.listed_beyond_limit().is_some() {
@@ -147,7 +147,7 @@ fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> any
     }
     signals::catch()?;
     // Every draft is an open file.
-    platform::allow_many_files();
+    crate::sandbox::system::allow_many_files();
     let mut drafts = Vec::new();
     for file in &scoring {
         drafts.push(Draft::new(&file.path, |out| out.write_all(file.text.as_bytes()))?);

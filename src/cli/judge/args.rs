@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cases::JUDGE_SEED;
-use crate::cases::subtask::Subtask;
-use crate::cli::flags::{InputFlags, parse_seconds};
-use crate::cli::program::ProgramArgs;
+use crate::cli::flags::{InputFlags, ProgramArgs, parse_seconds};
+use crate::grader::subtask::Subtask;
 
 /// Give programs the verdicts that a judge would, with their time and memory
 #[derive(clap::Args)]

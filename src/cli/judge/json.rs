@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_json::Result;
 use serde_json::value::RawValue;
 
-use super::results::CaseResult;
 use super::row::{TableRow, megabytes_text, seconds_text};
-use crate::cli::platform::Usage;
 use crate::escape;
+use crate::grader::results::CaseResult;
+use crate::sandbox::usage::Usage;
 
 #[derive(Serialize)]
 struct CaseObject {

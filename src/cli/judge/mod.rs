@@ -4,51 +4,48 @@
 //! those results as `text`, `json` or a `sheet`, and `report` explains a failure. `class/` does all
 //! this for many students at once.
 
-mod args;
+pub mod args;
 mod class;
+pub mod csv_file;
 mod json;
-mod names;
 mod offers;
-mod plan;
 mod printer;
 mod report;
-mod results;
 mod row;
 mod score;
-mod sheet;
-mod smaller;
-mod suite;
+pub mod suite;
 mod text;
 
 use std::path::PathBuf;
 
+use crate::grader::plan::Plan;
+use crate::grader::results;
+use crate::grader::results::CaseResult;
 use anyhow::Result;
 pub use args::Args;
 use args::RowFormat;
 use class::Class;
-use plan::Plan;
 use printer::Printer;
 use report::{Reader, Reporter};
-use results::CaseResult;
 use row::TableRow;
 use text::Columns;
 
 use super::flags::TypedFlags;
-use super::marking::Verdict;
 use super::messages::is_closed_pipe;
 use super::offer::shell_line;
-use super::platform;
-use super::program::{build, child, command};
-use super::signals;
 use super::status::Status;
+use super::{command_help, platform};
 use crate::escape::lossless;
+use crate::grader::verdict::Verdict;
+use crate::languages::build;
+use crate::sandbox::{process, signals};
 
 pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let plan = &Plan::new(args)?;
     let paths = platform::expand_patterns(&args.program.files);
     let has_files_to_write = args.reports.is_some() || args.output.is_some();
     let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir()) || has_files_to_write;
-    let _supervisor = child::supervise()?;
+    let _supervisor = process::supervise()?;
     let class = if is_class { Some(Class::new(args, plan, &paths)?) } else { None };
     let columns = Columns::new(plan, class.iter().flat_map(Class::paths_in_rows));
     let mut printer = Printer::new(args.format, columns);
@@ -81,7 +78,7 @@ fn judge_one(
         RowFormat::Csv => true,
     };
     let words = &args.program.command;
-    let name = file.map_or_else(|| shell_line(&command::lossy(words)), lossless);
+    let name = file.map_or_else(|| shell_line(&command_help::lossy(words)), lossless);
     let built = match file {
         Some(path) => plan.builder.build_file(path, args.program.language()),
         None => Ok(build::of_command(words)),

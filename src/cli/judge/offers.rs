@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::plan::Plan;
-use super::results::CaseResult;
 use crate::cases::{JUDGE_SEED, TestInput};
 use crate::cli::flags::TypedFlags;
-use crate::cli::marking::Verdict;
 use crate::cli::offer::{Offer, path_word};
-use crate::cli::program::Program;
+use crate::grader::plan::Plan;
+use crate::grader::results::CaseResult;
+use crate::grader::verdict::Verdict;
+use crate::languages::program::Program;
 
 /// `stress` allows this many seconds unless it is told otherwise.
 const SECONDS_OF_STRESS: f64 = 10.0;

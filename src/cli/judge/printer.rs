@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::args::RowFormat;
-use super::plan::Plan;
-use super::results::CaseResult;
 use super::row::TableRow;
 use super::text::Columns;
-use super::{json, sheet};
-use crate::cli::marking::Verdict;
+use super::{csv_file, json};
 use crate::cli::status::Status;
+use crate::grader::plan::Plan;
+use crate::grader::results::CaseResult;
+use crate::grader::verdict::Verdict;
 
 pub struct Printer {
     format: RowFormat,
@@ -29,7 +29,7 @@ impl Printer {
     }
 
     pub fn start(&self, plan: &Plan) -> Result<()> {
-        if self.format == RowFormat::Csv { print(&sheet::header(plan)) } else { Ok(()) }
+        if self.format == RowFormat::Csv { print(&csv_file::header(plan)) } else { Ok(()) }
     }
 
     pub fn case(&mut self, result: &CaseResult) -> Result<()> {
@@ -48,7 +48,7 @@ impl Printer {
         match self.format {
             RowFormat::Text => print(&self.columns.row_line(row)),
             RowFormat::Json => print(&json::row_line(row)?),
-            RowFormat::Csv => print(&sheet::row_line(row)?),
+            RowFormat::Csv => print(&csv_file::row_line(row)?),
         }
     }
 

@@ -5,20 +5,20 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::offers::{self, Offers};
-use super::plan::Plan;
-use super::results::{CaseResult, Judged, Results};
-use super::smaller::{self, Smaller};
 use super::{score, text};
 use crate::board::counted;
 use crate::cases::JUDGE_SEED;
 use crate::cli::flags::TypedFlags;
-use crate::cli::hunt::{Counterexample, Ending};
-use crate::cli::marking::Verdict;
 use crate::cli::messages::colours_of_stdout;
-use crate::cli::program::Program;
 use crate::cli::report::{Report, show};
 use crate::escape::escaped;
 use crate::formats::render::Colours;
+use crate::grader::hunt::{Counterexample, Ending};
+use crate::grader::plan::Plan;
+use crate::grader::results::{CaseResult, Judged, Results};
+use crate::grader::smaller::{self, Smaller};
+use crate::grader::verdict::Verdict;
+use crate::languages::program::Program;
 
 pub struct Reporter<'a> {
     pub plan: &'a Plan,

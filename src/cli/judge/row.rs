@@ -1,11 +1,11 @@
 //! One line in the table of a class. Every format prints it from here.
 
-use super::plan::Plan;
-use super::results::Judged;
 use super::score;
-use crate::cli::marking::Verdict;
-use crate::cli::platform::Usage;
-use crate::cli::program::child::megabytes;
+use crate::grader::plan::Plan;
+use crate::grader::results::Judged;
+use crate::grader::verdict::Verdict;
+use crate::sandbox::process::megabytes;
+use crate::sandbox::usage::Usage;
 
 #[derive(Clone)]
 pub struct TableRow {

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::plan::Plan;
-use super::results::{CaseResult, Results};
 use crate::escape::escaped;
+use crate::grader::plan::Plan;
+use crate::grader::results::{CaseResult, Results};
 
 /// A case that needs this share of the limit on time may fail on another run or another machine.
 const CLOSE_TO_LIMIT: f64 = 0.8;

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::names::{is_hidden, natural_order};
 use crate::cases::{Case, StoredInput};
 use crate::cli::input::{self, Input};
-use crate::cli::marking::Marker;
 use crate::escape::{escaped, lossless};
 use crate::formats::read::strict::{self, Demand};
 use crate::formats::read::text::words;
+use crate::grader::marker::Marker;
+use crate::submissions::names::{is_hidden, natural_order};
 use crate::{Rules, solve};
 
 /// A Kattis package keeps these beside its cases, to test its validators.

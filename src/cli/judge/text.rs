@@ -2,12 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::plan::{Plan, SetBy};
-use super::results::CaseResult;
 use super::row::TableRow;
-use crate::cli::platform::Usage;
-use crate::cli::program::child::megabytes;
 use crate::escape::escaped;
+use crate::grader::plan::{Plan, SetBy};
+use crate::grader::results::CaseResult;
+use crate::sandbox::process::megabytes;
+use crate::sandbox::usage::Usage;
 
 /// The widths of the columns that hold names.
 pub struct Columns {

@@ -1,16 +1,11 @@
-//! What differs between systems. Each system's folder offers the same items.
+//! The shell and the terminal, which differ between systems. Each folder offers the same items.
 
-pub mod confinement;
 #[cfg(unix)]
 pub mod unix;
-mod usage;
 #[cfg(windows)]
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{group::*, limits::*, shell::*, signals::*, terminal::*};
-#[cfg(unix)]
-use usage::Snapshot;
-pub use usage::{Ceilings, State, Usage};
+pub use unix::{shell::*, terminal::*};
 #[cfg(windows)]
-pub use windows::{group::*, shell::*, signals::*, terminal::*};
+pub use windows::{shell::*, terminal::*};

@@ -3,22 +3,21 @@
 //! It tells what happened, shows the faulty `line`, draws the board, and gives a `hint`. Each
 //! subcommand puts its own first line above that, and its own commands below.
 
-mod hint;
-mod line;
 pub mod show;
 
 use std::io::Write;
 use std::path::Path;
 
+use crate::grader::hint::{Evidence, Hint};
+use crate::grader::{faulty_line, hint};
 use anyhow::Result;
-use hint::{Evidence, Hint};
 
 use super::flags::TypedFlags;
-use super::hunt::Counterexample;
 use super::offer::Offer;
-use super::program::build::Builder;
-use super::program::trial::Trial;
 use crate::formats::render::Colours;
+use crate::grader::hunt::Counterexample;
+use crate::grader::trial::Trial;
+use crate::languages::build::Builder;
 
 pub struct Report<'a> {
     pub trial: Trial<'a>,
@@ -41,7 +40,7 @@ impl Report<'_> {
         let rules = self.trial.conditions.rules;
         let program = self.trial.program;
         show::failure(out, self.smallest, rules)?;
-        let fault = line::find(self.trial, self.builder, self.smallest);
+        let fault = faulty_line::find(self.trial, self.builder, self.smallest);
         show::labelled(out, "fault:", &fault)?;
         show::picture(out, self.smallest, rules, self.colours)?;
 

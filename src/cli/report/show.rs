@@ -5,12 +5,13 @@ use std::io::{self, Write};
 
 use crate::board::counted;
 use crate::cases::TestInput;
-use crate::cli::hunt::Counterexample;
-use crate::cli::marking::Verdict;
-use crate::cli::program::compiler::CompileError;
-use crate::cli::program::{Build, Program, messages};
 use crate::escape::{first_lines, shown_line};
 use crate::formats::render::{Colours, Draw, Picture, text};
+use crate::grader::hunt::Counterexample;
+use crate::grader::verdict::Verdict;
+use crate::languages::compiler::CompileError;
+use crate::languages::diagnostics;
+use crate::languages::program::{Build, Program};
 use crate::{Board, Rules, solve};
 
 /// A board with a longer side is not drawn in a report.
@@ -116,9 +117,9 @@ fn telling_lines(stderr: &str) -> Vec<String> {
 
 pub fn compile_error(out: &mut dyn Write, build: &Build, error: &CompileError) -> io::Result<()> {
     writeln!(out, "Verdict: {}", error.sentence)?;
-    let messages = messages::without_first_warnings(&error.messages);
+    let messages = diagnostics::without_first_warnings(&error.messages);
     labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
-    labelled(out, "hint:", messages::for_visual_studio(&error.messages))?;
+    labelled(out, "hint:", diagnostics::for_visual_studio(&error.messages))?;
     writeln!(out, "{}", built_with(build))
 }
 

@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::flags::{InputFlags, parse_seconds};
-use crate::cli::program::ProgramArgs;
+use crate::cli::flags::{InputFlags, ProgramArgs, parse_seconds};
 
 /// Find a small input that breaks a program
 #[derive(clap::Args)]

@@ -14,25 +14,26 @@ pub use args::Args;
 use report::{Find, Stress};
 use save::Saver;
 
+use super::command_help;
 use super::flags::{Inputs, TypedFlags, fresh_seed};
-use super::hunt::{FirstFailure, Hunt, Settings};
 use super::input::{self, Input};
-use super::marking::Verdict;
 use super::messages::{self, note};
-use super::pool::{Pool, Stop};
-use super::program::build::{self, Builder, Built};
-use super::program::trial::{Conditions, Trial};
-use super::program::{child, command};
 use super::progress::{self, Bar};
 use super::report::show;
 use super::status::Status;
 use crate::cases::{self, Case, TestInput};
+use crate::grader::hunt::{FirstFailure, Hunt, Settings};
+use crate::grader::trial::{Conditions, Trial};
+use crate::grader::verdict::Verdict;
+use crate::languages::build::{self, Builder, Built};
+use crate::sandbox::pool::{Pool, Stop};
+use crate::sandbox::process;
 
 pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let inputs = args.inputs.inputs()?;
-    ensure!(args.program.files.len() < 2, "stress takes one file\n{}", command::NEEDS_DASHES);
+    ensure!(args.program.files.len() < 2, "stress takes one file\n{}", command_help::NEEDS_DASHES);
     let given = given_cases(args, &inputs)?;
-    let _supervisor = child::supervise()?;
+    let _supervisor = process::supervise()?;
     let builder = &Builder::new(args.memory_limit, args.program.trust)?;
     let built = match args.program.files.first() {
         Some(path) => builder.build_file(path, args.program.language())?,
@@ -90,8 +91,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
 /// The cases of `--case` or `--from`.
 fn given_cases(args: &Args, Inputs { rules, largest, .. }: &Inputs) -> Result<Vec<Case>> {
     if args.case.is_some() {
-        let built_in = cases::built_in(rules, *largest, &[], cases::JUDGE_SEED)?;
-        return cases::only_named(built_in, args.case.as_deref());
+        let built_in = crate::grader::built_in::built_in(rules, *largest, &[], cases::JUDGE_SEED)?;
+        return crate::grader::built_in::only_named(built_in, args.case.as_deref());
     }
     let Some(path) = &args.from else { return Ok(Vec::new()) };
     let boards: Vec<_> = Input::open(path, rules, input::tell(""))?.collect::<Result<_>>()?;

@@ -8,16 +8,16 @@ use anyhow::Result;
 use super::args::Args;
 use super::summary;
 use crate::cli::case_files::CaseFiles;
+use crate::cli::command_help;
 use crate::cli::flags::{Inputs, TypedFlags};
-use crate::cli::hunt::{Counterexample, Ending, FirstFailure};
-use crate::cli::marking::Verdict;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::offer::{Offer, path_word};
-use crate::cli::program::build::Builder;
-use crate::cli::program::command;
-use crate::cli::program::trial::Trial;
 use crate::cli::report::{Report, show};
 use crate::escape::escaped;
+use crate::grader::hunt::{Counterexample, Ending, FirstFailure};
+use crate::grader::trial::Trial;
+use crate::grader::verdict::Verdict;
+use crate::languages::build::Builder;
 
 /// One run of `stress`.
 pub struct Stress<'a> {
@@ -82,7 +82,7 @@ impl Stress<'_> {
         } else if verdict == Verdict::Crash && is_very_first {
             let note = "it crashed on its very first input, so it may not be starting at all";
             show::labelled(out, "note:", [note])?;
-            show::labelled(out, "help:", command::probably_meant(&self.trial.program.words))?;
+            show::labelled(out, "help:", command_help::probably_meant(&self.trial.program.words))?;
         }
         Ok(())
     }

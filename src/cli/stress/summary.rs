@@ -7,12 +7,12 @@ use crate::Rules;
 use crate::board::counted;
 use crate::cases::TestInput;
 use crate::cli::flags::Inputs;
-use crate::cli::hunt::{Ending, Hunt, Records, Settings};
-use crate::cli::program::child::megabytes;
-use crate::cli::program::language::Allowance;
-use crate::cli::program::trial::Trial;
 use crate::cli::report::show;
 use crate::formats::problem::table::Site;
+use crate::grader::hunt::{Ending, Hunt, Records, Settings};
+use crate::grader::trial::Trial;
+use crate::languages::allowance::Allowance;
+use crate::sandbox::process::megabytes;
 use crate::threads::lock;
 
 /// Reports a hunt that has found no failure.
@@ -91,8 +91,8 @@ pub fn of_shrinking(input: &TestInput, rules: &Rules, ending: Option<Ending>) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::platform::Usage;
-    use crate::cli::program::child::MEGABYTE;
+    use crate::sandbox::process::MEGABYTE;
+    use crate::sandbox::usage::Usage;
 
     #[test]
     fn only_what_is_over_the_limit_of_the_judge_is_warned_of() {

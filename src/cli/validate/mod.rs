@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::TypedValueParser;
 
 use super::flags::{InputFlags, Inputs, one_of};
-use super::marking::Verdict;
-use super::marking::protocol::{self, Protocol};
+use super::protocol::{self, Protocol};
 use super::status::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
 use crate::formats::read::strict::{Demand, validate};
+use crate::grader::verdict::Verdict;
 
 const JUDGES: &[(&str, Protocol)] = &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
 

@@ -1,8 +1,9 @@
 //! The validator against the generator.
 
 use crate::board::samples::PIECES;
-use crate::cases::{built_in, stress_cases};
+use crate::cases::stress_cases;
 use crate::formats::read::strict::{Demand, validate};
+use crate::grader::built_in::built_in;
 use crate::{Batch, Boards, Cell, Layout, Rules, Shape};
 
 fn problem(name: &str) -> Rules {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::programs;
-use super::students::{Roll, Student};
 use crate::cli::judge::args::Args;
-use crate::cli::program::language::Language;
-use crate::cli::program::sources::Sources;
 use crate::escape::lossless;
+use crate::languages::sources::Sources;
+use crate::languages::table::Language;
+use crate::submissions::programs;
+use crate::submissions::students::{Roll, Student};
 
 pub enum Entrant {
     File(PathBuf),

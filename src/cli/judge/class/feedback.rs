@@ -7,9 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::entrant::Entrant;
-use super::students::name_of;
 use crate::cli::input;
 use crate::escape::{is_unsafe, lossless};
+use crate::submissions::students::name_of;
 
 /// File systems allow 255 bytes in a name. This leaves room for a number and the ending.
 const LONGEST_NAME: usize = 200;

@@ -7,20 +7,20 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::entrant::Entrant;
-use super::files::Work;
-use super::programs::{MOST_PROGRAMS, arguments_at_home};
-use super::students::Student;
-use crate::cli::judge::plan::Plan;
 use crate::cli::judge::report::Reporter;
-use crate::cli::judge::results::{self, Judged};
 use crate::cli::judge::row::TableRow;
-use crate::cli::marking::Verdict;
 use crate::cli::offer::path_word;
-use crate::cli::program::build::Built;
-use crate::cli::program::language::{LANGUAGES, Language};
-use crate::cli::program::sources::Sources;
 use crate::cli::report::show;
 use crate::escape::{escaped, lossless};
+use crate::grader::plan::Plan;
+use crate::grader::results::{self, Judged};
+use crate::grader::verdict::Verdict;
+use crate::languages::build::Built;
+use crate::languages::sources::Sources;
+use crate::languages::table::{LANGUAGES, Language};
+use crate::submissions::files::Work;
+use crate::submissions::programs::{MOST_PROGRAMS, arguments_at_home};
+use crate::submissions::students::Student;
 
 /// The most files that are listed where there is no program.
 const MOST_FILES: usize = 20;

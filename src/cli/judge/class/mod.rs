@@ -6,11 +6,7 @@
 
 mod entrant;
 mod feedback;
-mod files;
 mod marker;
-mod programs;
-mod sites;
-mod students;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -22,16 +18,18 @@ use entrant::Entrant;
 use marker::{ClassMarker, Marked};
 
 use super::args::Args;
-use super::plan::Plan;
 use super::printer::Printer;
 use super::report::{Reader, Reporter};
 use super::row::TableRow;
-use super::{sheet, text};
+use super::{csv_file, text};
 use crate::cli::flags::TypedFlags;
 use crate::cli::messages::{self, note};
-use crate::cli::pool::Stop;
-use crate::cli::{case_files, input, progress, signals};
+use crate::cli::{case_files, input, progress};
 use crate::escape::escaped;
+use crate::grader::plan::Plan;
+use crate::sandbox::pool::Stop;
+use crate::sandbox::signals;
+use crate::submissions::programs;
 
 pub struct Class<'a> {
     args: &'a Args,
@@ -61,7 +59,7 @@ impl<'a> Class<'a> {
             plan.builder.ensure_hidden(folder, &languages)?;
         }
         if let Some(file) = &args.output {
-            sheet::prepare(file, args.reports.as_deref())?;
+            csv_file::prepare(file, args.reports.as_deref())?;
         }
         if let Some(folder) = &args.reports {
             feedback::prepare(folder)?;
@@ -104,7 +102,7 @@ impl<'a> Class<'a> {
             // The rest have rows too, so that a part never looks like the whole.
             let rest = self.entrants[so_far.done..].iter();
             so_far.rows.extend(rest.map(|entrant| marker.not_judged(entrant, "").row));
-            sheet::write(file, self.plan, &so_far.rows)?;
+            csv_file::write(file, self.plan, &so_far.rows)?;
         }
         ended?;
         self.last_words(&so_far, printer)

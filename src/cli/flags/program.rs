@@ -1,0 +1,43 @@
+//! The arguments that name a user's programs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::grader::marker::Asked;
+use crate::languages::table::{LANGUAGES, Language};
+
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// The problem asks for the pieces too, so a bare count is unreadable
+    #[arg(long)]
+    pub placement: bool,
+    /// The language of the files [default: by their endings]
+    #[arg(long, value_name = "NAME", conflicts_with = "command")]
+    #[arg(value_parser = LANGUAGES.each_ref().map(|language| language.name))]
+    language: Option<String>,
+    /// Do not confine source files: build and run them with all your rights
+    #[arg(long, conflicts_with = "command")]
+    pub trust: bool,
+    /// Source files, or executable files; `judge` takes folders too
+    #[arg(value_name = "FILE", conflicts_with = "command")]
+    pub files: Vec<PathBuf>,
+    /// In place of files: a program and its arguments, run without a shell in this folder
+    #[arg(last = true, required_unless_present = "files")]
+    pub command: Vec<OsString>,
+}
+
+impl ProgramArgs {
+    pub fn asked(&self) -> Asked {
+        if self.placement { Asked::Placement } else { Asked::Count }
+    }
+
+    /// Whether `path` is a file in a language that we can build.
+    pub fn is_source(&self, path: &Path) -> bool {
+        path.is_file() && self.language().or(Language::of_file(path)).is_some()
+    }
+
+    /// The language that `--language` names.
+    pub fn language(&self) -> Option<&'static Language> {
+        LANGUAGES.iter().find(|language| self.language.as_deref() == Some(language.name))
+    }
+}

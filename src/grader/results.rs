@@ -1,0 +1,111 @@
+//! Runs one program on the cases. It returns plain results, and prints nothing.
+
+use std::cell::Cell;
+use std::ops::ControlFlow::{Break, Continue};
+
+use anyhow::Result;
+
+use super::outcome::Outcome;
+use super::plan::Plan;
+use super::verdict::Verdict;
+use crate::cases::Case;
+use crate::languages::build::Built;
+use crate::languages::compiler::CompileError;
+use crate::languages::program::{Build, Program};
+use crate::sandbox::pool::Stop;
+use crate::sandbox::usage::Usage;
+
+/// What came of one program.
+pub enum Judged<'a> {
+    CompileError(Build, CompileError),
+    Ran(Results<'a>),
+}
+
+/// A program, and how it did on each case that was run.
+pub struct Results<'a> {
+    pub program: Program,
+    pub cases: Vec<CaseResult<'a>>,
+}
+
+pub struct CaseResult<'a> {
+    pub case: &'a Case,
+    pub outcome: Outcome,
+}
+
+/// Runs what was built. `on_result` gets each result in order, as soon as it is known.
+pub fn judge<'a>(
+    plan: &'a Plan,
+    built: Built,
+    mut on_result: impl FnMut(&CaseResult) -> Result<()>,
+) -> Result<Judged<'a>> {
+    let program = match built {
+        Built::Program(program) => program,
+        Built::CompileError(build, error) => return Ok(Judged::CompileError(build, error)),
+    };
+    let trial = plan.trial(&program);
+    let is_lost = vec![Cell::new(false); plan.subtasks.len()];
+    let is_needed = |case: &Case| {
+        plan.keeps_going || case.subtasks.iter().any(|&subtask| !is_lost[subtask].get())
+    };
+    let needed = (0..plan.cases.len()).filter(|&index| is_needed(&plan.cases[index]));
+    let run = |&index: &usize, stop: &Stop| trial.run_until(&plan.cases[index].input()?, stop);
+
+    let mut cases = Vec::new();
+    plan.pool.in_order(needed, run, |index, outcome| {
+        let case = &plan.cases[index];
+        // It may have begun before its last subtask was lost. The results must not depend on that.
+        if is_needed(case) {
+            let result = CaseResult { case, outcome: outcome? };
+            if result.outcome.has_failed() {
+                for &subtask in &case.subtasks {
+                    is_lost[subtask].set(true);
+                }
+            }
+            on_result(&result)?;
+            cases.push(result);
+        }
+        let is_more_needed = plan.cases[index + 1..].iter().any(is_needed);
+        Ok(if is_more_needed { Continue(()) } else { Break(()) })
+    })?;
+    Ok(Judged::Ran(Results { program, cases }))
+}
+
+impl Judged<'_> {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::CompileError(..) => Verdict::CompileError,
+            Self::Ran(results) => results.verdict(),
+        }
+    }
+
+    pub fn build(&self) -> Option<&Build> {
+        match self {
+            Self::CompileError(build, _) => Some(build),
+            Self::Ran(results) => results.program.build(),
+        }
+    }
+}
+
+impl<'a> Results<'a> {
+    /// That of the first failure.
+    pub fn verdict(&self) -> Verdict {
+        self.failures().next().map_or(Verdict::Accepted, |first| first.outcome.verdict())
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &CaseResult<'a>> {
+        self.cases.iter().filter(|result| result.outcome.has_failed())
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cases.len() - self.failures().count()
+    }
+
+    /// The most time and the most memory of any case.
+    pub fn most_used(&self) -> Usage {
+        let mut most = Usage::default();
+        for result in &self.cases {
+            most.raise_to(result.outcome.usage);
+        }
+        most
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds the places in the student's files that a text speaks of.
+
+use crate::languages::sources::{Project, Text};
+
+#[derive(Clone, Copy)]
+pub struct SourcePlace<'a> {
+    pub file: &'a Text,
+    /// It counts from 1.
+    pub line: usize,
+}
+
+impl<'a> SourcePlace<'a> {
+    pub fn code(self) -> &'a [u8] {
+        self.file.bytes.split(|&byte| byte == b'\n').nth(self.line - 1).unwrap_or_default()
+    }
+
+    fn is_same(self, other: Self) -> bool {
+        self.file.name == other.file.name && self.line == other.line
+    }
+}
+
+/// The places that `text` names, in its order. Those in libraries are left out.
+pub fn all_in<'a>(text: &str, project: &'a Project) -> Vec<SourcePlace<'a>> {
+    let place_in = |line: &str| {
+        let line = line.replace('\\', "/").replace("file://", "").replace(" ./", " ");
+        let in_file =
+            |file: &'a Text| Some(SourcePlace { file, line: line_number(&line, &file.name)? });
+        project.texts().find_map(in_file)
+    };
+    text.lines().filter_map(place_in).collect()
+}
+
+/// The place that comes most often. In a recursion, that is the call.
+pub fn most_frequent<'a>(places: &[SourcePlace<'a>]) -> Option<SourcePlace<'a>> {
+    let count = |place: &SourcePlace| places.iter().filter(|other| other.is_same(*place)).count();
+    places.iter().copied().max_by_key(count)
+}
+
+/// The number in `main.c:7`, or in Python's `"main.py", line 7`.
+fn line_number(line: &str, name: &str) -> Option<usize> {
+    // Java leaves out the folders.
+    let name = if name.ends_with(".java") { name.rsplit('/').next()? } else { name };
+    line.match_indices(name).find_map(|(start, _)| {
+        let is_whole_name = start == 0 || line[..start].ends_with([' ', '(', '"']);
+        let after = &line[start + name.len()..];
+        let number = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;
+        first_number(number).filter(|&number| is_whole_name && number > 0)
+    })
+}
+
+/// The number with which a text begins.
+pub fn first_number(text: &str) -> Option<usize> {
+    text.split(|sign: char| !sign.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// What stands after the first `start`, up to the next `end`.
+pub fn between<'t>(text: &'t str, start: &str, end: &str) -> Option<&'t str> {
+    Some(text.split_once(start)?.1.split_once(end)?.0)
+}

@@ -1,0 +1,158 @@
+//! Runs a C or C++ program with the sanitizers, and reads what they report.
+
+use std::time::Duration;
+
+use super::description::{DIVIDES_BY_ZERO, FILLS_THE_STACK, Fault, overrun};
+use super::place::{self, SourcePlace, between, first_number};
+use crate::cases::TestInput;
+use crate::grader::trial::Trial;
+use crate::grader::verdict::Verdict;
+use crate::languages::build::Builder;
+use crate::languages::sources::Project;
+use crate::sandbox::pool::Stop;
+use crate::sandbox::process::{Limits, MEGABYTE, TOOL_LIMITS};
+
+/// The sanitizers make a program several times slower and larger.
+const LIMITS: Limits = Limits {
+    processor: Duration::from_secs(10),
+    stack_bytes: 512 * MEGABYTE,
+    memory_bytes: 1536 * MEGABYTE,
+    ..TOOL_LIMITS
+};
+
+/// Words of a report, and what they mean.
+const PLAIN_WORDS: [(&str, &str); 8] = [
+    ("division by zero", DIVIDES_BY_ZERO),
+    ("without returning a value", "begins a function that has ended without `return`"),
+    ("in an empty container", "takes from a container that is empty"),
+    ("Assertion '!this->empty()'", "takes from a container that is empty"),
+    ("Assertion '__pos <= size()'", "uses an index past the end of a string"),
+    ("heap-use-after-free", "uses memory that has been freed"),
+    ("AddressSanitizer: SEGV", "uses memory that is not its own, through a bad index or pointer"),
+    ("-buffer-", "reads or writes outside an array"),
+];
+
+/// What the sanitizers print. `None` if this machine lacks them.
+pub fn run(trial: Trial, builder: &Builder, input: &TestInput) -> Option<String> {
+    let program = builder.with_sanitizers(trial.program)?;
+    let text = input.text(trial.conditions.rules).ok()?;
+    let run = program.run(&text, &LIMITS, &Stop::default()).ok()?;
+    Some(program.without_our_folder(run.stderr()))
+}
+
+/// `verdict` is that of the run without the sanitizers.
+pub fn read<'a>(stderr: &str, project: &'a Project, verdict: Verdict) -> Option<Fault<'a>> {
+    // The program's own words on stderr come before the report.
+    let is_start = |line: &&str| {
+        line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer")
+    };
+    let first_line = stderr.lines().find(is_start)?;
+    let places = place::all_in(&stderr[stderr.find(first_line)?..], project);
+    if first_line.contains("stack-overflow") {
+        // Calls take more room here, so this counts only if the real run has failed for room too.
+        let place = place::most_frequent(&places).filter(|_| verdict != Verdict::WrongAnswer)?;
+        return Some(Fault { place, deed: FILLS_THE_STACK.to_owned() });
+    }
+    let place = *places.first()?;
+    // The C++ library wraps its messages over lines.
+    let words = stderr.split_whitespace().collect::<Vec<_>>().join(" ");
+    if words.contains("out-of-bounds index") && may_only_take_address(place) {
+        return None;
+    }
+    let deed = of_index(&words, place).or_else(|| in_plain_words(&words));
+    let deed = deed.or_else(|| of_abort(&words).filter(|_| verdict == Verdict::Crash))?;
+    Some(Fault { place, deed })
+}
+
+/// An index or an address that lies outside an array whose name or length is known.
+fn of_index(words: &str, place: SourcePlace) -> Option<String> {
+    if let Some(index) = between(words, "runtime error: index ", " out of bounds") {
+        let kind = between(words, "out of bounds for type '", "'")?;
+        // The length of a local array may be known only when it runs.
+        let Some(length) = between(kind, "[", "]").filter(|length| first_number(length).is_some())
+        else {
+            return Some(format!("uses index {index}, which is outside its array"));
+        };
+        let column = between(words, &format!("{}:{}:", place.file.name, place.line), ":")
+            .and_then(first_number);
+        let name = column.and_then(|column| array_at(place.code(), column.checked_sub(1)?));
+        return Some(overrun(
+            index,
+            &name.map_or("an array".to_owned(), |name| format!("`{name}`")),
+            length,
+        ));
+    }
+    if let Some(index) = between(words, "out-of-bounds index ", ",") {
+        return Some(overrun(index, "a vector", between(words, "only holds ", " ")?));
+    }
+    if let Some(index) = between(words, "__n (which is ", ")") {
+        return Some(overrun(index, "a vector", between(words, "size() (which is ", ")")?));
+    }
+    let located = between(words, " is located ", " defined in")?;
+    let is_after = located.contains("to the right of global") || located.contains("after global");
+    let name = between(located, "variable '", "'").filter(|_| is_after)?;
+    // Further away, the nearest variable need not be the one that was meant.
+    let is_on_line = String::from_utf8_lossy(place.code()).contains(&format!("{name}["));
+    if !located.starts_with("0 bytes") && !is_on_line {
+        return None;
+    }
+    let verb = if words.contains("WRITE of size") { "writes" } else { "reads" };
+    Some(format!("{verb} past the end of `{name}`"))
+}
+
+fn in_plain_words(words: &str) -> Option<String> {
+    let (_, meaning) = PLAIN_WORDS.iter().find(|(sign, _)| words.contains(sign))?;
+    Some((*meaning).to_owned())
+}
+
+fn of_abort(words: &str) -> Option<String> {
+    if let Some(exception) = between(words, "after throwing an instance of '", "'") {
+        return Some(format!("throws {exception}"));
+    }
+    Some(format!("asserts `{}`, which is false", between(words, "Assertion `", "' failed")?))
+}
+
+/// The array whose index has a bracket at this `offset` of a line. GCC points at the `[` in C, and at
+/// the `]` in C++. For the last index of `x = a[i][j]`, the array is `a[i]`.
+fn array_at(code: &[u8], offset: usize) -> Option<String> {
+    let end = if code.get(offset) == Some(&b'[') { offset } else { opening_bracket(code, offset)? };
+    let mut start = end;
+    while let Some(opening) = start.checked_sub(1).and_then(|before| opening_bracket(code, before))
+    {
+        start = opening;
+    }
+    let letters = code[..start].iter().rev().take_while(|&&byte| is_in_name(byte)).count();
+    (letters > 0).then(|| String::from_utf8_lossy(&code[start - letters..end]).into_owned())
+}
+
+/// The `[` that belongs to a `]`.
+fn opening_bracket(code: &[u8], closing: usize) -> Option<usize> {
+    if code.get(closing) != Some(&b']') {
+        return None;
+    }
+    let mut depth = 0;
+    for offset in (0..=closing).rev() {
+        match code[offset] {
+            b']' => depth += 1,
+            b'[' if depth == 1 => return Some(offset),
+            b'[' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Right programs write `sort(&v[0], &v[n])`, although the library calls `v[n]` a fault.
+fn may_only_take_address(place: SourcePlace) -> bool {
+    let code = String::from_utf8_lossy(place.code()).replace("&&", "");
+    let is_indexed = |after: &str| {
+        after
+            .trim_start_matches(|sign: char| sign.is_ascii() && is_in_name(sign as u8))
+            .starts_with('[')
+    };
+    !code.contains("scanf") && code.split('&').skip(1).any(is_indexed)
+}
+
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}

@@ -1,0 +1,245 @@
+//! Runs a user's program within limits, and leaves none of its processes behind.
+//!
+//! Its stdin and stdout are files, as at a judge. So nothing blocks on a program that never
+//! reads, or on a process that it forked and that keeps its output open.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStderr, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+
+use super::isolation::{Rights, confine};
+use super::pool::Stop;
+use super::system::{Group, Supervisor};
+use super::usage::{Ceilings, State, Usage};
+use super::{scratch, signals};
+use crate::escape::escaped;
+use crate::languages::environment::Environment;
+
+/// A megabyte, as judges count it.
+pub const MEGABYTE: u64 = 1 << 20;
+
+/// The bytes that are kept at each end of stderr.
+const KEPT: usize = 4096;
+/// The system's limit on a file's size holds for all of a program's files, so it leaves room.
+const ROOM_FOR_FILES: u64 = 32 << 20;
+
+/// Where we cannot tell sleep from work, we wait this many times as long.
+const PATIENCE_IF_UNKNOWN: u32 = 5;
+
+/// What to run, and where.
+pub struct Launch<'a> {
+    pub words: &'a [OsString],
+    /// `None` is the user's folder.
+    pub folder: Option<&'a Path>,
+    /// `None` is the user's environment.
+    pub environment: Option<Environment>,
+    /// What it may read beside the system and its folder. `None` if it has all the user's rights.
+    pub readable: Option<&'a [PathBuf]>,
+    /// Whether it may change the modes of files although it is confined.
+    pub may_change_modes: bool,
+}
+
+impl<'a> Launch<'a> {
+    pub fn as_the_user(words: &'a [OsString]) -> Self {
+        Self { words, folder: None, environment: None, readable: None, may_change_modes: true }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start {name}: {cause}")]
+pub struct CannotStart {
+    name: String,
+    cause: io::Error,
+}
+
+pub struct Limits {
+    pub processor: Duration,
+    /// The time that it may spend asleep. Waiting for a free processor does not count.
+    pub asleep: Duration,
+    /// The limit on resident memory: what it really touches.
+    pub memory_bytes: u64,
+    pub stack_bytes: u64,
+    /// The memory beyond its limit that it may ask for, where we cannot see what it touches.
+    pub reserved_bytes: u64,
+    pub output_bytes: u64,
+}
+
+/// The limits of a compiler, and of the tiny program that proves it.
+pub const TOOL_LIMITS: Limits = Limits {
+    processor: Duration::from_secs(30),
+    asleep: Duration::from_secs(30),
+    memory_bytes: 2048 * MEGABYTE,
+    stack_bytes: 128 * MEGABYTE,
+    reserved_bytes: 8192 * MEGABYTE,
+    output_bytes: 256 * MEGABYTE,
+};
+
+/// How a run ended: by itself, or at one of its limits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Status(ExitStatus),
+    TooSlow,
+    TooLongAsleep,
+    TooMuchMemory,
+    TooMuchOutput,
+}
+
+impl Exit {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Status(status) if status.success())
+    }
+}
+
+pub struct Run {
+    pub exit: Exit,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    stderr: Receiver<Vec<u8>>,
+}
+
+impl Run {
+    pub fn stderr(&self) -> String {
+        // A process that we could not end may hold the pipe open for ever.
+        let bytes = self.stderr.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Some tools speak on stdout, and others on stderr.
+    pub fn all_text(&self) -> String {
+        format!("{}\n{}", String::from_utf8_lossy(&self.stdout), self.stderr())
+    }
+}
+
+impl Limits {
+    fn ceilings(&self) -> Ceilings {
+        Ceilings {
+            processor: self.processor,
+            file_bytes: self.output_bytes + ROOM_FOR_FILES,
+            stack_bytes: self.stack_bytes,
+            data_bytes: self.memory_bytes.saturating_add(self.reserved_bytes),
+        }
+    }
+
+    fn broken_by(&self, usage: Usage) -> Option<Exit> {
+        if usage.peak_bytes > self.memory_bytes {
+            return Some(Exit::TooMuchMemory);
+        }
+        (usage.processor > self.processor).then_some(Exit::TooSlow)
+    }
+}
+
+/// Arranges that every program stops and ends with us. Call it before any thread is started, and
+/// keep the result until the last program has ended.
+pub fn supervise() -> anyhow::Result<Supervisor> {
+    let supervisor =
+        Supervisor::start().context("cannot start the process that guards the programs")?;
+    signals::catch()?;
+    Ok(supervisor)
+}
+
+pub fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / MEGABYTE as f64
+}
+
+/// Runs a program to its end, with `input` on its stdin.
+pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyhow::Result<Run> {
+    signals::check()?;
+    let mut stdin = scratch::file()?;
+    let mut stdout = scratch::file()?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+
+    let (program, arguments) = launch.words.split_first().context("no command is given")?;
+    let mut command = Command::new(program);
+    command.args(arguments);
+    if let Some(folder) = launch.folder {
+        command.current_dir(folder);
+    }
+    if let Some(environment) = &launch.environment {
+        command.env_clear().envs(environment);
+    }
+    crate::sandbox::system::set_ceilings(&mut command, limits.ceilings());
+    if let Some(readable) = launch.readable {
+        let own_folder = launch.folder.context("a confined program needs a folder")?;
+        let may_change_modes = launch.may_change_modes;
+        let rights = Rights { readable, own_folder, streams: [&stdin, &stdout], may_change_modes };
+        confine(&mut command, &rights).context("cannot confine the program")?;
+    }
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
+    let cannot_start = |cause| CannotStart { name: escaped(program.display()), cause };
+    let mut group = Group::start(&mut command).map_err(cannot_start)?;
+    let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;
+    let mut exit = wait(&mut group, &stdout, limits, stop)?;
+    group.end();
+    let usage = group.usage;
+    drop(group);
+    // Without `/proc`, the usage is known only now.
+    if exit != Exit::TooMuchOutput {
+        exit = limits.broken_by(usage).unwrap_or(exit);
+    }
+
+    let mut output = Vec::new();
+    stdout.rewind()?;
+    stdout.take(limits.output_bytes).read_to_end(&mut output)?;
+    Ok(Run { exit, usage, stdout: output, stderr })
+}
+
+/// Looks at a program again and again, until it ends or breaks a limit.
+fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyhow::Result<Exit> {
+    let start = Instant::now();
+    let mut asleep = Duration::ZERO;
+    let mut pause = Duration::ZERO;
+    loop {
+        let state = group.poll()?;
+        signals::check()?;
+        ensure!(!stop.is_asked(), "this run is no longer needed");
+        if stdout.metadata()?.len() > limits.output_bytes {
+            return Ok(Exit::TooMuchOutput);
+        }
+        if let Some(exit) = limits.broken_by(group.usage) {
+            return Ok(exit);
+        }
+        let most_asleep = match state {
+            State::Ended(status) => return Ok(Exit::Status(status)),
+            State::OutOfTime => return Ok(Exit::TooSlow),
+            State::Busy => None,
+            State::Waiting => Some(limits.asleep),
+            // It may have been busy, or waiting for a processor.
+            State::Unknown => Some(limits.asleep.saturating_mul(PATIENCE_IF_UNKNOWN)),
+        };
+        if let Some(most) = most_asleep {
+            if asleep > most {
+                return Ok(Exit::TooLongAsleep);
+            }
+            asleep += pause;
+        }
+        // A quick program should not wait for us, and a slow one needs no close watch.
+        pause = (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(20));
+        thread::sleep(pause);
+    }
+}
+
+/// Reads a program's stderr on a thread, so that the program never has to wait for us.
+/// Of a long text, only the start and the end are kept.
+fn drain(mut stderr: ChildStderr) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let mut kept = Vec::new();
+        let mut buffer = [0; 8 * KEPT];
+        while let Ok(read @ 1..) = stderr.read(&mut buffer) {
+            kept.extend_from_slice(&buffer[..read]);
+            if kept.len() > 2 * KEPT {
+                kept.drain(KEPT..kept.len() - KEPT);
+            }
+        }
+        sender.send(kept)
+    })?;
+    Ok(receiver)
+}

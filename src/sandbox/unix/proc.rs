@@ -1,0 +1,70 @@
+//! What Linux tells of running processes in `/proc`. Other systems have none, and tell nothing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::sandbox::usage::{Snapshot, Usage};
+
+const TICK: Duration = Duration::from_millis(10);
+/// The places of some fields of `stat`, counted after the name.
+const STATE: usize = 0;
+const FLAGS: usize = 6;
+const TIMES: std::ops::Range<usize> = 11..15;
+/// The flag of a process that has not called `exec` yet.
+const FORKED_ONLY: u32 = 0x40;
+
+pub fn exists() -> bool {
+    Path::new("/proc/self/task").exists()
+}
+
+/// The fields of a process's or a thread's `stat` that follow its name.
+fn stat(folder: &Path) -> Option<Vec<String>> {
+    let line = fs::read(folder.join("stat")).ok()?;
+    let line = String::from_utf8_lossy(&line);
+    Some(line.rsplit(')').next()?.split_whitespace().map(String::from).collect())
+}
+
+/// The most resident memory that a process has had.
+pub fn peak_bytes(folder: &Path) -> Option<u64> {
+    let status = fs::read(folder.join("status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let kilobytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? << 10)
+}
+
+fn threads(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder.join("task")).into_iter().flatten().flatten().map(|thread| thread.path())
+}
+
+pub fn children(folder: &Path) -> Vec<i32> {
+    let lists =
+        threads(folder).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
+    lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
+}
+
+/// Looks at a process and its descendants.
+pub fn look_at(id: u32) -> Option<Snapshot> {
+    if !exists() {
+        return None;
+    }
+    let mut usage = Usage::default();
+    let mut is_busy = false;
+    let root = PathBuf::from(format!("/proc/{id}"));
+    let mut folders = vec![root.clone()];
+    while let Some(folder) = folders.pop() {
+        let Some(fields) = stat(&folder).filter(|fields| fields.len() >= TIMES.end) else {
+            continue;
+        };
+        let number = |field: &String| field.parse::<u32>().unwrap_or(0);
+        usage.processor += fields[TIMES].iter().map(|ticks| TICK * number(ticks)).sum::<Duration>();
+        // Until `exec`, the process that we started still has our memory.
+        if folder != root || number(&fields[FLAGS]) & FORKED_ONLY == 0 {
+            usage.peak_bytes = usage.peak_bytes.max(peak_bytes(&folder).unwrap_or(0));
+        }
+        let is_running = |fields: Vec<String>| fields.get(STATE).is_some_and(|state| state == "R");
+        is_busy |= threads(&folder).filter_map(|thread| stat(&thread)).any(is_running);
+        folders.extend(children(&folder).iter().map(|id| format!("/proc/{id}").into()));
+    }
+    Some(Snapshot { usage, is_busy: Some(is_busy) })
+}

@@ -1,0 +1,4 @@
+//! Windows.
+
+pub mod group;
+pub mod signals;
