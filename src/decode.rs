@@ -13,7 +13,6 @@ pub fn decoded<R: Read>(input: R) -> Decoded<R> {
 }
 
 /// A whole input as text. Bytes that are not UTF-8 appear as U+FFFD.
-#[cfg(feature = "cli")]
 pub fn whole_text(input: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     decoded(input).read_to_end(&mut bytes)?;

@@ -1,6 +1,7 @@
 //! Shows users' text as text, on a terminal and in XML.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// `text` with everything spelt out that a terminal would act on, or that would hide or reorder
 /// its neighbours. The letters and marks of every language stay as they are.
@@ -25,14 +26,12 @@ pub fn clipped(text: &str, length: usize) -> String {
 }
 
 /// A line of a program's text, ready to show.
-#[cfg(feature = "cli")]
 pub fn shown_line(line: &str) -> String {
     const WIDTH: usize = 160;
     clipped(&line.replace('\t', "    "), WIDTH)
 }
 
 /// The first lines of a program's text, ready to show. If there are more, `…` follows them.
-#[cfg(feature = "cli")]
 pub fn first_lines(text: &str, count: usize) -> Vec<String> {
     let more = text.lines().nth(count).map(|_| "…");
     text.lines().take(count).chain(more).map(shown_line).collect()
@@ -56,7 +55,6 @@ pub fn xml(text: &str) -> String {
 
 /// A file's name or path as text. A byte that is not UTF-8 becomes an escape such as `\xBA`, so that
 /// two names in an old encoding do not look the same.
-#[cfg(feature = "cli")]
 pub fn lossless(name: impl AsRef<std::ffi::OsStr>) -> String {
     let mut text = String::new();
     for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
@@ -66,6 +64,11 @@ pub fn lossless(name: impl AsRef<std::ffi::OsStr>) -> String {
         }
     }
     text
+}
+
+/// A path, ready to show.
+pub fn shown_path(path: &Path) -> String {
+    escaped(lossless(path))
 }
 
 /// A value as one line of JSON, in which no character can act on a terminal.

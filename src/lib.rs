@@ -30,6 +30,9 @@
 //! [`Board::edges`] gives the graph itself. [`Boards`] reads files and the judges' layouts.
 //! To leave out the command and its crates, depend on this one with `default-features = false`.
 
+// The command uses more of the library's folders than the library itself does.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod board;
 mod cases;
 mod check;

@@ -5,7 +5,6 @@
 //!
 //! A seed's cases are a promise to users. Each case takes the next random numbers of its set, so
 //! the order in which cases are *made* must not change.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command uses more of a case"))]
 
 pub mod case;
 pub mod generate;
@@ -15,14 +14,12 @@ mod recipe;
 mod searched;
 pub mod shrink;
 mod singles;
-#[cfg(feature = "cli")]
 mod stress;
 pub mod suite;
 pub mod test_input;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 
-#[cfg(feature = "cli")]
 pub use case::{Case, StoredInput};
 pub use recipe::Recipe;
 pub use stress::stress_cases;

@@ -12,7 +12,6 @@ use crate::solver::Solution;
 const MOST_CELLS_KEPT: usize = 1_000_000;
 
 /// The first rejection of an output, with what a report adds to it.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct FirstRejection {
     pub rejection: Rejection,
     /// The index of the board whose answer it is in. `None` if it follows the last answer.
@@ -21,7 +20,6 @@ pub struct FirstRejection {
 }
 
 /// Pieces that are legal, but not the most that fit on their board.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct TooFew {
     pub board: Board,
     pub placement: Vec<Square>,

@@ -28,7 +28,6 @@ pub enum Spelling {
     /// Judges refuse a contestant's `+7`, `07` and `-0`.
     Usual,
     /// Files that users have stored may have those.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Any,
 }
 

@@ -18,11 +18,11 @@ pub struct CaseFiles {
 }
 
 impl CaseFiles {
-    /// The files `STEM.in` and `STEM.ENDING`, where the stem is `prefix` and then `suffix`.
-    pub fn named(prefix: &Path, suffix: &str, answer_ending: &str) -> Self {
-        let [input, answer] = ["in", answer_ending].map(|ending| {
+    /// The files `STEM.in` and `STEM.EXTENSION`, where the stem is `prefix` and then `suffix`.
+    pub fn named(prefix: &Path, suffix: &str, answer_extension: &str) -> Self {
+        let [input, answer] = ["in", answer_extension].map(|extension| {
             let mut name = prefix.as_os_str().to_owned();
-            name.push(format!("{suffix}.{ending}"));
+            name.push(format!("{suffix}.{extension}"));
             name.into()
         });
         Self { input, answer }

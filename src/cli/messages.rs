@@ -3,8 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use super::command_help::probably_meant;
 use super::status::Status;
 use crate::formats::render::Colours;
+use crate::sandbox::process::CannotStart;
 use crate::sandbox::signals::Interrupted;
 use crate::{RecipeError, SymbolError};
 
@@ -22,7 +24,8 @@ pub fn error(error: &anyhow::Error) -> Status {
         return Status::Interrupted;
     }
     note(format_args!("error: {error:#}"));
-    if let Some(help) = help_with_flags(error) {
+    let meant = error.downcast_ref().and_then(|CannotStart { words, .. }| probably_meant(words));
+    if let Some(help) = meant.as_deref().or(help_with_flags(error)) {
         note(format_args!("help: {help}"));
     }
     Status::BadInput

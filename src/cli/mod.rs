@@ -1,17 +1,18 @@
 //! The command line: a file or a folder for each subcommand, and what they share.
 
+mod build;
 mod case_files;
 mod check;
-pub mod command_help;
+mod command_help;
 mod explain;
-pub mod flags;
+mod flags;
 mod generate;
-pub mod input;
-pub mod judge;
+mod input;
+mod judge;
 mod memory;
-pub mod messages;
-pub mod offer;
-pub mod platform;
+mod messages;
+mod offer;
+mod platform;
 mod progress;
 mod protocol;
 mod report;
@@ -24,12 +25,13 @@ use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::grader::verdict::Verdict;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use flags::TypedFlags;
 pub use memory::Allocator;
 use protocol::Protocol;
 use status::Status;
+
+use crate::grader::verdict::Verdict;
 
 /// The most bishops, or rooks, that fit on a board with no two attacking
 #[derive(Parser)]

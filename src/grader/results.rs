@@ -9,15 +9,14 @@ use super::outcome::Outcome;
 use super::plan::Plan;
 use super::verdict::Verdict;
 use crate::cases::Case;
-use crate::languages::build::Built;
-use crate::languages::compiler::CompileError;
-use crate::languages::program::{Build, Program};
+use crate::languages::program::{BuildResult, CompileError, Program};
+use crate::languages::table::Language;
 use crate::sandbox::pool::Stop;
 use crate::sandbox::usage::Usage;
 
 /// What came of one program.
 pub enum Judged<'a> {
-    CompileError(Build, CompileError),
+    CompileError(CompileError),
     Ran(Results<'a>),
 }
 
@@ -35,12 +34,12 @@ pub struct CaseResult<'a> {
 /// Runs what was built. `on_result` gets each result in order, as soon as it is known.
 pub fn judge<'a>(
     plan: &'a Plan,
-    built: Built,
+    built: BuildResult,
     mut on_result: impl FnMut(&CaseResult) -> Result<()>,
 ) -> Result<Judged<'a>> {
     let program = match built {
-        Built::Program(program) => program,
-        Built::CompileError(build, error) => return Ok(Judged::CompileError(build, error)),
+        Ok(program) => program,
+        Err(error) => return Ok(Judged::CompileError(error)),
     };
     let trial = plan.trial(&program);
     let is_lost = vec![Cell::new(false); plan.subtasks.len()];
@@ -78,10 +77,17 @@ impl Judged<'_> {
         }
     }
 
-    pub fn build(&self) -> Option<&Build> {
+    pub fn language(&self) -> Option<&'static Language> {
         match self {
-            Self::CompileError(build, _) => Some(build),
-            Self::Ran(results) => results.program.build(),
+            Self::CompileError(error) => Some(error.language),
+            Self::Ran(results) => results.program.language(),
+        }
+    }
+
+    pub fn compiler_version(&self) -> Option<&str> {
+        match self {
+            Self::CompileError(error) => Some(&error.compiler_version),
+            Self::Ran(results) => Some(&results.program.build()?.compiler_version),
         }
     }
 }
@@ -98,6 +104,18 @@ impl<'a> Results<'a> {
 
     pub fn passed(&self) -> usize {
         self.cases.len() - self.failures().count()
+    }
+
+    /// The first case that has cost a subtask.
+    pub fn lost_on(&self, subtask: usize) -> Option<&CaseResult<'a>> {
+        self.failures().find(|failed| failed.case.subtasks.contains(&subtask))
+    }
+
+    /// What each subtask of the plan gives: all of its points, or none.
+    pub fn points(&self, plan: &Plan) -> Vec<u32> {
+        let points =
+            |index| if self.lost_on(index).is_some() { 0 } else { plan.subtasks[index].points };
+        (0..plan.subtasks.len()).map(points).collect()
     }
 
     /// The most time and the most memory of any case.

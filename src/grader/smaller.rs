@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::hunt::{Counterexample, Ending, Hunt, Settings};
+use super::hunt::{Counterexample, Hunt, Settings, StopReason};
 use super::plan::Plan;
 use crate::cases::TestInput;
 use crate::languages::program::Program;
@@ -16,7 +16,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(4);
 pub struct Smaller {
     pub example: Counterexample,
     /// `None` if the program could no longer be run.
-    pub ending: Option<Ending>,
+    pub reason: Option<StopReason>,
 }
 
 /// The result is `example` itself if nothing smaller was found.
@@ -34,7 +34,7 @@ pub fn find(plan: &Plan, program: &Program, mut example: Counterexample) -> Resu
     };
     let run = |input: &TestInput, time, stop: &Stop| trial.within(time).run_until(input, stop);
     let mut hunt = Hunt::new(&run, &settings);
-    let ending = hunt.minimise_quickly(&mut example).ok();
+    let reason = hunt.minimise_quickly(&mut example).ok();
     signals::check()?;
-    Ok(Smaller { example, ending })
+    Ok(Smaller { example, reason })
 }

@@ -1,18 +1,19 @@
-//! Runs a user's program on one input, and marks what it prints. Every run goes through here.
+//! Runs a user's program on one input, and marks what it prints.
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::marker::{Asked, Judgement, Marker};
 use super::outcome::{ExtraNumbers, Outcome, Printed};
 use super::verdict::Verdict;
 use crate::cases::TestInput;
-use crate::cli::{command_help, platform};
 use crate::escape::first_lines;
 use crate::languages::program::Program;
+use crate::sandbox::limits::{Limits, MEGABYTE, megabytes};
 use crate::sandbox::pool::Stop;
-use crate::sandbox::process::{CannotStart, Exit, Limits, MEGABYTE, Run, megabytes};
+use crate::sandbox::process::{Exit, Run};
+use crate::sandbox::system;
 use crate::{Rules, Solution, solve};
 
 /// A program may sleep for this many times its limit on processor time.
@@ -27,9 +28,9 @@ const LARGEST_STACK: u64 = 2048;
 /// This many lines of stdout are kept for a report.
 const KEPT_LINES: usize = 5;
 
-/// What every program is held to, in `judge` and `stress` alike.
+/// What the statement of a problem demands of every program, in `judge` and `stress` alike.
 #[derive(Clone, Copy)]
-pub struct Conditions<'a> {
+pub struct Statement<'a> {
     pub rules: &'a Rules,
     pub asked: Asked,
     /// The limits for one input, before the allowance of a language.
@@ -37,21 +38,21 @@ pub struct Conditions<'a> {
     pub megabytes: u64,
 }
 
-/// One program under some conditions.
+/// One program and the statement that it is held to.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub program: &'a Program,
-    pub conditions: Conditions<'a>,
+    pub statement: Statement<'a>,
     /// The limits, with the allowance of the program's language.
     pub time: Duration,
     pub megabytes: u64,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(program: &'a Program, conditions: Conditions<'a>) -> Self {
+    pub fn new(program: &'a Program, statement: Statement<'a>) -> Self {
         let allowance = program.allowance();
-        let time = allowance.time(conditions.time);
-        Self { program, conditions, time, megabytes: allowance.megabytes(conditions.megabytes) }
+        let time = allowance.time(statement.time);
+        Self { program, statement, time, megabytes: allowance.megabytes(statement.megabytes) }
     }
 
     /// The same trial, with at most this much processor time.
@@ -63,7 +64,7 @@ impl<'a> Trial<'a> {
     pub fn about_allowance(&self) -> Option<String> {
         let language = self.program.language()?.name;
         let limits = format!("{} s and {} MB", self.time.as_secs_f64(), self.megabytes);
-        let gets_more = self.time > self.conditions.time;
+        let gets_more = self.time > self.statement.time;
         gets_more.then(|| {
             format!("With Baekjoon's allowance for {language}, the limits came to {limits}.")
         })
@@ -75,18 +76,15 @@ impl<'a> Trial<'a> {
 
     /// The same, but it gives up with an error when it is asked to `stop`.
     pub fn run_until(&self, input: &TestInput, stop: &Stop) -> Result<Outcome> {
-        let rules = self.conditions.rules;
+        let rules = self.statement.rules;
         let solutions: Vec<_> =
             input.boards.iter().map(|board| solve(board, rules.piece())).collect();
         let limits = self.limits(&solutions);
-        let run = self
-            .program
-            .run(&input.text(rules)?, &limits, stop)
-            .map_err(|error| self.with_help(error))?;
+        let run = self.program.run(&input.text(rules)?, &limits, stop)?;
 
-        let judgement = match bad_ending(&run, &limits) {
+        let judgement = match bad_exit(&run, &limits) {
             Some(judgement) => judgement,
-            None => self.mark(&run.stdout, &solutions, self.conditions.asked),
+            None => self.mark(&run.stdout, &solutions, self.statement.asked),
         };
         let mut outcome =
             Outcome { judgement, exit: run.exit, usage: run.usage, printed: Printed::default() };
@@ -105,22 +103,15 @@ impl<'a> Trial<'a> {
         Limits {
             stack_bytes,
             reserved_bytes: UNTOUCHED_BYTES + threads * stack_bytes,
-            processor: self.time,
+            cpu_time: self.time,
             asleep: self.time.saturating_mul(SLEEP_FACTOR),
             memory_bytes: self.megabytes.saturating_mul(MEGABYTE),
             output_bytes: MEGABYTE + BYTES_PER_PIECE * pieces as u64,
         }
     }
 
-    fn with_help(&self, error: anyhow::Error) -> anyhow::Error {
-        match command_help::probably_meant(&self.program.words) {
-            Some(help) if error.is::<CannotStart>() => anyhow!("{error}\nhelp: {help}"),
-            _ => error,
-        }
-    }
-
     fn mark(&self, output: &[u8], solutions: &[Solution], asked: Asked) -> Judgement {
-        let mut marker = Marker::new(output, asked, self.conditions.rules.piece());
+        let mut marker = Marker::new(output, asked, self.statement.rules.piece());
         for solution in solutions {
             marker.add(solution);
         }
@@ -146,7 +137,7 @@ impl<'a> Trial<'a> {
             printed.counts = words.iter().map(|word| word.parse().ok()).collect();
         }
         let has_only_numbers = words.iter().all(|word| word.parse::<i64>().is_ok());
-        let has_too_many = self.conditions.asked == Asked::Count && words.len() > solutions.len();
+        let has_too_many = self.statement.asked == Asked::Count && words.len() > solutions.len();
         if run.exit.is_success() && has_only_numbers && has_too_many {
             let as_pieces = self.mark(&run.stdout, solutions, Asked::Placement);
             printed.extra_numbers = Some(match as_pieces.verdict {
@@ -176,12 +167,10 @@ impl<'a> Trial<'a> {
         let (Some(language), Exit::Status(status)) = (self.program.language(), outcome.exit) else {
             return Ok(());
         };
-        let is_linked_with_stack =
-            platform::STACK_FLAG.is_some() && language.tool.runtime().is_none();
         let needed_bytes = self.megabytes.min(SMALLEST_STACK) * MEGABYTE;
         let may_have_lacked_stack = language.tool.has_lacked_stack(&outcome.printed.stderr)
-            || (!is_linked_with_stack
-                && crate::sandbox::system::may_have_lacked_stack(status, needed_bytes));
+            || (!language.tool.is_linked_with_stack()
+                && system::may_have_lacked_stack(status, needed_bytes));
         let may_be_our_fault = outcome.verdict() == Verdict::Crash && may_have_lacked_stack;
         ensure!(
             !may_be_our_fault,
@@ -201,14 +190,14 @@ fn stack_megabytes(limit: u64) -> u64 {
 }
 
 /// The judgement on a program that has broken a limit or crashed.
-fn bad_ending(run: &Run, limits: &Limits) -> Option<Judgement> {
-    let used = format!("it used {:.2} s of processor time", run.usage.processor.as_secs_f64());
+fn bad_exit(run: &Run, limits: &Limits) -> Option<Judgement> {
+    let used = format!("it used {:.2} s of processor time", run.usage.cpu_time.as_secs_f64());
     Some(match run.exit {
         Exit::Status(status) if status.success() => return None,
         Exit::Status(status) => Judgement::new(Verdict::Crash, format!("crash: {status}")),
         Exit::TooSlow => Judgement::new(
             Verdict::TimeLimit,
-            format!("time-out: no answer within {:?}; {used}", limits.processor),
+            format!("time-out: no answer within {:?}; {used}", limits.cpu_time),
         ),
         Exit::TooLongAsleep => Judgement::new(
             Verdict::TimeLimit,

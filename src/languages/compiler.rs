@@ -1,53 +1,34 @@
-//! Runs a language's compiler on a project, in a new temporary folder.
+//! Runs a language's compiler on some sources, in a new temporary folder.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
 
-use anyhow::Result;
-use tempfile::TempDir;
+use anyhow::{Context, Result};
 
-use super::environment;
 use super::locate::{self, locate};
-use super::program::Product;
-use super::sources::Project;
+use super::program::{Build, BuildResult, CompileError, Origin, Program};
+use super::sources::Sources;
 use super::table::Language;
-use super::tool::FileNames;
+use super::tool::{FileNames, TOOL_LIMITS};
+use super::{diagnostics, environment};
 use crate::sandbox::pool::Stop;
-use crate::sandbox::process::{self, Exit, Launch, Run, TOOL_LIMITS};
+use crate::sandbox::process::{self, Exit, Launch, Run};
 use crate::sandbox::scratch;
 
-/// These check only what is a fault in any program. Right ones may let a hash overflow.
-const SANITIZERS: &str = "-O0 -g1 -D_GLIBCXX_DEBUG -fno-sanitize-recover=all \
-    -fsanitize=address,bounds,integer-divide-by-zero,return";
-
+#[derive(Clone)]
 pub struct Compiler {
     pub language: &'static Language,
     /// The command that starts it.
-    pub words: Vec<OsString>,
+    words: Vec<OsString>,
     /// Flags that only this compiler needs.
-    pub flags: &'static [&'static str],
+    pub flags: Vec<&'static str>,
+    /// The first line of what it says about itself.
+    pub version: String,
     /// The command that runs what it builds. It is empty if that is an executable file.
     runtime: Vec<OsString>,
-    /// What the two may read beside the system. `None` if they are not confined.
+    /// What the two may read beside the system. `None` if they have no sandbox.
     pub readable: Option<Vec<PathBuf>>,
-}
-
-pub enum Compiled {
-    Ready {
-        product: Box<Product>,
-        /// The command that runs the product.
-        words: Vec<OsString>,
-        /// What the compiler has printed.
-        messages: String,
-    },
-    Refused(CompileError),
-}
-
-pub struct CompileError {
-    pub sentence: &'static str,
-    /// What the compiler has printed.
-    pub messages: String,
 }
 
 impl Compiler {
@@ -72,73 +53,97 @@ impl Compiler {
             readable.retain(|path| path.canonicalize().is_ok_and(|path| !home.starts_with(path)));
         }
         let readable = is_confined.then_some(readable);
-        Ok(Self { language, words: compiler.words, flags: &[], runtime, readable })
+        Ok(Self {
+            language,
+            words: compiler.words,
+            flags: Vec::new(),
+            version: String::new(),
+            runtime,
+            readable,
+        })
     }
 
-    /// Builds a project, whose main file may get another name. The program will get this many `megabytes`.
-    pub fn compile(&self, project: &mut Project, megabytes: u64) -> Result<Compiled> {
+    /// Builds a program that will get this many `megabytes`. If no list of files builds, the error
+    /// is that of the first.
+    pub fn compile(&self, sources: &Sources, megabytes: u64) -> Result<BuildResult> {
+        let (first, others) =
+            sources.lists_to_try.split_first().context("there is nothing to build")?;
+        let first_result = self.compile_with(sources, first, megabytes)?;
+        if first_result.is_err() {
+            for linked in others {
+                if let Ok(program) = self.compile_with(sources, linked, megabytes)? {
+                    return Ok(Ok(program));
+                }
+            }
+        }
+        Ok(first_result)
+    }
+
+    /// Compiles the main file with those that are `linked`.
+    fn compile_with(
+        &self,
+        sources: &Sources,
+        linked: &[String],
+        megabytes: u64,
+    ) -> Result<BuildResult> {
         let tool = self.language.tool;
-        let mut folder = self.folder_with(project)?;
-        let mut run = self.run(folder.path(), self.arguments(project))?;
+        let mut folder = scratch::folder()?;
+        let mut copies = self.prepare(folder.path(), sources, &sources.name_for_main())?;
+        let mut run = self.run(folder.path(), self.arguments(&copies, linked))?;
         let mut messages = run.stderr();
-        if let Some(demanded) = tool.demanded_file_name(&project.main.name, &messages) {
-            project.main.name = demanded;
-            folder = self.folder_with(project)?;
-            run = self.run(folder.path(), self.arguments(project))?;
+        if let Some(demanded) = tool.demanded_file_name(&copies.main.name, &messages) {
+            folder = scratch::folder()?;
+            copies = self.prepare(folder.path(), sources, &demanded)?;
+            run = self.run(folder.path(), self.arguments(&copies, linked))?;
             messages = run.stderr();
         }
 
+        let compiler_version = self.version.clone();
         let entry = match run.exit {
             Exit::Status(status) if status.success() => {
-                tool.entry(folder.path(), &project.main.name)
+                tool.entry(folder.path(), &copies.main.name)
             }
             Exit::Status(_) => Err("compile error"),
             _ => Err("compile error: the compiler was stopped at its limits of 30 s and 2 GB"),
         };
         let entry = match entry {
             Ok(entry) => entry,
-            Err(sentence) => return Ok(Compiled::Refused(CompileError { sentence, messages })),
+            Err(sentence) => {
+                let language = self.language;
+                return Ok(Err(CompileError { language, compiler_version, sentence, messages }));
+            }
         };
+
         let mut words = self.runtime.clone();
         words.extend(tool.run_arguments(folder.path(), &entry, megabytes));
         let mut readable = self.readable.clone();
         if let Some(readable) = &mut readable {
             readable.push(folder.path().to_owned());
         }
-        Ok(Compiled::Ready {
-            product: Box::new(Product { folder, project: project.clone(), readable }),
-            words,
-            messages,
-        })
+        copies.lists_to_try = vec![linked.to_vec()];
+        let warnings = diagnostics::first_warnings(&messages);
+        let build = Build { folder, sources: copies, compiler_version, warnings, readable };
+        Ok(Ok(Program { words, origin: Origin::Source(Box::new(build)) }))
     }
 
-    fn arguments(&self, project: &Project) -> Vec<OsString> {
-        let others = project.others.iter().map(|text| text.name.as_str()).collect();
-        let files = FileNames { main: &project.main.name, linked: &project.linked, others };
-        let mut arguments = self.language.tool.build_arguments(&files);
-        if project.has_sanitizers {
-            arguments.extend(SANITIZERS.split_whitespace().map(OsString::from));
-        }
-        arguments
+    /// Fills an empty `folder`, and returns the copies in it.
+    fn prepare(&self, folder: &Path, sources: &Sources, main_name: &str) -> Result<Sources> {
+        self.language.tool.prepare_folder(folder)?;
+        sources.copy_into(folder, main_name)
     }
 
-    /// A new folder with a copy of each file.
-    fn folder_with(&self, project: &Project) -> Result<TempDir> {
-        let folder = scratch::folder()?;
-        self.language.tool.prepare_folder(folder.path())?;
-        for text in project.texts() {
-            let path = folder.path().join(&text.name);
-            fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            fs::write(path, &text.bytes)?;
-        }
-        Ok(folder)
+    fn arguments(&self, sources: &Sources, linked: &[String]) -> Vec<OsString> {
+        let others = sources.others.iter().map(|file| file.name.as_str()).collect();
+        let files = FileNames { main: &sources.main.name, linked, others };
+        self.language.tool.build_arguments(&files)
     }
 
     /// Runs the compiler in a `folder`, which is all that it may write.
     pub fn run(&self, folder: &Path, arguments: Vec<OsString>) -> Result<Run> {
         let mut words = self.words.clone();
-        words.extend(self.flags.iter().map(OsString::from));
         words.extend(arguments);
+        // Of two flags that disagree, the later one counts.
+        words.extend(self.flags.iter().map(OsString::from));
         let launch = Launch {
             words: &words,
             folder: Some(folder),

@@ -3,12 +3,11 @@
 //! A verdict must not depend on the caller's locale, or on variables such as `FORCE_COLOR` and
 //! `JAVA_TOOL_OPTIONS`. So we start from nothing, and keep only what helps to find the tools.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path};
 
-pub type Environment = BTreeMap<OsString, OsString>;
+use crate::sandbox::process::Environment;
 
 /// These list folders of headers and libraries.
 pub const FOLDERS_OF_TOOLS: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH \

@@ -4,16 +4,18 @@
 //! by the current folder and by files in the user's home, and a confined program has neither. So
 //! we ask the shim once, in the user's folder, and from then on run the real tool.
 
-use std::env::{self, consts::EXE_EXTENSION};
+use std::env::consts::EXE_EXTENSION;
+use std::env::{self};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::diagnostics::first_line;
 use super::environment;
-use super::tool::Tool;
+use super::tool::{TOOL_LIMITS, Tool};
 use crate::sandbox::pool::Stop;
-use crate::sandbox::process::{self, Launch, TOOL_LIMITS};
+use crate::sandbox::process::{self, Launch};
 use crate::sandbox::scratch;
 
 /// What belongs to a tool, in the folder above its `bin`. That folder may be the user's home, so
@@ -100,7 +102,7 @@ fn ask(words: &[OsString]) -> Result<String> {
     let run = process::run(&launch, &[], &TOOL_LIMITS, &Stop::default())?;
     let answer = run.all_text();
     if !run.exit.is_success() {
-        bail!("it does not run: {}", super::diagnostics::first_line(&answer));
+        bail!("it does not run: {}", first_line(&answer));
     }
     Ok(answer)
 }

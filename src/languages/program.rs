@@ -1,25 +1,28 @@
-//! A program that is ready to run.
+//! A program that is ready to run, or the reason why there is none.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 use tempfile::TempDir;
 
 use super::allowance::Allowance;
-use super::environment;
-use super::sources::Project;
+use super::sources::Sources;
 use super::table::Language;
-use crate::cli::command_help;
+use super::{environment, platform};
+use crate::sandbox::limits::Limits;
 use crate::sandbox::pool::Stop;
-use crate::sandbox::process::{self, Launch, Limits, Run};
+use crate::sandbox::process::{self, Launch, Run};
 use crate::sandbox::scratch;
 
+/// The two ways in which a build may end. Any other trouble is not the student's fault, and is an
+/// error around this.
+pub type BuildResult = Result<Program, CompileError>;
+
 pub struct Program {
+    /// The command that runs it.
     pub words: Vec<OsString>,
     pub origin: Origin,
-    /// The arguments that give this program to another subcommand.
-    pub arguments: Vec<String>,
 }
 
 /// What the user has named. A command and an executable file are the user's own, and we cannot know
@@ -27,98 +30,76 @@ pub struct Program {
 pub enum Origin {
     Command,
     Executable,
-    Source(Build, Box<Product>),
+    Source(Box<Build>),
 }
 
-/// How a source file was built.
-#[derive(Clone)]
+/// What a compiler has made of some sources.
 pub struct Build {
-    pub language: &'static Language,
-    /// The compiler's name and version.
-    pub built_with: String,
+    pub folder: TempDir,
+    /// Our copies of the sources, in that folder.
+    pub sources: Sources,
+    pub compiler_version: String,
     /// The compiler's first warnings.
     pub warnings: Vec<String>,
-}
-
-/// What a compiler has made.
-pub struct Product {
-    pub folder: TempDir,
-    /// What it was made from.
-    pub project: Project,
-    /// What it may read beside the system and the folder of a run. `None` if it is not confined.
+    /// What it may read beside the system and the folder of a run. `None` if it has no sandbox.
     pub readable: Option<Vec<PathBuf>>,
 }
 
-impl Product {
-    /// Runs it in a fresh folder, so that no run can leave anything for the next.
-    pub fn run(
-        &self,
-        words: &[OsString],
-        input: &[u8],
-        limits: &Limits,
-        stop: &Stop,
-    ) -> Result<Run> {
-        let folder = scratch::folder()?;
-        let launch = Launch {
-            words,
-            folder: Some(folder.path()),
-            environment: Some(environment::for_folder(folder.path())),
-            readable: self.readable.as_deref(),
-            may_change_modes: false,
-        };
-        process::run(&launch, input, limits, stop)
-    }
+pub struct CompileError {
+    pub language: &'static Language,
+    pub compiler_version: String,
+    pub sentence: &'static str,
+    /// What the compiler has printed.
+    pub messages: String,
 }
 
 impl Program {
     pub fn of_command(words: &[OsString]) -> Self {
-        let mut arguments = vec!["--".to_owned()];
-        arguments.extend(command_help::lossy(words));
-        Self { words: words.to_vec(), origin: Origin::Command, arguments }
+        Self { words: words.to_vec(), origin: Origin::Command }
+    }
+
+    /// `None` unless the system can run this file as it is.
+    pub fn of_executable(file: &Path) -> Option<Self> {
+        let absolute = path::absolute(file).ok().filter(|file| platform::is_executable(file))?;
+        Some(Self { words: vec![absolute.into()], origin: Origin::Executable })
     }
 
     pub fn is_command(&self) -> bool {
         matches!(self.origin, Origin::Command)
     }
 
+    /// A file runs in a fresh folder, so that no run can leave anything for the next.
     pub fn run(&self, input: &[u8], limits: &Limits, stop: &Stop) -> Result<Run> {
-        let as_the_user = Launch::as_the_user(&self.words);
-        match &self.origin {
-            Origin::Command => process::run(&as_the_user, input, limits, stop),
-            Origin::Executable => {
-                let folder = scratch::folder()?;
-                process::run(
-                    &Launch { folder: Some(folder.path()), ..as_the_user },
-                    input,
-                    limits,
-                    stop,
-                )
-            }
-            Origin::Source(_, product) => product.run(&self.words, input, limits, stop),
+        let mut launch = Launch::as_the_user(&self.words);
+        if self.is_command() {
+            return process::run(&launch, input, limits, stop);
         }
+        let folder = scratch::folder()?;
+        launch.folder = Some(folder.path());
+        if let Some(build) = self.build() {
+            launch.environment = Some(environment::for_folder(folder.path()));
+            launch.readable = build.readable.as_deref();
+            launch.may_change_modes = false;
+        }
+        process::run(&launch, input, limits, stop)
     }
 
     /// A `text` of the program's, in which its files have their names alone, as the student knows them.
     pub fn without_our_folder(&self, text: String) -> String {
-        let Origin::Source(_, product) = &self.origin else { return text };
+        let Some(build) = self.build() else { return text };
         // Joining nothing adds the separator.
-        text.replace(&*product.folder.path().join("").to_string_lossy(), "")
+        text.replace(&*build.folder.path().join("").to_string_lossy(), "")
     }
 
     pub fn build(&self) -> Option<&Build> {
         match &self.origin {
-            Origin::Source(build, _) => Some(build),
+            Origin::Source(build) => Some(build),
             Origin::Command | Origin::Executable => None,
         }
     }
 
-    pub fn project(&self) -> Option<&Project> {
-        let Origin::Source(_, product) = &self.origin else { return None };
-        Some(&product.project)
-    }
-
     pub fn language(&self) -> Option<&'static Language> {
-        Some(self.build()?.language)
+        Some(self.build()?.sources.language)
     }
 
     /// Its language, or for a command the one whose runtime it starts, as in `java Main`.

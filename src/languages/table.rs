@@ -3,37 +3,37 @@
 use std::path::Path;
 
 use super::allowance::Allowance;
+use super::platform;
 use super::tool::Tool;
-use crate::cli::platform;
 
 pub struct Language {
     pub name: &'static str,
-    pub endings: &'static [&'static str],
+    pub extensions: &'static [&'static str],
     pub tool: Tool,
     /// These are Baekjoon's.
     pub allowance: Allowance,
 }
 
-const CPP_ENDINGS: &[&str] = &["cpp", "cc", "cxx", "c++", "C"];
+const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx", "c++", "C"];
 
-/// Of two languages with the same ending, the first is the default.
+/// Of two languages with the same extension, the first is the default.
 pub static LANGUAGES: [Language; 8] = [
-    Language { name: "c", endings: &["c"], tool: Tool::C, allowance: Allowance::NONE },
+    Language { name: "c", extensions: &["c"], tool: Tool::C, allowance: Allowance::NONE },
     Language {
         name: "c++",
-        endings: CPP_ENDINGS,
+        extensions: CPP_EXTENSIONS,
         tool: Tool::Cpp { standard: "gnu++17" },
         allowance: Allowance::NONE,
     },
     Language {
         name: "c++20",
-        endings: CPP_ENDINGS,
+        extensions: CPP_EXTENSIONS,
         tool: Tool::Cpp { standard: "gnu++20" },
         allowance: Allowance::NONE,
     },
     Language {
         name: "java",
-        endings: &["java"],
+        extensions: &["java"],
         tool: Tool::Java,
         allowance: Allowance {
             time_factor: 2,
@@ -44,7 +44,7 @@ pub static LANGUAGES: [Language; 8] = [
     },
     Language {
         name: "python",
-        endings: &["py"],
+        extensions: &["py"],
         tool: Tool::Python { interpreter: platform::PYTHON },
         allowance: Allowance {
             time_factor: 3,
@@ -55,7 +55,7 @@ pub static LANGUAGES: [Language; 8] = [
     },
     Language {
         name: "pypy",
-        endings: &["py"],
+        extensions: &["py"],
         tool: Tool::Python { interpreter: "pypy3" },
         allowance: Allowance {
             time_factor: 3,
@@ -66,7 +66,7 @@ pub static LANGUAGES: [Language; 8] = [
     },
     Language {
         name: "javascript",
-        endings: &["js", "cjs", "mjs"],
+        extensions: &["js", "cjs", "mjs"],
         tool: Tool::Node,
         allowance: Allowance {
             time_factor: 3,
@@ -75,15 +75,15 @@ pub static LANGUAGES: [Language; 8] = [
             more_megabytes: 0,
         },
     },
-    Language { name: "rust", endings: &["rs"], tool: Tool::Rust, allowance: Allowance::NONE },
+    Language { name: "rust", extensions: &["rs"], tool: Tool::Rust, allowance: Allowance::NONE },
 ];
 
 impl Language {
     pub fn of_file(path: &Path) -> Option<&'static Self> {
         // Capitals matter only where they tell two languages apart, as in `.c` and `.C`.
-        let ending = path.extension()?.to_str()?;
-        let exact = LANGUAGES.iter().find(|language| language.endings.contains(&ending));
-        exact.or_else(|| LANGUAGES.iter().find(|language| language.ending_of(path).is_some()))
+        let extension = path.extension()?.to_str()?;
+        let exact = LANGUAGES.iter().find(|language| language.extensions.contains(&extension));
+        exact.or_else(|| LANGUAGES.iter().find(|language| language.extension_of(path).is_some()))
     }
 
     /// The language of a command such as `python3.11 main.py`, if its first word runs one.
@@ -98,16 +98,20 @@ impl Language {
 
     /// Whether a program may include, import or be linked with this file.
     pub fn may_use(&self, path: &Path) -> bool {
-        let ending = path.extension().unwrap_or_default();
-        self.ending_of(path).is_some()
-            || self.tool.other_endings().iter().any(|other| ending.eq_ignore_ascii_case(other))
+        let extension = path.extension().unwrap_or_default();
+        self.extension_of(path).is_some()
+            || self
+                .tool
+                .other_extensions()
+                .iter()
+                .any(|other| extension.eq_ignore_ascii_case(other))
     }
 
-    /// Which of this language's endings a file has.
-    pub fn ending_of(&self, path: &Path) -> Option<&'static str> {
-        let ending = path.extension()?;
+    /// Which of this language's extensions a file has.
+    pub fn extension_of(&self, path: &Path) -> Option<&'static str> {
+        let extension = path.extension()?;
         // `.c` is never C++, although `.C` is.
-        let fits = |known: &&str| ending == *known || ending.to_ascii_lowercase() == *known;
-        self.endings.iter().copied().find(fits)
+        let fits = |known: &&str| extension == *known || extension.to_ascii_lowercase() == *known;
+        self.extensions.iter().copied().find(fits)
     }
 }

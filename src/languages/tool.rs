@@ -5,9 +5,20 @@ use std::env::consts::EXE_EXTENSION;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::{java, node, python};
-use crate::cli::platform;
+use super::{java, node, platform, python};
+use crate::sandbox::limits::{Limits, MEGABYTE};
+
+/// The limits of a compiler, and of the tiny program that proves it.
+pub const TOOL_LIMITS: Limits = Limits {
+    cpu_time: Duration::from_secs(30),
+    asleep: Duration::from_secs(30),
+    memory_bytes: 2048 * MEGABYTE,
+    stack_bytes: 128 * MEGABYTE,
+    reserved_bytes: 8192 * MEGABYTE,
+    output_bytes: 256 * MEGABYTE,
+};
 
 /// The name of the file that a compiler builds. No file of a student begins with a dot.
 const EXECUTABLE: &str = ".main";
@@ -160,7 +171,7 @@ impl Tool {
         }
     }
 
-    /// The name of our copy of a file that is alone, without its ending.
+    /// The name of our copy of a file that is alone, without its extension.
     pub fn file_stem(self) -> &'static str {
         if self == Self::Java { java::USUAL_CLASS } else { "main" }
     }
@@ -198,8 +209,8 @@ impl Tool {
         matches!(self, Self::C | Self::Cpp { .. } | Self::Java)
     }
 
-    /// The endings of files that a program may use, although they are none of its language's.
-    pub fn other_endings(self) -> &'static [&'static str] {
+    /// The extensions of files that a program may use, although they are none of its language's.
+    pub fn other_extensions(self) -> &'static [&'static str] {
         match self {
             Self::C => &["h", "inc"],
             Self::Cpp { .. } => &["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp", "c"],
@@ -237,6 +248,11 @@ impl Tool {
                 vec![folder.join(EXECUTABLE).with_extension(EXE_EXTENSION).into()]
             }
         }
+    }
+
+    /// Whether its programs get their stack from the linker, whatever the system's limit is.
+    pub fn is_linked_with_stack(self) -> bool {
+        platform::STACK_FLAG.is_some() && self.runtime().is_none()
     }
 
     /// Whether a failed program says that its stack is full, where we could give it only a short one.

@@ -6,6 +6,7 @@
 //! It knows nothing of boards. It may use only `threads.rs` and `escape.rs`.
 
 pub mod isolation;
+pub mod limits;
 pub mod pool;
 pub mod process;
 pub mod scratch;

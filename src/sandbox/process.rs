@@ -3,6 +3,7 @@
 //! Its stdin and stdout are files, as at a judge. So nothing blocks on a program that never
 //! reads, or on a process that it forked and that keeps its output open.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -15,23 +16,20 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 
 use super::isolation::{Rights, confine};
+use super::limits::Limits;
 use super::pool::Stop;
 use super::system::{Group, Supervisor};
-use super::usage::{Ceilings, State, Usage};
-use super::{scratch, signals};
+use super::usage::{State, Usage};
+use super::{scratch, signals, system};
 use crate::escape::escaped;
-use crate::languages::environment::Environment;
-
-/// A megabyte, as judges count it.
-pub const MEGABYTE: u64 = 1 << 20;
 
 /// The bytes that are kept at each end of stderr.
 const KEPT: usize = 4096;
-/// The system's limit on a file's size holds for all of a program's files, so it leaves room.
-const ROOM_FOR_FILES: u64 = 32 << 20;
 
 /// Where we cannot tell sleep from work, we wait this many times as long.
 const PATIENCE_IF_UNKNOWN: u32 = 5;
+
+pub type Environment = BTreeMap<OsString, OsString>;
 
 /// What to run, and where.
 pub struct Launch<'a> {
@@ -53,33 +51,12 @@ impl<'a> Launch<'a> {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot start {name}: {cause}")]
+#[error("cannot start {}: {cause}", escaped(words[0].display()))]
 pub struct CannotStart {
-    name: String,
+    /// The program and its arguments.
+    pub words: Vec<OsString>,
     cause: io::Error,
 }
-
-pub struct Limits {
-    pub processor: Duration,
-    /// The time that it may spend asleep. Waiting for a free processor does not count.
-    pub asleep: Duration,
-    /// The limit on resident memory: what it really touches.
-    pub memory_bytes: u64,
-    pub stack_bytes: u64,
-    /// The memory beyond its limit that it may ask for, where we cannot see what it touches.
-    pub reserved_bytes: u64,
-    pub output_bytes: u64,
-}
-
-/// The limits of a compiler, and of the tiny program that proves it.
-pub const TOOL_LIMITS: Limits = Limits {
-    processor: Duration::from_secs(30),
-    asleep: Duration::from_secs(30),
-    memory_bytes: 2048 * MEGABYTE,
-    stack_bytes: 128 * MEGABYTE,
-    reserved_bytes: 8192 * MEGABYTE,
-    output_bytes: 256 * MEGABYTE,
-};
 
 /// How a run ended: by itself, or at one of its limits.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,22 +94,12 @@ impl Run {
     }
 }
 
-impl Limits {
-    fn ceilings(&self) -> Ceilings {
-        Ceilings {
-            processor: self.processor,
-            file_bytes: self.output_bytes + ROOM_FOR_FILES,
-            stack_bytes: self.stack_bytes,
-            data_bytes: self.memory_bytes.saturating_add(self.reserved_bytes),
-        }
+/// The limit that a program has broken with this `usage`, if any.
+fn broken_limit(usage: Usage, limits: &Limits) -> Option<Exit> {
+    if usage.peak_bytes > limits.memory_bytes {
+        return Some(Exit::TooMuchMemory);
     }
-
-    fn broken_by(&self, usage: Usage) -> Option<Exit> {
-        if usage.peak_bytes > self.memory_bytes {
-            return Some(Exit::TooMuchMemory);
-        }
-        (usage.processor > self.processor).then_some(Exit::TooSlow)
-    }
+    (usage.cpu_time > limits.cpu_time).then_some(Exit::TooSlow)
 }
 
 /// Arranges that every program stops and ends with us. Call it before any thread is started, and
@@ -142,10 +109,6 @@ pub fn supervise() -> anyhow::Result<Supervisor> {
         Supervisor::start().context("cannot start the process that guards the programs")?;
     signals::catch()?;
     Ok(supervisor)
-}
-
-pub fn megabytes(bytes: u64) -> f64 {
-    bytes as f64 / MEGABYTE as f64
 }
 
 /// Runs a program to its end, with `input` on its stdin.
@@ -165,7 +128,7 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
     if let Some(environment) = &launch.environment {
         command.env_clear().envs(environment);
     }
-    crate::sandbox::system::set_ceilings(&mut command, limits.ceilings());
+    system::set_rlimits(&mut command, limits);
     if let Some(readable) = launch.readable {
         let own_folder = launch.folder.context("a confined program needs a folder")?;
         let may_change_modes = launch.may_change_modes;
@@ -173,7 +136,7 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
         confine(&mut command, &rights).context("cannot confine the program")?;
     }
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
-    let cannot_start = |cause| CannotStart { name: escaped(program.display()), cause };
+    let cannot_start = |cause| CannotStart { words: launch.words.to_vec(), cause };
     let mut group = Group::start(&mut command).map_err(cannot_start)?;
     let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;
     let mut exit = wait(&mut group, &stdout, limits, stop)?;
@@ -182,7 +145,7 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
     drop(group);
     // Without `/proc`, the usage is known only now.
     if exit != Exit::TooMuchOutput {
-        exit = limits.broken_by(usage).unwrap_or(exit);
+        exit = broken_limit(usage, limits).unwrap_or(exit);
     }
 
     let mut output = Vec::new();
@@ -203,7 +166,7 @@ fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyho
         if stdout.metadata()?.len() > limits.output_bytes {
             return Ok(Exit::TooMuchOutput);
         }
-        if let Some(exit) = limits.broken_by(group.usage) {
+        if let Some(exit) = broken_limit(group.usage, limits) {
             return Ok(exit);
         }
         let most_asleep = match state {

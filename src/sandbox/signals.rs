@@ -1,6 +1,7 @@
 //! Catches Ctrl-C and the other signals that ask us to stop. They only set a flag, so that a command can tidy up and report.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
@@ -13,7 +14,7 @@ pub struct Interrupted;
 
 /// From now on, the command must call [`check`] often.
 pub fn catch() -> anyhow::Result<()> {
-    for signal in crate::sandbox::system::stopping_signals() {
+    for signal in super::system::stopping_signals() {
         signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED))
             .context("cannot handle Ctrl-C")?;
     }

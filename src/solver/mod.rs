@@ -8,11 +8,12 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::board::{Board, Line, Piece, Square};
-use crate::proof::{CertificateError, Verification, verify, verify_certificate};
 use plain::graph::{LineGraph, line_graph};
 use plain::hopcroft_karp::{Matching, maximum_matching};
 use plain::konig;
+
+use crate::board::{Board, Line, Piece, Square};
+use crate::proof::{CertificateError, Verification, verify, verify_certificate};
 
 /// Boards of up to this many cells go to the plain engine.
 pub const PLAIN_CELLS: usize = 1024;

@@ -86,13 +86,13 @@ fn canvas(name: &str) -> Option<Label> {
 /// Canvas calls a file that is sent again `main-1.cpp`, and then `main-2.cpp`.
 fn without_resend_number(mut label: Label) -> Label {
     if let Some(file) = label.file.clone()
-        && let Some((stem, ending)) = file.rsplit_once('.')
+        && let Some((stem, extension)) = file.rsplit_once('.')
         && let Some((stem, number)) = stem.rsplit_once('-')
         && is_number(number)
         && number.len() <= 2
     {
         label.attempt = format!("{number:0>2}");
-        label.file = Some(format!("{stem}.{ending}"));
+        label.file = Some(format!("{stem}.{extension}"));
         label.renamed = Some(file.clone());
     }
     label

@@ -8,7 +8,6 @@ use std::fs::File;
 use std::path::Path;
 
 use super::files::{SentFile, Work};
-use crate::cli::offer::path_word;
 use crate::decode::whole_text;
 use crate::languages::sources::{SourceFile, Sources};
 use crate::languages::table::Language;
@@ -32,7 +31,7 @@ struct Scanned<'a> {
 
 /// The programs in a student's work, up to one more than we judge. The latest attempt comes first.
 ///
-/// `chosen` is the language of `--language`. Here it only decides between the languages of an ending.
+/// `chosen` is the language of `--language`. Here it only decides between the languages of an extension.
 pub fn find(work: &Work, chosen: Option<&'static Language>) -> Vec<Sources> {
     let mut sources: Vec<_> = work.files.iter().filter_map(|sent| scan(sent, chosen)).collect();
     if sources.iter().any(|source| !is_test(source)) {
@@ -53,7 +52,7 @@ pub fn find(work: &Work, chosen: Option<&'static Language>) -> Vec<Sources> {
 fn scan<'a>(sent: &'a SentFile, chosen: Option<&'static Language>) -> Option<Scanned<'a>> {
     let name = Path::new(&sent.file.name);
     let language =
-        chosen.filter(|chosen| chosen.ending_of(name).is_some()).or(Language::of_file(name))?;
+        chosen.filter(|chosen| chosen.extension_of(name).is_some()).or(Language::of_file(name))?;
     let Some(text) = File::open(&sent.file.path).ok().and_then(|file| whole_text(file).ok()) else {
         // Building it will name the cause.
         return Some(Scanned { sent, language, has_main: true, imports: Vec::new() });
@@ -139,9 +138,7 @@ fn program(main: &Scanned, work: &Work, sources: &[Scanned]) -> Sources {
 
     let file = main.sent.file.clone();
     let lists_to_try = lists_to_try(&file, &others, sources);
-    let arguments =
-        if others.is_empty() { arguments_at_home(&file, main.language) } else { Vec::new() };
-    Sources { language: main.language, main: file, others, lists_to_try, arguments }
+    Sources { language: main.language, main: file, others, lists_to_try }
 }
 
 /// Which files to compile with `main`. It may include one of them itself, and one may be left over
@@ -169,19 +166,6 @@ fn lists_to_try(main: &SourceFile, others: &[SourceFile], sources: &[Scanned]) -
         }
     }
     lists
-}
-
-/// The arguments that name a program of one file in the student's own folder.
-pub fn arguments_at_home(file: &SourceFile, language: &Language) -> Vec<String> {
-    let name = Path::new(&file.name);
-    let has_true_name =
-        !file.name.contains("\\x") && !file.name.contains(char::REPLACEMENT_CHARACTER);
-    let is_usual = Language::of_file(name).is_some_and(|usual| usual.name == language.name);
-    match (has_true_name, is_usual) {
-        (false, _) => Vec::new(),
-        (true, true) => vec![path_word(name)],
-        (true, false) => vec!["--language".to_owned(), language.name.to_owned(), path_word(name)],
-    }
 }
 
 fn file_name(file: &SourceFile) -> &str {

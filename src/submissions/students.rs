@@ -13,10 +13,10 @@ use anyhow::{Context, Result};
 use super::files::{Work, is_litter, is_made_by_tools};
 use super::names::natural_order;
 use super::{lms, programs};
-use crate::cli::input;
-use crate::cli::judge::csv_file;
-use crate::cli::messages::note;
-use crate::escape::lossless;
+use crate::escape::{lossless, shown_path};
+
+/// The CSV file of every release begins with these columns.
+const FIRST_COLUMNS: &str = "program,language,verdict,";
 
 pub struct Student {
     pub name: String,
@@ -31,6 +31,10 @@ pub struct Student {
 #[derive(Default)]
 pub struct Roll {
     pub students: Vec<Student>,
+    /// The folders that we have stepped into, because each holds a whole class.
+    pub stepped_into: Vec<PathBuf>,
+    /// The entries that are no students, because a tool has made them.
+    pub made_by_tools: Vec<PathBuf>,
     /// The index of each student whom a site has named, by their key.
     of_sites: HashMap<String, usize>,
     /// The indices of those whose names still begin with the homework's.
@@ -46,12 +50,12 @@ impl Roll {
             self.add_entry(folder, &name_of(&real));
             return Ok(());
         }
-        let mut entries = entries_of(folder, ours)?;
+        let mut entries = self.entries_of(folder, ours)?;
         while let [only] = &entries[..]
             && is_around_class(only, ours)
         {
-            note(format_args!("note: the class is taken to be in {}", input::name(only)));
-            entries = entries_of(only, ours)?;
+            self.stepped_into.push(only.clone());
+            entries = self.entries_of(only, ours)?;
         }
         if entries.is_empty() {
             self.students.push(Student::new(name_of(&real), String::new(), folder));
@@ -60,6 +64,26 @@ impl Roll {
             self.add_entry(&entry, &name_of(&entry));
         }
         Ok(())
+    }
+
+    /// What lies directly in a folder and may be a student's, in natural order.
+    fn entries_of(&mut self, folder: &Path, ours: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let cannot_read = || format!("cannot read the folder {}", shown_path(folder));
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(folder).with_context(cannot_read)? {
+            let entry = entry.with_context(cannot_read)?;
+            let path = entry.path();
+            if is_litter(&entry.file_name()) || is_ours(&path, ours) {
+                continue;
+            }
+            if is_made_by_tools(&path) || is_from_earlier_run(&path) {
+                self.made_by_tools.push(path);
+            } else {
+                entries.push(path);
+            }
+        }
+        entries.sort_by_cached_key(|path| natural_order(&name_of(path)));
+        Ok(entries)
     }
 
     fn add_entry(&mut self, entry: &Path, name: &str) {
@@ -152,26 +176,6 @@ fn is_around_class(entry: &Path, ours: &[PathBuf]) -> bool {
     has_site_below || programs::find(&work, None).len() > 1
 }
 
-/// What lies directly in a folder and may be a student's, in natural order.
-fn entries_of(folder: &Path, ours: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let cannot_read = || format!("cannot read the folder {}", input::name(folder));
-    let mut entries = Vec::new();
-    for entry in fs::read_dir(folder).with_context(cannot_read)? {
-        let entry = entry.with_context(cannot_read)?;
-        let path = entry.path();
-        if is_litter(&entry.file_name()) || is_ours(&path, ours) {
-            continue;
-        }
-        if is_made_by_tools(&path) || is_from_earlier_run(&path) {
-            note(format_args!("note: {} is no student: a tool has made it", input::name(&path)));
-        } else {
-            entries.push(path);
-        }
-    }
-    entries.sort_by_cached_key(|path| natural_order(&name_of(path)));
-    Ok(entries)
-}
-
 fn is_ours(path: &Path, ours: &[PathBuf]) -> bool {
     ours.iter().any(|own| {
         own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
@@ -182,8 +186,9 @@ fn is_ours(path: &Path, ours: &[PathBuf]) -> bool {
 fn is_from_earlier_run(path: &Path) -> bool {
     let Ok(inside) = fs::read_dir(path) else {
         // A sheet is still empty while the shell sends our output into it.
-        return start_of(path, "csv")
-            .is_some_and(|start| start.is_empty() || csv_file::is_ours(&start));
+        return start_of(path, "csv").is_some_and(|start| {
+            start.is_empty() || start.trim_start_matches('\u{FEFF}').starts_with(FIRST_COLUMNS)
+        });
     };
     let is_report = |file: &PathBuf| {
         let is_verdict =
@@ -198,9 +203,9 @@ fn is_from_earlier_run(path: &Path) -> bool {
     !files.is_empty() && files.iter().all(is_report)
 }
 
-/// The first text of a file, if it has this `ending`.
-fn start_of(file: &Path, ending: &str) -> Option<String> {
-    if file.extension()? != ending || !file.is_file() {
+/// The first text of a file, if it has this `extension`.
+fn start_of(file: &Path, extension: &str) -> Option<String> {
+    if file.extension()? != extension || !file.is_file() {
         return None;
     }
     let mut bytes = Vec::new();

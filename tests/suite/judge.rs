@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::common::{BISHOPS, Folder, Ran, SIBLINGS, SOLVER, has, project_text, run};
-use crate::common::{FAULTS, SIBLING_FAULTS};
+use crate::common::{
+    BISHOPS, FAULTS, Folder, Ran, SIBLING_FAULTS, SIBLINGS, SOLVER, has, project_text, run,
+};
 
 /// A folder whose suite `set` has one case.
 fn one_case() -> Folder {

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use super::family::{self, Closed, FAMILIES, Family};
 use super::random::{Random, Stream};
-
 use crate::board::{Board, Cell, Size, SizeError, Square};
 use crate::formats::problem::{Rules, Shape};
 use crate::formats::write::{write_cells, write_input};

@@ -18,7 +18,6 @@ pub enum Stream {
     /// Which cells stay in a list that would be too long.
     ShortenedList = 4,
     /// How the searched boards are turned and changed.
-    #[cfg(feature = "cli")]
     Variations = 5,
 }
 

@@ -7,7 +7,7 @@ mod site;
 mod typed;
 mod values;
 
-pub use inputs::{InputFlags, Inputs};
+pub use inputs::InputFlags;
 pub use program::ProgramArgs;
 pub use rules::RuleFlags;
 pub use typed::{TypedFlag, TypedFlags};

@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use anyhow::{Context, bail};
+
 use super::site::SiteParser;
 use super::values::{Named, one_of};
 use crate::formats::problem::table::Site;
 use crate::{Batch, Cell, Layout, Piece, Rules, Shape, SymbolError};
-use anyhow::{Context, bail};
 
 /// These flags stand under this heading in `--help`.
 pub const RULES_HEADING: &str = "Rules";

@@ -60,8 +60,8 @@ pub fn link_shared_cases(folder: &Path, subtasks: &[Subtask], cases: &[Case]) ->
     for case in cases {
         let folders = case.subtasks.iter().map(|&index| subtask::name(index, subtasks));
         for other in folders.filter(|name| !Path::new(&case.name()).starts_with(name)) {
-            for ending in ["in", "ans"] {
-                let file = format!("{}.{ending}", case.name());
+            for extension in ["in", "ans"] {
+                let file = format!("{}.{extension}", case.name());
                 let path = folder.join(&other).join(file.replace('/', "-"));
                 link(&Path::new("..").join(file), &path)
                     .with_context(|| format!("cannot make the link {}", escaped(path.display())))?;

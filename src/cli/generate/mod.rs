@@ -135,8 +135,8 @@ fn write_to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyh
 }
 
 fn write_suite(args: &Args, folder: &Path, rules: &Rules, suite: &[Case]) -> anyhow::Result<()> {
-    let ending = if args.judge.is_some() { "ans" } else { "out" };
-    let files = |case: &Case| CaseFiles::named(&folder.join(case.name()), "", ending);
+    let extension = if args.judge.is_some() { "ans" } else { "out" };
+    let files = |case: &Case| CaseFiles::named(&folder.join(case.name()), "", extension);
     let files: Vec<_> = suite.iter().map(files).collect();
     let has_scoring = args.judge.is_some() && !args.subtasks.is_empty();
     let scoring =

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use crate::cli::platform;
 use crate::decode::whole_text;
-use crate::escape::{escaped, lossless};
+use crate::escape::shown_path;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -15,7 +15,7 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// What to call an input in a message.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { escaped(lossless(path)) }
+    if is_stdin(path) { "standard input".to_owned() } else { shown_path(path) }
 }
 
 pub fn open(path: &Path) -> anyhow::Result<File> {

@@ -21,11 +21,6 @@ pub fn header(plan: &Plan) -> String {
     format!("\u{FEFF}{}", columns.join(","))
 }
 
-/// Whether a text begins as a sheet of any release does.
-pub fn is_ours(text: &str) -> bool {
-    text.trim_start_matches('\u{FEFF}').starts_with("program,language,verdict,")
-}
-
 /// Checks that the sheet can be written as `file` when the run ends.
 pub fn prepare(file: &Path, reports: Option<&Path>) -> Result<()> {
     let name = input::name(file);

@@ -1,26 +1,23 @@
 //! `bishops judge`: gives programs the verdicts that a judge would.
 //!
-//! `plan` holds the cases and the limits, and `results` runs a program on them. The `printer` shows
-//! those results as `text`, `json` or a `sheet`, and `report` explains a failure. `class/` does all
-//! this for many students at once.
+//! The flags become the grader's `plan`. The `printer` shows the results as `text`, `json` or a
+//! `csv_file`, and `report` explains a failure. `class/` does all this for many students at once.
 
-pub mod args;
+mod args;
 mod class;
-pub mod csv_file;
+mod csv_file;
 mod json;
 mod offers;
+mod plan;
 mod printer;
 mod report;
 mod row;
 mod score;
-pub mod suite;
+mod suite;
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::grader::plan::Plan;
-use crate::grader::results;
-use crate::grader::results::CaseResult;
 use anyhow::Result;
 pub use args::Args;
 use args::RowFormat;
@@ -34,14 +31,16 @@ use super::flags::TypedFlags;
 use super::messages::is_closed_pipe;
 use super::offer::shell_line;
 use super::status::Status;
-use super::{command_help, platform};
+use super::{build, command_help, platform};
 use crate::escape::lossless;
+use crate::grader::plan::Plan;
+use crate::grader::results;
+use crate::grader::results::CaseResult;
 use crate::grader::verdict::Verdict;
-use crate::languages::build;
 use crate::sandbox::{process, signals};
 
 pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
-    let plan = &Plan::new(args)?;
+    let plan = &plan::of(args)?;
     let paths = platform::expand_patterns(&args.program.files);
     let has_files_to_write = args.reports.is_some() || args.output.is_some();
     let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir()) || has_files_to_write;
@@ -52,7 +51,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
 
     let last_words = printer.start(plan).and_then(|()| match &class {
         Some(class) => class.judge(typed, &mut printer),
-        None => judge_one(args, paths.first(), plan, typed, &mut printer),
+        None => judge_one(args, paths.first().map(PathBuf::as_path), plan, typed, &mut printer),
     });
     match last_words {
         Ok(words) => printer.finish(&words)?,
@@ -67,7 +66,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
 /// Judges one file, or else the command. It prints their lines, and returns the report.
 fn judge_one(
     args: &Args,
-    file: Option<&PathBuf>,
+    file: Option<&Path>,
     plan: &Plan,
     typed: &TypedFlags,
     printer: &mut Printer,
@@ -79,10 +78,7 @@ fn judge_one(
     };
     let words = &args.program.command;
     let name = file.map_or_else(|| shell_line(&command_help::lossy(words)), lossless);
-    let built = match file {
-        Some(path) => plan.builder.build_file(path, args.program.language()),
-        None => Ok(build::of_command(words)),
-    };
+    let built = build::program(&plan.builder, &args.program, file);
     let print_case = |result: &CaseResult| if has_row { Ok(()) } else { printer.case(result) };
     let judged = built.and_then(|built| results::judge(plan, built, print_case));
 
@@ -97,5 +93,5 @@ fn judge_one(
         Err(_) => {}
     }
     let reader = if args.format == RowFormat::Text { Reader::User } else { Reader::Script };
-    Reporter { plan, typed, reader }.report(&judged?)
+    Reporter { plan, typed, reader }.report(&judged?, &build::arguments(&args.program, file))
 }

@@ -17,8 +17,8 @@ const SECONDS_OF_STRESS: f64 = 10.0;
 const FLAGS_FOR_STRESS: &[&str] = &["--size", "--boards", "--placement", "--language", "--trust"];
 
 /// Tries a program that has passed on many more cases.
-pub fn more_cases(plan: &Plan, typed: &TypedFlags, program: &Program) -> Offer {
-    stress(plan, typed).words(&program.arguments)
+pub fn more_cases(plan: &Plan, typed: &TypedFlags, arguments: &[String]) -> Offer {
+    stress(plan, typed).words(arguments)
 }
 
 fn stress(plan: &Plan, typed: &TypedFlags) -> Offer {
@@ -30,6 +30,8 @@ pub struct Offers<'a> {
     pub plan: &'a Plan,
     pub typed: &'a TypedFlags,
     pub program: &'a Program,
+    /// These name the program.
+    pub arguments: &'a [String],
     pub failed: &'a CaseResult<'a>,
 }
 
@@ -46,7 +48,7 @@ impl Offers<'_> {
                 "--jobs",
             ]))
             .flag("--case", self.failed.case.name())
-            .words(&self.program.arguments)
+            .words(self.arguments)
     }
 
     /// Prints the input of a built-in case.
@@ -83,7 +85,7 @@ impl Offers<'_> {
         } else if let Some(get_it) = self.get_it() {
             offer = offer.switch("--from=-").after(get_it);
         }
-        Ok(Some(offer.words(&self.program.arguments)))
+        Ok(Some(offer.words(self.arguments)))
     }
 
     fn can_be_shrunk(&self) -> Result<bool> {

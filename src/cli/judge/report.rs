@@ -13,7 +13,7 @@ use crate::cli::messages::colours_of_stdout;
 use crate::cli::report::{Report, show};
 use crate::escape::escaped;
 use crate::formats::render::Colours;
-use crate::grader::hunt::{Counterexample, Ending};
+use crate::grader::hunt::{Counterexample, StopReason};
 use crate::grader::plan::Plan;
 use crate::grader::results::{CaseResult, Judged, Results};
 use crate::grader::smaller::{self, Smaller};
@@ -38,10 +38,11 @@ pub enum Reader {
 }
 
 impl Reporter<'_> {
-    pub fn report(&self, judged: &Judged) -> Result<Vec<u8>> {
+    /// `arguments` name the program in the commands that we offer. With none, we offer no such command.
+    pub fn report(&self, judged: &Judged, arguments: &[String]) -> Result<Vec<u8>> {
         let mut out = Vec::new();
         match judged {
-            Judged::CompileError(build, error) => show::compile_error(&mut out, build, error)?,
+            Judged::CompileError(error) => show::compile_error(&mut out, error)?,
             Judged::Ran(results) => {
                 // A file is read from its top, and a terminal from its bottom.
                 let is_file = self.reader == Reader::Student;
@@ -50,8 +51,8 @@ impl Reporter<'_> {
                 }
                 self.write_verdict(&mut out, results)?;
                 match results.failures().next() {
-                    Some(first) => self.write_failure(&mut out, results, first)?,
-                    None => self.write_success(&mut out, &results.program)?,
+                    Some(first) => self.write_failure(&mut out, results, first, arguments)?,
+                    None => self.write_success(&mut out, arguments)?,
                 }
                 if is_file {
                     self.write_setting(&mut out, &results.program)?;
@@ -61,18 +62,22 @@ impl Reporter<'_> {
         Ok(out)
     }
 
-    fn write_success(&self, out: &mut dyn Write, program: &Program) -> io::Result<()> {
-        if program.arguments.is_empty() {
+    fn write_success(&self, out: &mut dyn Write, arguments: &[String]) -> io::Result<()> {
+        if arguments.is_empty() {
             return writeln!(out, "Passing is no proof that it is right.");
         }
-        let stress = offers::more_cases(self.plan, self.typed, program);
+        let stress = offers::more_cases(self.plan, self.typed, arguments);
         writeln!(out, "Passing is no proof that it is right; `{stress}` tries many more cases.")
     }
 
     fn write_setting(&self, out: &mut dyn Write, program: &Program) -> io::Result<()> {
-        writeln!(out, "\n{}", self.plan.inputs.about_problem())?;
+        writeln!(out, "\n{}", show::about_problem(&self.plan.inputs))?;
         match program.build() {
-            Some(build) => writeln!(out, "{}", show::built_with(build)),
+            Some(build) => writeln!(
+                out,
+                "{}",
+                show::built_with(build.sources.language, &build.compiler_version)
+            ),
             None => Ok(()),
         }
     }
@@ -110,13 +115,14 @@ impl Reporter<'_> {
         out: &mut dyn Write,
         results: &Results,
         failed: &CaseResult,
+        arguments: &[String],
     ) -> Result<()> {
         let rules = &self.plan.inputs.rules;
         let program = &results.program;
         let first = Counterexample { input: failed.case.input()?, outcome: failed.outcome.clone() };
-        let offers = Offers { plan: self.plan, typed: self.typed, program, failed };
+        let offers = Offers { plan: self.plan, typed: self.typed, program, arguments, failed };
         let shrink_offer = offers.shrink()?;
-        let mut smaller = Smaller { example: first.clone(), ending: None };
+        let mut smaller = Smaller { example: first.clone(), reason: None };
         if shrink_offer.is_some() && self.should_shrink(&first)? {
             smaller = smaller::find(self.plan, program, first.clone())?;
         }
@@ -138,7 +144,7 @@ impl Reporter<'_> {
             colours: if self.reader == Reader::User { colours_of_stdout() } else { Colours::Off },
         };
         report.write(out)?;
-        if smaller.ending == Some(Ending::Unsteady) {
+        if smaller.reason == Some(StopReason::Unsteady) {
             let note = "it does not answer the same way twice, so this may not fail every time";
             show::labelled(out, "note:", [note])?;
         }
@@ -147,7 +153,7 @@ impl Reporter<'_> {
         if self.reader == Reader::Student && are_cases_secret {
             return Ok(());
         }
-        let can_name_program = !program.arguments.is_empty();
+        let can_name_program = !arguments.is_empty();
         show::labelled(out, "again:", can_name_program.then(|| offers.again()))?;
         show::labelled(out, "get it:", offers.get_it())?;
         show::labelled(out, "shrink:", shrink_offer.filter(|_| can_name_program))?;

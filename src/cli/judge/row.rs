@@ -1,10 +1,9 @@
 //! One line in the table of a class. Every format prints it from here.
 
-use super::score;
 use crate::grader::plan::Plan;
 use crate::grader::results::Judged;
 use crate::grader::verdict::Verdict;
-use crate::sandbox::process::megabytes;
+use crate::sandbox::limits::megabytes;
 use crate::sandbox::usage::Usage;
 
 #[derive(Clone)]
@@ -32,12 +31,12 @@ pub struct TableRow {
 impl TableRow {
     pub fn of(plan: &Plan, program: String, judged: &Judged) -> Self {
         let mut row = Self::without_runs(plan, program, judged.verdict());
-        row.language = judged.build().map(|build| build.language.name);
+        row.language = judged.language().map(|language| language.name);
         if let Judged::Ran(results) = judged {
             row.passed = Some(results.passed());
             row.case = results.failures().next().map(|first| first.case.name());
             row.usage = results.most_used();
-            let points = score::points(plan, results);
+            let points = results.points(plan);
             row.score = Some(points.iter().sum());
             if plan.has_subtasks {
                 row.subtasks = points.into_iter().map(Some).collect();
@@ -66,7 +65,7 @@ impl TableRow {
 
 /// The time, as both JSON and the sheet give it.
 pub fn seconds_text(usage: Usage) -> String {
-    format!("{:.3}", usage.processor.as_secs_f64())
+    format!("{:.3}", usage.cpu_time.as_secs_f64())
 }
 
 /// The memory, as both JSON and the sheet give it.

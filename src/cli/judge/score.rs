@@ -1,4 +1,4 @@
-//! The points of one program. A subtask gives all of its points, or none.
+//! Tells the points of one program.
 
 use std::io::{self, Write};
 
@@ -9,27 +9,15 @@ use crate::grader::results::{CaseResult, Results};
 /// A case that needs this share of the limit on time may fail on another run or another machine.
 const CLOSE_TO_LIMIT: f64 = 0.8;
 
-/// What each subtask of the plan gives.
-pub fn points(plan: &Plan, results: &Results) -> Vec<u32> {
-    let points =
-        |index| if lost_on(results, index).is_some() { 0 } else { plan.subtasks[index].points };
-    (0..plan.subtasks.len()).map(points).collect()
-}
-
-/// The first case that has cost a subtask.
-fn lost_on<'a>(results: &'a Results, subtask: usize) -> Option<&'a CaseResult<'a>> {
-    results.failures().find(|failed| failed.case.subtasks.contains(&subtask))
-}
-
 /// Writes the score, and a line for each subtask.
 pub fn write(out: &mut dyn Write, plan: &Plan, results: &Results) -> io::Result<()> {
-    let score: u32 = points(plan, results).iter().sum();
+    let score: u32 = results.points(plan).iter().sum();
     let most: u32 = plan.subtasks.iter().map(|subtask| subtask.points).sum();
     writeln!(out, "Score: {score} of {most} points.")?;
     for (index, subtask) in plan.subtasks.iter().enumerate() {
         let most = subtask.points;
         write!(out, "  subtask {} ({subtask}): ", index + 1)?;
-        match lost_on(results, index) {
+        match results.lost_on(index) {
             Some(CaseResult { case, outcome }) => {
                 writeln!(
                     out,
@@ -47,8 +35,8 @@ pub fn write(out: &mut dyn Write, plan: &Plan, results: &Results) -> io::Result<
 /// A sentence on the slowest case that has passed, if it was within a fifth of the limit.
 pub fn close_time(plan: &Plan, results: &Results) -> Option<String> {
     let passed = results.cases.iter().filter(|result| !result.outcome.has_failed());
-    let slowest = passed.max_by_key(|result| result.outcome.usage.processor)?;
-    let seconds = slowest.outcome.usage.processor.as_secs_f64();
+    let slowest = passed.max_by_key(|result| result.outcome.usage.cpu_time)?;
+    let seconds = slowest.outcome.usage.cpu_time.as_secs_f64();
     let limit = plan.trial(&results.program).time.as_secs_f64();
     let case = escaped(slowest.case.name());
     (seconds >= CLOSE_TO_LIMIT * limit).then(|| {

@@ -41,7 +41,7 @@ pub fn stored(root: &Path, rules: &Rules) -> anyhow::Result<Vec<Case>> {
     files.into_iter().map(|path| read_case(case_name(root, &path), path, rules)).collect()
 }
 
-/// The path below the suite's folder, without its ending.
+/// The path below the suite's folder, without its extension.
 fn case_name(root: &Path, path: &Path) -> String {
     let folder = if path == root { path.parent().unwrap_or(root) } else { root };
     let below = path.strip_prefix(folder).unwrap_or(path);
@@ -57,7 +57,7 @@ fn read_case(name: String, path: PathBuf, rules: &Rules) -> anyhow::Result<Case>
         format!("the jury's input {shown} is not in the layout that programs read ({layout})")
     })?;
 
-    let mut answers = ["out", "ans"].map(|ending| path.with_extension(ending)).to_vec();
+    let mut answers = ["out", "ans"].map(|extension| path.with_extension(extension)).to_vec();
     answers.retain(|answer| answer.exists());
     ensure!(!answers.is_empty(), "{shown} has no answer beside it, as NAME.out or NAME.ans");
     for answer in answers {

@@ -6,7 +6,7 @@ use super::row::TableRow;
 use crate::escape::escaped;
 use crate::grader::plan::{Plan, SetBy};
 use crate::grader::results::CaseResult;
-use crate::sandbox::process::megabytes;
+use crate::sandbox::limits::megabytes;
 use crate::sandbox::usage::Usage;
 
 /// The widths of the columns that hold names.
@@ -66,7 +66,7 @@ fn whose(set_by: SetBy) -> &'static str {
 }
 
 fn figures(usage: Usage) -> String {
-    format!("{:6.2} s {:7.1} MB", usage.processor.as_secs_f64(), megabytes(usage.peak_bytes))
+    format!("{:6.2} s {:7.1} MB", usage.cpu_time.as_secs_f64(), megabytes(usage.peak_bytes))
 }
 
 fn widest(names: impl IntoIterator<Item = String>) -> usize {

@@ -1,6 +1,6 @@
 //! The report on a failure, for `judge` and `stress` alike.
 //!
-//! It tells what happened, shows the faulty `line`, draws the board, and gives a `hint`. Each
+//! It tells what happened, shows the faulty line, draws the board, and gives a hint. Each
 //! subcommand puts its own first line above that, and its own commands below.
 
 pub mod show;
@@ -8,16 +8,16 @@ pub mod show;
 use std::io::Write;
 use std::path::Path;
 
-use crate::grader::hint::{Evidence, Hint};
-use crate::grader::{faulty_line, hint};
 use anyhow::Result;
 
 use super::flags::TypedFlags;
 use super::offer::Offer;
 use crate::formats::render::Colours;
+use crate::grader::hint::{Evidence, Hint};
 use crate::grader::hunt::Counterexample;
 use crate::grader::trial::Trial;
-use crate::languages::build::Builder;
+use crate::grader::{faulty_line, hint};
+use crate::languages::builder::Builder;
 
 pub struct Report<'a> {
     pub trial: Trial<'a>,
@@ -37,14 +37,16 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let rules = self.trial.conditions.rules;
+        let rules = self.trial.statement.rules;
         let program = self.trial.program;
         show::failure(out, self.smallest, rules)?;
         let fault = faulty_line::find(self.trial, self.builder, self.smallest);
-        show::labelled(out, "fault:", &fault)?;
+        if let Some(fault) = &fault {
+            show::fault(out, fault, program)?;
+        }
         show::picture(out, self.smallest, rules, self.colours)?;
 
-        let hint = self.hint(!fault.is_empty());
+        let hint = self.hint(fault.is_some());
         show::warnings(out, program)?;
         show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
         show::labelled(out, "note:", hint::for_command(&self.smallest.outcome, program))?;
@@ -61,7 +63,7 @@ impl Report<'_> {
         }
         let lesson = hint.and_then(|hint| hint.lesson);
         let Some(board) = failed.or(lesson.as_ref()) else { return Ok(None) };
-        Ok(Some(Offer::explaining(board, self.trial.conditions.rules, self.typed)?))
+        Ok(Some(Offer::explaining(board, self.trial.statement.rules, self.typed)?))
     }
 
     /// Shrinking may lose the sign of a cause, so the first failure is asked too.

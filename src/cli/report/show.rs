@@ -5,13 +5,15 @@ use std::io::{self, Write};
 
 use crate::board::counted;
 use crate::cases::TestInput;
-use crate::escape::{first_lines, shown_line};
+use crate::escape::{escaped, first_lines, shown_line};
+use crate::formats::problem::Inputs;
 use crate::formats::render::{Colours, Draw, Picture, text};
 use crate::grader::hunt::Counterexample;
 use crate::grader::verdict::Verdict;
-use crate::languages::compiler::CompileError;
 use crate::languages::diagnostics;
-use crate::languages::program::{Build, Program};
+use crate::languages::fault::description::Fault;
+use crate::languages::program::{CompileError, Program};
+use crate::languages::table::Language;
 use crate::{Board, Rules, solve};
 
 /// A board with a longer side is not drawn in a report.
@@ -115,12 +117,27 @@ fn telling_lines(stderr: &str) -> Vec<String> {
     kept.into_iter().map(shown_line).collect()
 }
 
-pub fn compile_error(out: &mut dyn Write, build: &Build, error: &CompileError) -> io::Result<()> {
+pub fn compile_error(out: &mut dyn Write, error: &CompileError) -> io::Result<()> {
     writeln!(out, "Verdict: {}", error.sentence)?;
     let messages = diagnostics::without_first_warnings(&error.messages);
     labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
     labelled(out, "hint:", diagnostics::for_visual_studio(&error.messages))?;
-    writeln!(out, "{}", built_with(build))
+    writeln!(out, "{}", built_with(error.language, &error.compiler_version))
+}
+
+/// A sentence about the faulty line of a `program`, and that line.
+pub fn fault(out: &mut dyn Write, fault: &Fault, program: &Program) -> io::Result<()> {
+    let Fault { place, deed } = fault;
+    let number = place.line;
+    let has_several_files = program.build().is_some_and(|build| !build.sources.others.is_empty());
+    let of_file = if has_several_files {
+        format!(" of {}", escaped(&place.file.name))
+    } else {
+        String::new()
+    };
+    let sentence = shown_line(&format!("line {number}{of_file} {deed}"));
+    let code = shown_line(String::from_utf8_lossy(&place.code()).trim());
+    labelled(out, "fault:", [sentence, format!("{number} | {code}")])
 }
 
 /// A warning often names the bug.
@@ -128,8 +145,17 @@ pub fn warnings(out: &mut dyn Write, program: &Program) -> io::Result<()> {
     labelled(out, "warnings:", program.build().into_iter().flat_map(|build| &build.warnings))
 }
 
-pub fn built_with(build: &Build) -> String {
-    format!("The compiler for {} was {}.", build.language.name, build.built_with)
+pub fn built_with(language: &Language, compiler_version: &str) -> String {
+    format!("The compiler for {} was {compiler_version}.", language.name)
+}
+
+/// A sentence that names the problem, for a student who has forgotten `--problem`.
+pub fn about_problem(inputs: &Inputs) -> String {
+    let name = inputs.site.name;
+    let changed = if inputs.has_rules_of_site() { "" } else { ", changed by your flags" };
+    let piece = inputs.rules.piece();
+    let layout = escaped(inputs.rules.layout_in_words());
+    format!("The problem is {name}{changed}: {piece}s; {layout}. --problem chooses another.")
 }
 
 /// "3×3", or "2 boards (3×3, 1×1)".

@@ -46,7 +46,7 @@ pub struct Args {
     show: bool,
     /// How much `board` and `svg` show [default: proof]
     #[arg(long, value_name = "WHAT")]
-    draw: Option<Draw>,
+    draw: Option<DrawName>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -67,6 +67,16 @@ enum AnswerFormat {
     Dot,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum DrawName {
+    /// The board alone, with nothing of the answer
+    Board,
+    /// The board with its pieces
+    Pieces,
+    /// The pieces, and the lines that prove that no more fit
+    Proof,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     #[cfg(target_os = "linux")]
     let _ = crate::threads::BEFORE_START.set(platform::unix::cores::leave_this_core);
@@ -83,9 +93,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         rules = rules.up_to(LARGEST_DRAWN, usize::MAX);
     }
 
+    let draw = match args.draw {
+        Some(DrawName::Board) => Draw::Board,
+        Some(DrawName::Pieces) => Draw::Pieces,
+        Some(DrawName::Proof) | None => Draw::Proof,
+    };
     let mut solver = Solver {
         rules: &rules,
-        printer: AnswerPrinter::new(format, args.draw.unwrap_or(Draw::Proof)),
+        printer: AnswerPrinter::new(format, draw),
         verifies: args.verify,
         names_files: files.len() > 1,
         status: Status::Done,

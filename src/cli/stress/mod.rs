@@ -6,7 +6,9 @@ mod save;
 mod summary;
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -14,18 +16,19 @@ pub use args::Args;
 use report::{Find, Stress};
 use save::Saver;
 
-use super::command_help;
-use super::flags::{Inputs, TypedFlags, fresh_seed};
+use super::flags::{TypedFlags, fresh_seed};
 use super::input::{self, Input};
 use super::messages::{self, note};
 use super::progress::{self, Bar};
 use super::report::show;
 use super::status::Status;
+use super::{build, command_help};
 use crate::cases::{self, Case, TestInput};
+use crate::formats::problem::Inputs;
 use crate::grader::hunt::{FirstFailure, Hunt, Settings};
-use crate::grader::trial::{Conditions, Trial};
+use crate::grader::trial::{Statement, Trial};
 use crate::grader::verdict::Verdict;
-use crate::languages::build::{self, Builder, Built};
+use crate::languages::builder::Builder;
 use crate::sandbox::pool::{Pool, Stop};
 use crate::sandbox::process;
 
@@ -35,25 +38,22 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let given = given_cases(args, &inputs)?;
     let _supervisor = process::supervise()?;
     let builder = &Builder::new(args.memory_limit, args.program.trust)?;
-    let built = match args.program.files.first() {
-        Some(path) => builder.build_file(path, args.program.language())?,
-        None => build::of_command(&args.program.command),
-    };
-    let program = match built {
-        Built::Program(program) => program,
-        Built::CompileError(build, error) => {
+    let file = args.program.files.first().map(PathBuf::as_path);
+    let program = match build::program(builder, &args.program, file)? {
+        Ok(program) => program,
+        Err(error) => {
             // The verdict stands, even if nobody reads it.
-            let _ = show::compile_error(&mut io::stdout(), &build, &error);
+            let _ = show::compile_error(&mut io::stdout(), &error);
             return Ok(Status::Wrong);
         }
     };
-    let conditions = Conditions {
+    let statement = Statement {
         rules: &inputs.rules,
         asked: args.program.asked(),
         time: args.timeout,
         megabytes: args.memory_limit,
     };
-    let trial = Trial::new(&program, conditions);
+    let trial = Trial::new(&program, statement);
     if let Some(sentence) = trial.about_allowance() {
         note(sentence);
     }
@@ -78,7 +78,9 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let mut hunt = Hunt::new(&run, &settings);
     let first = hunt.search(given);
     progress::wipe();
-    let stress = Stress { args, typed, inputs: &inputs, trial, builder, seed: settings.seed };
+    let arguments = &build::arguments(&args.program, file);
+    let stress =
+        Stress { args, arguments, typed, inputs: &inputs, trial, builder, seed: settings.seed };
     match first? {
         Some(first) => Ok(shrink_and_report(&mut hunt, &first, &stress)),
         None => {
@@ -115,7 +117,7 @@ fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, stress: &Stress) -> 
     note(format_args!("Case {} {next}, for {:?} at most.", first.case, args.shrink_time));
 
     let mut smallest = first.example.clone();
-    let ending = hunt.minimise(&mut smallest, |smaller| saver.save(&smaller.input));
+    let reason = hunt.minimise(&mut smallest, |smaller| saver.save(&smaller.input));
     progress::wipe();
 
     // A time-out is saved too, if a smaller input then failed in another way.
@@ -126,14 +128,14 @@ fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, stress: &Stress) -> 
     let find = Find {
         first,
         smallest: &smallest,
-        ending: ending.as_ref().ok().copied(),
+        reason: reason.as_ref().ok().copied(),
         files: saver.files.as_ref(),
         slow_files: slow_saver.files.as_ref(),
     };
     let written = stress.write_report(&mut io::stdout(), &find);
 
     // The program is wrong, even if we could not finish, save or print everything.
-    let errors = [written.err(), saver.error, slow_saver.error, ending.err()];
+    let errors = [written.err(), saver.error, slow_saver.error, reason.err()];
     let mut status = Status::Wrong;
     for error in errors.iter().flatten() {
         if messages::error(error) == Status::Interrupted {

@@ -9,19 +9,22 @@ use super::args::Args;
 use super::summary;
 use crate::cli::case_files::CaseFiles;
 use crate::cli::command_help;
-use crate::cli::flags::{Inputs, TypedFlags};
+use crate::cli::flags::TypedFlags;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::offer::{Offer, path_word};
 use crate::cli::report::{Report, show};
 use crate::escape::escaped;
-use crate::grader::hunt::{Counterexample, Ending, FirstFailure};
+use crate::formats::problem::Inputs;
+use crate::grader::hunt::{Counterexample, FirstFailure, StopReason};
 use crate::grader::trial::Trial;
 use crate::grader::verdict::Verdict;
-use crate::languages::build::Builder;
+use crate::languages::builder::Builder;
 
 /// One run of `stress`.
 pub struct Stress<'a> {
     pub args: &'a Args,
+    /// These name the program.
+    pub arguments: &'a [String],
     pub typed: &'a TypedFlags,
     pub inputs: &'a Inputs,
     pub trial: Trial<'a>,
@@ -34,7 +37,7 @@ pub struct Find<'a> {
     pub first: &'a FirstFailure,
     pub smallest: &'a Counterexample,
     /// `None` if an error stopped the shrinking.
-    pub ending: Option<Ending>,
+    pub reason: Option<StopReason>,
     /// The files of the smallest input, unless they could not be written.
     pub files: Option<&'a CaseFiles>,
     /// Those of the first, if that was a time-out and the smallest fails in another way.
@@ -44,8 +47,8 @@ pub struct Find<'a> {
 impl Stress<'_> {
     pub fn write_report(&self, out: &mut dyn Write, find: &Find) -> Result<()> {
         let rules = &self.inputs.rules;
-        writeln!(out, "{}", summary::of_shrinking(&find.smallest.input, rules, find.ending))?;
-        writeln!(out, "{}\n", self.inputs.about_problem())?;
+        writeln!(out, "{}", summary::of_shrinking(&find.smallest.input, rules, find.reason))?;
+        writeln!(out, "{}\n", show::about_problem(self.inputs))?;
         let report = Report {
             trial: self.trial,
             first: &find.first.example,
@@ -98,16 +101,16 @@ impl Stress<'_> {
             offer = offer.flag("--seed", self.seed);
         }
         // The number of jobs changes nothing.
-        offer.typed(self.typed.all_but(&["--jobs"])).words(&self.trial.program.arguments)
+        offer.typed(self.typed.all_but(&["--jobs"])).words(self.arguments)
     }
 
-    /// The command with which `judge` runs the saved input under the same conditions.
+    /// The command with which `judge` runs the saved input under the same statement.
     fn retry(&self, input: &Path) -> Offer {
         Offer::new("judge")
             .typed(self.typed.rules_and(&["--language", "--placement", "--trust"]))
             .flag("--suite", path_word(input))
             .flag("--time-limit", self.args.timeout.as_secs_f64())
             .flag("--memory-limit", self.args.memory_limit)
-            .words(&self.trial.program.arguments)
+            .words(self.arguments)
     }
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 use crate::Rules;
 use crate::board::counted;
 use crate::cases::TestInput;
-use crate::cli::flags::Inputs;
 use crate::cli::report::show;
+use crate::formats::problem::Inputs;
 use crate::formats::problem::table::Site;
-use crate::grader::hunt::{Ending, Hunt, Records, Settings};
+use crate::grader::hunt::{Hunt, Records, Settings, StopReason};
 use crate::grader::trial::Trial;
 use crate::languages::allowance::Allowance;
-use crate::sandbox::process::megabytes;
+use crate::sandbox::limits::megabytes;
 use crate::threads::lock;
 
 /// Reports a hunt that has found no failure.
@@ -31,7 +31,7 @@ pub fn of_success(
     let records = &lock(&hunt.runner.records);
     let different = counted(hunt.runner.inputs(), "different input");
     let case = &records.slowest_case;
-    let seconds = records.most.processor.as_secs_f64();
+    let seconds = records.most.cpu_time.as_secs_f64();
     let peak = megabytes(records.most.peak_bytes);
     writeln!(
         out,
@@ -50,7 +50,7 @@ pub fn of_success(
 fn broken_limits(records: &Records, site: &Site, allowance: Allowance) -> Vec<String> {
     let mut broken = Vec::new();
     let time = site.seconds.map(|stated| allowance.time(Duration::from_secs(stated)));
-    if let Some(time) = time.filter(|&time| records.most.processor > time) {
+    if let Some(time) = time.filter(|&time| records.most.cpu_time > time) {
         broken.push(format!("{} s", time.as_secs()));
     }
     let memory = site.megabytes.map(|stated| allowance.megabytes(stated));
@@ -62,26 +62,26 @@ fn broken_limits(records: &Records, site: &Site, allowance: Allowance) -> Vec<St
     broken
 }
 
-/// One sentence on how small the input is now. `ending` is `None` if an error stopped the shrinking.
-pub fn of_shrinking(input: &TestInput, rules: &Rules, ending: Option<Ending>) -> String {
+/// One sentence on how small the input is now. `reason` is `None` if an error stopped the shrinking.
+pub fn of_shrinking(input: &TestInput, rules: &Rules, reason: Option<StopReason>) -> String {
     let boards = &input.boards[..];
     let size = show::sizes(boards);
     let is_at_limit = boards.iter().any(|board| !rules.is_within_limits_after_closing(board, 1));
     let or_limit = if is_at_limit { ", or breaks the judge's limits" } else { "" };
-    match ending {
-        Some(Ending::Shrunk) if input.open_cells() == 0 => {
+    match reason {
+        Some(StopReason::Shrunk) if input.open_cells() == 0 => {
             format!("Shrunk to {size}, with no open cell.")
         }
-        Some(Ending::Shrunk) => {
+        Some(StopReason::Shrunk) => {
             format!("Shrunk to {size}; closing any one open cell ends this failure{or_limit}.")
         }
-        Some(Ending::TimeOut) => format!(
+        Some(StopReason::TimeOut) => format!(
             "Too slow on {size}. A time-out is not shrunk, and we found no other failure on smaller boards."
         ),
-        Some(Ending::OutOfTime) => {
+        Some(StopReason::OutOfTime) => {
             format!("Shrinking ran out of time at {size}; a longer --shrink-time may get further.")
         }
-        Some(Ending::Unsteady) => format!(
+        Some(StopReason::Unsteady) => format!(
             "Found on {size}. The program does not answer the same way twice, so this may not fail every time."
         ),
         None => format!("Shrinking stopped early at {size}."),
@@ -91,7 +91,7 @@ pub fn of_shrinking(input: &TestInput, rules: &Rules, ending: Option<Ending>) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sandbox::process::MEGABYTE;
+    use crate::sandbox::limits::MEGABYTE;
     use crate::sandbox::usage::Usage;
 
     #[test]
@@ -99,7 +99,7 @@ mod tests {
         let site = Site::all().find(|site| site.name == "boj-1799").unwrap();
         for (seconds, megabytes, broken) in [(9, 127, ""), (11, 127, "10 s"), (9, 129, "128 MB")] {
             let most =
-                Usage { processor: Duration::from_secs(seconds), peak_bytes: megabytes * MEGABYTE };
+                Usage { cpu_time: Duration::from_secs(seconds), peak_bytes: megabytes * MEGABYTE };
             let records = Records { most, ..Records::default() };
             assert_eq!(broken_limits(&records, site, Allowance::NONE).concat(), broken);
         }

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
 
-use super::flags::{InputFlags, Inputs, one_of};
+use super::flags::{InputFlags, one_of};
 use super::protocol::{self, Protocol};
 use super::status::Status;
 use super::{input, platform};
 use crate::ReadErrorKind;
 use crate::board::Size;
+use crate::formats::problem::Inputs;
 use crate::formats::read::strict::{Demand, validate};
 use crate::grader::verdict::Verdict;
 

@@ -107,7 +107,8 @@ fn each_broken_rule_is_named_with_its_place() {
 
 #[test]
 fn under_every_layout_what_is_generated_is_valid_and_is_read_back_with_no_guess() {
-    use {Batch::*, Layout::*};
+    use Batch::*;
+    use Layout::*;
     let mut all = Vec::new();
     for layout in [Spaced, Unspaced, OpenCells, Holes, Walls] {
         for shape in [Shape::Square, Shape::Rectangle] {

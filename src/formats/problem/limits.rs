@@ -13,7 +13,6 @@ impl Rules {
     }
 
     /// How many boards one input may have, if its sides go up to `side`.
-    #[cfg(feature = "cli")]
     pub(crate) fn boards_allowed(&self, side: usize) -> RangeInclusive<usize> {
         let has_limited_count = self.batch() == Batch::Counted && self.is_within_judge(side);
         let is_limited =

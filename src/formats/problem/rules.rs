@@ -236,7 +236,6 @@ impl Rules {
     }
 
     /// The same rules, under which a board with a longer side or more cells is not read.
-    #[cfg(feature = "cli")]
     pub(crate) fn up_to(self, side: usize, cells: usize) -> Self {
         Self { usable_side: side, usable_cells: cells, ..self }
     }

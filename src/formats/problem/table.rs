@@ -136,7 +136,6 @@ pub static PROBLEMS: &[Problem] = &[
     },
 ];
 
-#[cfg(feature = "cli")]
 impl Site {
     pub fn all() -> impl Iterator<Item = &'static Self> {
         PROBLEMS.iter().flat_map(|problem| problem.sites)

@@ -15,7 +15,6 @@ mod parse;
 mod paste;
 mod pattern;
 mod source;
-#[cfg(feature = "cli")]
 pub mod strict;
 pub mod text;
 

@@ -11,7 +11,6 @@ pub const LARGEST_DRAWN: usize = 300;
 
 /// How much of a solution to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Draw {
     /// The board alone, with nothing of the answer
     Board,
@@ -53,7 +52,6 @@ impl<'a> Picture<'a> {
     }
 
     /// A board with any pieces on it.
-    #[cfg(feature = "cli")]
     pub fn with_pieces(board: &'a Board, piece: Piece, mut placement: Vec<Square>) -> Self {
         placement.sort_unstable();
         Self { board, piece, draw: Draw::Pieces, placement, cover: Vec::new(), heading: None }

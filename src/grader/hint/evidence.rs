@@ -43,7 +43,7 @@ impl Evidence<'_> {
     }
 
     pub fn rules(&self) -> &Rules {
-        self.trial.conditions.rules
+        self.trial.statement.rules
     }
 
     pub fn answer(&self, board: &Board) -> usize {

@@ -40,6 +40,6 @@ pub fn for_command(outcome: &Outcome, program: &Program) -> Option<String> {
     let language = program.runtime()?;
     Some(format!(
         "judges allow {} more, and so do we if you name the .{} file in place of a command",
-        language.name, language.endings[0]
+        language.name, language.extensions[0]
     ))
 }

@@ -5,7 +5,7 @@ use crate::Piece;
 use crate::board::counted;
 use crate::grader::outcome::ExtraNumbers;
 use crate::grader::verdict::Verdict;
-use crate::languages::fault::trace::has_lost_a_thread;
+use crate::languages::fault::stack_trace::has_lost_a_thread;
 use crate::sandbox::process::Exit;
 
 /// A search of one colour at a time finishes boards of up to this side.

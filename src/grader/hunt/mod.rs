@@ -8,14 +8,14 @@ mod tests;
 use std::time::Duration;
 
 use anyhow::Result;
+pub use runner::{Counterexample, FirstFailure, Records};
+use runner::{RunProgram, Runner};
+use shrink::shrink_input;
 
 use super::verdict::Verdict;
 use crate::cases::{Case, TestInput, searched_cases, stress_cases};
 use crate::formats::problem::Rules;
 use crate::sandbox::pool::{Pool, Stop};
-pub use runner::{Counterexample, FirstFailure, Records};
-use runner::{RunProgram, Runner};
-use shrink::shrink_input;
 
 /// The cases tried on smaller sides, once an input shrinks no further.
 const SMALLER_CASES: usize = 300;
@@ -26,7 +26,7 @@ const WAIT_AFTER_TIME_OUT: Duration = Duration::from_secs(1);
 
 /// Why the shrinking ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum StopReason {
     /// No step makes it smaller.
     Shrunk,
     /// A time-out is not shrunk: that would end on a board that is barely slow.
@@ -74,17 +74,17 @@ impl<'a> Hunt<'a> {
         &mut self,
         example: &mut Counterexample,
         mut improved: impl FnMut(&Counterexample),
-    ) -> Result<Ending> {
+    ) -> Result<StopReason> {
         self.runner.allow(self.settings.shrink_time);
         if example.outcome.verdict() == Verdict::TimeLimit {
             let Some(other) = self.other_failure_below(&example.input)? else {
-                return Ok(Ending::TimeOut);
+                return Ok(StopReason::TimeOut);
             };
             *example = other;
             improved(example);
         }
         if !self.fails_again(example)? {
-            return Ok(Ending::Unsteady);
+            return Ok(StopReason::Unsteady);
         }
         let confirmed = example.input.clone();
         loop {
@@ -95,17 +95,17 @@ impl<'a> Hunt<'a> {
             improved(example);
         }
         Ok(if example.input != confirmed && !self.fails_again(example)? {
-            Ending::Unsteady
+            StopReason::Unsteady
         } else if self.runner.is_out_of_time() {
-            Ending::OutOfTime
+            StopReason::OutOfTime
         } else {
-            Ending::Shrunk
+            StopReason::Shrunk
         })
     }
 
     /// The same for a short `shrink_time`. A slow program gets too few runs in it to shrink a large
     /// board, so we first try the small boards that beat most wrong methods.
-    pub fn minimise_quickly(&mut self, example: &mut Counterexample) -> Result<Ending> {
+    pub fn minimise_quickly(&mut self, example: &mut Counterexample) -> Result<StopReason> {
         let &Settings { rules, largest, timeout, shrink_time, .. } = self.settings;
         self.runner.allow(shrink_time / 2);
         let traps = searched_cases(rules, largest.min(example.input.longest_side() - 1));

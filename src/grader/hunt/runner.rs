@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -56,7 +57,7 @@ pub struct Records {
 
 impl Records {
     fn add(&mut self, case: CaseLabel, usage: Usage) {
-        if usage.processor > self.most.processor || case.number == 1 {
+        if usage.cpu_time > self.most.cpu_time || case.number == 1 {
             self.slowest_case = case;
         }
         self.most.raise_to(usage);

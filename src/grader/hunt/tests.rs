@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Counterexample, Ending, Hunt, Settings};
+use super::{Counterexample, Hunt, Settings, StopReason};
 use crate::cases::TestInput;
 use crate::grader::marker::Judgement;
 use crate::grader::outcome::{Outcome, Printed};
@@ -27,7 +27,7 @@ impl<F: Fn(&[Board]) -> Option<Verdict> + Sync> Mock<F> {
         anyhow::ensure!(inputs.len() < self.runs_allowed);
         inputs.push(input.boards.clone());
         let usage =
-            Usage { processor: Duration::from_millis(input.open_cells() as u64), peak_bytes: 0 };
+            Usage { cpu_time: Duration::from_millis(input.open_cells() as u64), peak_bytes: 0 };
         let verdict = (self.fails)(&input.boards).unwrap_or(Verdict::Accepted);
         let exit = Exit::Status(ExitStatus::default());
         Ok(Outcome {
@@ -68,14 +68,14 @@ fn settings(rules: &Rules) -> Settings<'_> {
 fn hunt(
     program: &Mock<impl Fn(&[Board]) -> Option<Verdict> + Sync>,
     settings: &Settings,
-) -> (Counterexample, Option<Ending>) {
+) -> (Counterexample, Option<StopReason>) {
     let program = |input: &TestInput, _, _: &Stop| program.run(input);
     let mut hunt = Hunt::new(&program, settings);
     let mut find = hunt.search(Vec::new()).unwrap().unwrap().example;
     let mut reported = find.input.boards.clone();
-    let ending = hunt.minimise(&mut find, |smaller| reported.clone_from(&smaller.input.boards));
+    let reason = hunt.minimise(&mut find, |smaller| reported.clone_from(&smaller.input.boards));
     assert_eq!(reported, find.input.boards);
-    (find, ending.ok())
+    (find, reason.ok())
 }
 
 fn has_six_bishops(boards: &[Board]) -> Option<Verdict> {
@@ -85,10 +85,10 @@ fn has_six_bishops(boards: &[Board]) -> Option<Verdict> {
 #[test]
 fn no_input_is_run_twice_but_to_confirm_a_failure() {
     let program = mock(has_six_bishops);
-    let (find, ending) = hunt(&program, &settings(&Rules::default()));
+    let (find, reason) = hunt(&program, &settings(&Rules::default()));
     assert_eq!(
-        (find.input.boards[0].rows(), open_cells(&find.input.boards[0]), ending),
-        (4, 6, Some(Ending::Shrunk))
+        (find.input.boards[0].rows(), open_cells(&find.input.boards[0]), reason),
+        (4, 6, Some(StopReason::Shrunk))
     );
     let inputs = program.inputs.into_inner().unwrap();
     let repeats: Vec<_> =
@@ -116,14 +116,14 @@ fn a_time_out_hides_no_wrong_answer_and_is_not_shrunk() {
     let slow = |boards: &[Board]| (boards[0].rows() >= 8).then_some(Verdict::TimeLimit);
     let slow_and_wrong =
         |boards: &[Board]| slow(boards).or((boards[0].rows() == 7).then_some(Verdict::WrongAnswer));
-    let (find, ending) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
+    let (find, reason) = hunt(&mock(slow_and_wrong), &settings(&Rules::default()));
     assert_eq!(
-        (find.outcome.verdict(), find.input.boards[0].rows(), ending),
-        (Verdict::WrongAnswer, 7, Some(Ending::Shrunk))
+        (find.outcome.verdict(), find.input.boards[0].rows(), reason),
+        (Verdict::WrongAnswer, 7, Some(StopReason::Shrunk))
     );
 
-    let (find, ending) = hunt(&mock(slow), &settings(&Rules::default()));
-    assert!(ending == Some(Ending::TimeOut) && open_cells(&find.input.boards[0]) > 0);
+    let (find, reason) = hunt(&mock(slow), &settings(&Rules::default()));
+    assert!(reason == Some(StopReason::TimeOut) && open_cells(&find.input.boards[0]) > 0);
 }
 
 #[test]
@@ -132,16 +132,16 @@ fn a_stop_or_the_end_of_the_time_keeps_the_smallest_so_far() {
     let is_large = |boards: &[Board]| (open_cells(&boards[0]) > 30).then_some(Verdict::Crash);
     let hurried = Settings { shrink_time: Duration::ZERO, pool: pool(1), ..settings(&rules) };
     let program = mock(is_large);
-    let (first, ending) = hunt(&program, &hurried);
-    assert_eq!(ending, Some(Ending::OutOfTime));
+    let (first, reason) = hunt(&program, &hurried);
+    assert_eq!(reason, Some(StopReason::OutOfTime));
 
     let runs_allowed = program.inputs.into_inner().unwrap().len() + 40;
-    let (find, ending) = hunt(
+    let (find, reason) = hunt(
         &Mock { runs_allowed, ..mock(is_large) },
         &Settings { pool: pool(1), ..settings(&rules) },
     );
     assert!(
-        ending.is_none()
+        reason.is_none()
             && is_large(&find.input.boards).is_some()
             && find.input.boards != first.input.boards
     );
@@ -156,6 +156,6 @@ fn the_slowest_case_is_named() {
     let hunt = Hunt::new(&program, &settings);
     assert!(hunt.search(Vec::new()).unwrap().is_none());
     let records = hunt.runner.records.into_inner().unwrap();
-    assert_eq!(records.most.processor.as_millis(), 100);
+    assert_eq!(records.most.cpu_time.as_millis(), 100);
     assert_eq!(records.slowest_case.name, "full-10x10");
 }

@@ -1,17 +1,20 @@
 //! Finds the places in the student's files that a text speaks of.
 
-use crate::languages::sources::{Project, Text};
+use std::fs;
+
+use crate::languages::sources::{SourceFile, Sources};
 
 #[derive(Clone, Copy)]
 pub struct SourcePlace<'a> {
-    pub file: &'a Text,
+    pub file: &'a SourceFile,
     /// It counts from 1.
     pub line: usize,
 }
 
-impl<'a> SourcePlace<'a> {
-    pub fn code(self) -> &'a [u8] {
-        self.file.bytes.split(|&byte| byte == b'\n').nth(self.line - 1).unwrap_or_default()
+impl SourcePlace<'_> {
+    pub fn code(self) -> Vec<u8> {
+        let bytes = fs::read(&self.file.path).unwrap_or_default();
+        bytes.split(|&byte| byte == b'\n').nth(self.line - 1).unwrap_or_default().to_vec()
     }
 
     fn is_same(self, other: Self) -> bool {
@@ -20,12 +23,13 @@ impl<'a> SourcePlace<'a> {
 }
 
 /// The places that `text` names, in its order. Those in libraries are left out.
-pub fn all_in<'a>(text: &str, project: &'a Project) -> Vec<SourcePlace<'a>> {
+pub fn all_in<'a>(text: &str, sources: &'a Sources) -> Vec<SourcePlace<'a>> {
     let place_in = |line: &str| {
         let line = line.replace('\\', "/").replace("file://", "").replace(" ./", " ");
-        let in_file =
-            |file: &'a Text| Some(SourcePlace { file, line: line_number(&line, &file.name)? });
-        project.texts().find_map(in_file)
+        let in_file = |file: &'a SourceFile| {
+            Some(SourcePlace { file, line: line_number(&line, &file.name)? })
+        };
+        sources.files().find_map(in_file)
     };
     text.lines().filter_map(place_in).collect()
 }

@@ -4,17 +4,15 @@ use std::time::Duration;
 
 use super::description::{DIVIDES_BY_ZERO, FILLS_THE_STACK, Fault, overrun};
 use super::place::{self, SourcePlace, between, first_number};
-use crate::cases::TestInput;
-use crate::grader::trial::Trial;
-use crate::grader::verdict::Verdict;
-use crate::languages::build::Builder;
-use crate::languages::sources::Project;
+use crate::languages::program::Program;
+use crate::languages::sources::Sources;
+use crate::languages::tool::TOOL_LIMITS;
+use crate::sandbox::limits::{Limits, MEGABYTE};
 use crate::sandbox::pool::Stop;
-use crate::sandbox::process::{Limits, MEGABYTE, TOOL_LIMITS};
 
 /// The sanitizers make a program several times slower and larger.
 const LIMITS: Limits = Limits {
-    processor: Duration::from_secs(10),
+    cpu_time: Duration::from_secs(10),
     stack_bytes: 512 * MEGABYTE,
     memory_bytes: 1536 * MEGABYTE,
     ..TOOL_LIMITS
@@ -32,25 +30,30 @@ const PLAIN_WORDS: [(&str, &str); 8] = [
     ("-buffer-", "reads or writes outside an array"),
 ];
 
-/// What the sanitizers print. `None` if this machine lacks them.
-pub fn run(trial: Trial, builder: &Builder, input: &TestInput) -> Option<String> {
-    let program = builder.with_sanitizers(trial.program)?;
-    let text = input.text(trial.conditions.rules).ok()?;
-    let run = program.run(&text, &LIMITS, &Stop::default()).ok()?;
+/// What a `program` that was built with the sanitizers prints on stderr.
+pub fn run(program: &Program, input: &[u8]) -> Option<String> {
+    let run = program.run(input, &LIMITS, &Stop::default()).ok()?;
     Some(program.without_our_folder(run.stderr()))
 }
 
-/// `verdict` is that of the run without the sanitizers.
-pub fn read<'a>(stderr: &str, project: &'a Project, verdict: Verdict) -> Option<Fault<'a>> {
+/// How the run without the sanitizers has ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum UsualRun {
+    Finished,
+    Crashed,
+    OutOfMemory,
+}
+
+pub fn read<'a>(stderr: &str, sources: &'a Sources, usual_run: UsualRun) -> Option<Fault<'a>> {
     // The program's own words on stderr come before the report.
     let is_start = |line: &&str| {
         line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer")
     };
     let first_line = stderr.lines().find(is_start)?;
-    let places = place::all_in(&stderr[stderr.find(first_line)?..], project);
+    let places = place::all_in(&stderr[stderr.find(first_line)?..], sources);
     if first_line.contains("stack-overflow") {
         // Calls take more room here, so this counts only if the real run has failed for room too.
-        let place = place::most_frequent(&places).filter(|_| verdict != Verdict::WrongAnswer)?;
+        let place = place::most_frequent(&places).filter(|_| usual_run != UsualRun::Finished)?;
         return Some(Fault { place, deed: FILLS_THE_STACK.to_owned() });
     }
     let place = *places.first()?;
@@ -60,7 +63,7 @@ pub fn read<'a>(stderr: &str, project: &'a Project, verdict: Verdict) -> Option<
         return None;
     }
     let deed = of_index(&words, place).or_else(|| in_plain_words(&words));
-    let deed = deed.or_else(|| of_abort(&words).filter(|_| verdict == Verdict::Crash))?;
+    let deed = deed.or_else(|| of_abort(&words).filter(|_| usual_run == UsualRun::Crashed))?;
     Some(Fault { place, deed })
 }
 
@@ -75,7 +78,7 @@ fn of_index(words: &str, place: SourcePlace) -> Option<String> {
         };
         let column = between(words, &format!("{}:{}:", place.file.name, place.line), ":")
             .and_then(first_number);
-        let name = column.and_then(|column| array_at(place.code(), column.checked_sub(1)?));
+        let name = column.and_then(|column| array_at(&place.code(), column.checked_sub(1)?));
         return Some(overrun(
             index,
             &name.map_or("an array".to_owned(), |name| format!("`{name}`")),
@@ -92,7 +95,7 @@ fn of_index(words: &str, place: SourcePlace) -> Option<String> {
     let is_after = located.contains("to the right of global") || located.contains("after global");
     let name = between(located, "variable '", "'").filter(|_| is_after)?;
     // Further away, the nearest variable need not be the one that was meant.
-    let is_on_line = String::from_utf8_lossy(place.code()).contains(&format!("{name}["));
+    let is_on_line = String::from_utf8_lossy(&place.code()).contains(&format!("{name}["));
     if !located.starts_with("0 bytes") && !is_on_line {
         return None;
     }
@@ -144,7 +147,7 @@ fn opening_bracket(code: &[u8], closing: usize) -> Option<usize> {
 
 /// Right programs write `sort(&v[0], &v[n])`, although the library calls `v[n]` a fault.
 fn may_only_take_address(place: SourcePlace) -> bool {
-    let code = String::from_utf8_lossy(place.code()).replace("&&", "");
+    let code = String::from_utf8_lossy(&place.code()).replace("&&", "");
     let is_indexed = |after: &str| {
         after
             .trim_start_matches(|sign: char| sign.is_ascii() && is_in_name(sign as u8))

@@ -98,8 +98,8 @@ impl Group {
         self.status = Some(ExitStatus::from_raw(status));
         let time =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        let processor = time(used.ru_utime) + time(used.ru_stime);
-        self.usage.raise_to(Usage { processor, peak_bytes: self.own_peak(&used) });
+        let cpu_time = time(used.ru_utime) + time(used.ru_stime);
+        self.usage.raise_to(Usage { cpu_time, peak_bytes: self.own_peak(&used) });
         Ok(())
     }
 

@@ -13,8 +13,8 @@ pub fn look_at(id: u32) -> Option<Snapshot> {
     let mut system = System::new();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
     let process = system.process(id)?;
-    let processor = Duration::from_millis(process.accumulated_cpu_time());
-    let usage = Usage { processor, peak_bytes: process.memory() };
+    let cpu_time = Duration::from_millis(process.accumulated_cpu_time());
+    let usage = Usage { cpu_time, peak_bytes: process.memory() };
     // The status is that of its first thread, so only "busy" can be believed.
     let is_busy = (process.status() == ProcessStatus::Run).then_some(true);
     Some(Snapshot { usage, is_busy })

@@ -40,12 +40,12 @@ pub fn keep_together(command: &mut Command) {
 /// Ends all our children but the programs that are `running`. None may start meanwhile.
 pub fn kill(running: &[Pid]) {
     let Some(older) = OLDER_CHILDREN.get() else { return };
-    // The children of a stray become ours when it ends, so we look again.
+    // The children of an orphan become ours when it ends, so we look again.
     loop {
         let mut killed = Vec::new();
         for id in children() {
-            let is_stray = !older.contains(&id) && !running.contains(&id);
-            if is_stray && kill_process(id, Signal::KILL).is_ok() {
+            let is_orphan = !older.contains(&id) && !running.contains(&id);
+            if is_orphan && kill_process(id, Signal::KILL).is_ok() {
                 killed.push(id);
             }
         }

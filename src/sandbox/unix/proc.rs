@@ -57,7 +57,7 @@ pub fn look_at(id: u32) -> Option<Snapshot> {
             continue;
         };
         let number = |field: &String| field.parse::<u32>().unwrap_or(0);
-        usage.processor += fields[TIMES].iter().map(|ticks| TICK * number(ticks)).sum::<Duration>();
+        usage.cpu_time += fields[TIMES].iter().map(|ticks| TICK * number(ticks)).sum::<Duration>();
         // Until `exec`, the process that we started still has our memory.
         if folder != root || number(&fields[FLAGS]) & FORKED_ONLY == 0 {
             usage.peak_bytes = usage.peak_bytes.max(peak_bytes(&folder).unwrap_or(0));

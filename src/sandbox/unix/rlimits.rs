@@ -1,4 +1,5 @@
-//! Limits that the system itself enforces on a program. They hold whatever happens to us.
+//! The rlimits of a program. The system enforces them, so they hold whatever happens to us. They
+//! are looser than the limits of a verdict.
 #![allow(unsafe_code)]
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -8,30 +9,34 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::proc;
-use crate::sandbox::usage::Ceilings;
+use crate::sandbox::limits::{Limits, MEGABYTE};
 
-/// The system counts a program's time by ticks, and on a busy machine that was seen to run a third
+/// The system counts a program's time by ticks, and on a busy machine that can run a third
 /// ahead. So it ends a program only at one and a half times its limit, and this much later.
 const GRACE: Duration = Duration::from_millis(100);
 
-/// Sets the limits of a program that is about to start.
-pub fn set_ceilings(command: &mut Command, ceilings: Ceilings) {
-    let time = ceilings.processor.min(Duration::from_secs(1 << 30)) * 3 / 2 + GRACE;
+/// The limit on a file's size holds for each of a program's files, so it leaves room.
+const ROOM_FOR_FILES: u64 = 32 * MEGABYTE;
+
+/// Sets the rlimits of a program that is about to start.
+pub fn set_rlimits(command: &mut Command, limits: &Limits) {
+    let time = limits.cpu_time.min(Duration::from_secs(1 << 30)) * 3 / 2 + GRACE;
     // The timer is exact, but the program's children inherit only the limit in whole seconds.
     let it_value =
         libc::timeval { tv_sec: time.as_secs() as _, tv_usec: time.subsec_micros() as _ };
     let timer = libc::itimerval { it_value, it_interval: libc::timeval { tv_sec: 0, tv_usec: 0 } };
-    let mut limits = vec![
+    let mut settings = vec![
         fixed(Resource::Cpu, time.as_secs() + 1),
-        fixed(Resource::Fsize, ceilings.file_bytes),
-        liftable(Resource::Stack, ceilings.stack_bytes),
+        fixed(Resource::Fsize, limits.output_bytes + ROOM_FOR_FILES),
+        liftable(Resource::Stack, limits.stack_bytes),
     ];
     // This limit also counts memory that is never touched. So we use it only if we must.
     if !proc::exists() {
-        limits.push(liftable(Resource::Data, ceilings.data_bytes));
+        let data_bytes = limits.memory_bytes.saturating_add(limits.reserved_bytes);
+        settings.push(liftable(Resource::Data, data_bytes));
     }
     let set = move || {
-        for &Ceiling { resource, limit } in &limits {
+        for &Setting { resource, limit } in &settings {
             // Where the system refuses, the old limit stays.
             let _ = setrlimit(resource, limit);
         }
@@ -48,32 +53,32 @@ pub fn set_ceilings(command: &mut Command, ceilings: Ceilings) {
 pub fn may_have_lacked_stack(status: ExitStatus, needed_bytes: u64) -> bool {
     let is_short = getrlimit(Resource::Stack).maximum.is_some_and(|most| most < needed_bytes);
     // Rust answers a full stack with `abort`.
-    let signs = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT];
-    is_short && status.signal().is_some_and(|signal| signs.contains(&signal))
+    let signals = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT];
+    is_short && status.signal().is_some_and(|signal| signals.contains(&signal))
 }
 
 /// Lets this process open more files than the usual 256 or 1,024, if the system allows that.
 pub fn allow_many_files() {
     // macOS allows no more than this.
-    let Ceiling { resource, limit } = liftable(Resource::Nofile, 10_240);
+    let Setting { resource, limit } = liftable(Resource::Nofile, 10_240);
     if limit.current > getrlimit(resource).current {
         let _ = setrlimit(resource, limit);
     }
 }
 
-struct Ceiling {
+struct Setting {
     resource: Resource,
     limit: Rlimit,
 }
 
 /// A limit that the program may raise, as right programs do with their stack.
-fn liftable(resource: Resource, wanted: u64) -> Ceiling {
+fn liftable(resource: Resource, wanted: u64) -> Setting {
     let maximum = getrlimit(resource).maximum;
     let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    Ceiling { resource, limit: Rlimit { current, maximum } }
+    Setting { resource, limit: Rlimit { current, maximum } }
 }
 
-fn fixed(resource: Resource, wanted: u64) -> Ceiling {
+fn fixed(resource: Resource, wanted: u64) -> Setting {
     let current = liftable(resource, wanted).limit.current;
-    Ceiling { resource, limit: Rlimit { current, maximum: current } }
+    Setting { resource, limit: Rlimit { current, maximum: current } }
 }

@@ -15,7 +15,8 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_INFORMATION,
 };
 
-use crate::sandbox::usage::{Ceilings, State, Usage};
+use crate::sandbox::limits::Limits;
+use crate::sandbox::usage::{State, Usage};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -32,7 +33,7 @@ impl Supervisor {
 }
 
 /// We can always watch a job, and nothing stops us as Ctrl-Z does on Unix.
-pub fn set_ceilings(_: &mut Command, _: Ceilings) {}
+pub fn set_rlimits(_: &mut Command, _: &Limits) {}
 
 /// Windows has no low limit on open files.
 pub fn allow_many_files() {}
@@ -67,26 +68,26 @@ impl Group {
     /// Brings `usage` up to date.
     pub fn poll(&mut self) -> io::Result<State> {
         let status = self.child.try_wait()?;
-        let before = self.usage.processor;
+        let before = self.usage.cpu_time;
         let mut usage = usage_of(self.child.as_handle());
         let others = self.job.query_process_id_list().unwrap_or_default();
         for id in others.into_iter().filter(|&id| id as u32 != self.child.id()) {
             let other =
                 open(id as u32).map(|other| usage_of(other.as_handle())).unwrap_or_default();
-            usage.processor += other.processor;
+            usage.cpu_time += other.cpu_time;
             usage.peak_bytes = usage.peak_bytes.max(other.peak_bytes);
         }
         self.usage.raise_to(usage);
         // The job also knows the time of the processes that have ended.
         if let Ok(job) = self.job.query_basic_and_io_accounting_info() {
             self.usage.raise_to(Usage {
-                processor: job.total_user_time + job.total_kernel_time,
+                cpu_time: job.total_user_time + job.total_kernel_time,
                 peak_bytes: 0,
             });
         }
         Ok(match status {
             Some(status) => State::Ended(status),
-            None if self.usage.processor > before => State::Busy,
+            None if self.usage.cpu_time > before => State::Busy,
             None => State::Waiting,
         })
     }
@@ -121,6 +122,6 @@ fn usage_of(process: BorrowedHandle) -> Usage {
     }
     let ticks =
         |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    let processor = Duration::from_nanos(100 * (ticks(kernel) + ticks(user)));
-    Usage { processor, peak_bytes: memory.PeakWorkingSetSize as u64 }
+    let cpu_time = Duration::from_nanos(100 * (ticks(kernel) + ticks(user)));
+    Usage { cpu_time, peak_bytes: memory.PeakWorkingSetSize as u64 }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::cli::judge::args::Args;
-use crate::escape::lossless;
+use crate::cli::messages::note;
+use crate::escape::{lossless, shown_path};
 use crate::languages::sources::Sources;
 use crate::languages::table::Language;
 use crate::submissions::programs;
@@ -30,6 +31,12 @@ pub fn find(paths: &[PathBuf], args: &Args) -> Result<Vec<Entrant>> {
         students_of_path.push(roll.students.len() - before);
     }
 
+    for folder in &roll.stepped_into {
+        note(format_args!("note: the class is taken to be in {}", shown_path(folder)));
+    }
+    for entry in &roll.made_by_tools {
+        note(format_args!("note: {} is no student: a tool has made it", shown_path(entry)));
+    }
     let mut students = roll.finish().into_iter();
     let mut entrants = Vec::new();
     for (path, count) in paths.iter().zip(students_of_path) {

@@ -11,7 +11,7 @@ use crate::cli::input;
 use crate::escape::{is_unsafe, lossless};
 use crate::submissions::students::name_of;
 
-/// File systems allow 255 bytes in a name. This leaves room for a number and the ending.
+/// File systems allow 255 bytes in a name. This leaves room for a number and the extension.
 const LONGEST_NAME: usize = 200;
 
 /// Makes the folder. One that holds anything is refused, so that old and new reports never mix.

@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::entrant::Entrant;
+use crate::cli::build::{self, arguments_at_home};
+use crate::cli::flags::ProgramArgs;
 use crate::cli::judge::report::Reporter;
 use crate::cli::judge::row::TableRow;
 use crate::cli::offer::path_word;
@@ -15,11 +17,10 @@ use crate::escape::{escaped, lossless};
 use crate::grader::plan::Plan;
 use crate::grader::results::{self, Judged};
 use crate::grader::verdict::Verdict;
-use crate::languages::build::Built;
 use crate::languages::sources::Sources;
-use crate::languages::table::{LANGUAGES, Language};
+use crate::languages::table::LANGUAGES;
 use crate::submissions::files::Work;
-use crate::submissions::programs::{MOST_PROGRAMS, arguments_at_home};
+use crate::submissions::programs::MOST_PROGRAMS;
 use crate::submissions::students::Student;
 
 /// The most files that are listed where there is no program.
@@ -37,8 +38,7 @@ pub struct Marked {
 
 pub struct ClassMarker<'a> {
     pub plan: &'a Plan,
-    /// The language of `--language`.
-    pub chosen: Option<&'static Language>,
+    pub args: &'a ProgramArgs,
     /// `None` if no reports are wanted.
     pub reporter: Option<Reporter<'a>>,
 }
@@ -74,18 +74,14 @@ impl ClassMarker<'_> {
     }
 
     fn mark_file(&self, path: &Path) -> Result<Marked> {
-        let mut built = self.plan.builder.build_file(path, self.chosen)?;
-        if let Built::Program(program) = &mut built {
-            // The report goes to somebody who has only the file.
-            program.arguments = match program.language() {
-                Some(language) => {
-                    arguments_at_home(&Sources::of_file(path, language).main, language)
-                }
-                None => vec![path_word(path.file_name().unwrap_or_default().as_ref())],
-            };
-        }
+        let built = build::program(&self.plan.builder, self.args, Some(path))?;
         let judged = results::judge(self.plan, built, |_| Ok(()))?;
-        self.marked(TableRow::of(self.plan, lossless(path), &judged), &judged)
+        // The report goes to somebody who has only the file.
+        let arguments = match judged.language() {
+            Some(language) => arguments_at_home(&Sources::of_file(path, language)),
+            None => vec![path_word(path.file_name().unwrap_or_default().as_ref())],
+        };
+        self.marked(TableRow::of(self.plan, lossless(path), &judged), &judged, &arguments)
     }
 
     fn mark_student(&self, student: &Student, programs: &[Sources]) -> Result<Marked> {
@@ -115,7 +111,8 @@ impl ClassMarker<'_> {
         let Some(best) = tried.iter().rev().max_by_key(merit) else {
             return self.no_program(student);
         };
-        let mut marked = self.marked(best.row.clone(), &best.judged)?;
+        let mut marked =
+            self.marked(best.row.clone(), &best.judged, &arguments_at_home(best.sources))?;
         if programs.len() > 1 {
             write_choice(&mut marked.report, programs, &tried, best)?;
         }
@@ -128,13 +125,16 @@ impl ClassMarker<'_> {
         Ok(Tried { sources, judged, row })
     }
 
-    fn marked(&self, row: TableRow, judged: &Judged) -> Result<Marked> {
-        let mut about_language = Vec::from_iter(judged.build().map(show::built_with));
+    fn marked(&self, row: TableRow, judged: &Judged, arguments: &[String]) -> Result<Marked> {
+        let mut about_language = Vec::new();
+        if let (Some(language), Some(version)) = (judged.language(), judged.compiler_version()) {
+            about_language.push(show::built_with(language, version));
+        }
         if let Judged::Ran(results) = judged {
             about_language.extend(self.plan.trial(&results.program).about_allowance());
         }
         let report = match &self.reporter {
-            Some(reporter) => reporter.report(judged)?,
+            Some(reporter) => reporter.report(judged, arguments)?,
             None => Vec::new(),
         };
         Ok(Marked { row, report, about_language })
@@ -142,8 +142,8 @@ impl ClassMarker<'_> {
 
     fn no_program(&self, student: &Student) -> Result<Marked> {
         for sent in &student.work.files {
-            let ending = Path::new(&sent.file.name).extension().unwrap_or_default();
-            let is_archive = ARCHIVES.iter().any(|archive| ending.eq_ignore_ascii_case(archive));
+            let extension = Path::new(&sent.file.name).extension().unwrap_or_default();
+            let is_archive = ARCHIVES.iter().any(|archive| extension.eq_ignore_ascii_case(archive));
             ensure!(
                 !is_archive,
                 "{} is an archive\nhelp: unpack it, and judge again",
@@ -182,10 +182,14 @@ fn write_choice(
 
 fn no_program_report(work: &Work) -> Result<Vec<u8>> {
     let mut out = Vec::new();
-    let mut endings: Vec<_> = LANGUAGES.iter().map(|language| language.endings[0]).collect();
-    endings.dedup();
+    let mut extensions: Vec<_> = LANGUAGES.iter().map(|language| language.extensions[0]).collect();
+    extensions.dedup();
     writeln!(out, "Verdict: no program")?;
-    writeln!(out, "Send the source file itself, with an ending such as .{}.", endings.join(" ."))?;
+    writeln!(
+        out,
+        "Send the source file itself, with an ending such as .{}.",
+        extensions.join(" .")
+    )?;
     let found: Vec<_> = work.files.iter().map(|sent| &sent.file.name).collect();
     show::labelled(&mut out, "found:", first_names(&found))?;
     show::labelled(&mut out, "skipped:", first_names(&Vec::from_iter(&work.skipped)))?;

@@ -1,8 +1,4 @@
 //! Judges a class, several students at a time. Each gets one row, and perhaps a report in a file.
-//!
-//! ```text
-//! paths ─► students (by their sites) ─► files ─► programs ─► marker ─► a row, and feedback
-//! ```
 
 mod entrant;
 mod feedback;
@@ -24,6 +20,7 @@ use super::row::TableRow;
 use super::{csv_file, text};
 use crate::cli::flags::TypedFlags;
 use crate::cli::messages::{self, note};
+use crate::cli::report::show;
 use crate::cli::{case_files, input, progress};
 use crate::escape::escaped;
 use crate::grader::plan::Plan;
@@ -83,7 +80,7 @@ impl<'a> Class<'a> {
         let reporter = Reporter { plan: self.plan, typed, reader: Reader::Student };
         let marker = ClassMarker {
             plan: self.plan,
-            chosen: self.args.program.language(),
+            args: &self.args.program,
             reporter: self.args.reports.is_some().then_some(reporter),
         };
         let mut so_far = Progress::default();
@@ -167,7 +164,7 @@ impl<'a> Class<'a> {
 
     fn last_words(&self, so_far: &Progress, printer: &Printer) -> Result<Vec<u8>> {
         let mut words = Vec::new();
-        writeln!(words, "\n{}", self.plan.inputs.about_problem())?;
+        writeln!(words, "\n{}", show::about_problem(&self.plan.inputs))?;
         writeln!(words, "Each ran {}", text::conditions(self.plan))?;
         for sentence in &so_far.about_languages {
             writeln!(words, "{sentence}")?;

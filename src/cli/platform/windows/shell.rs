@@ -1,17 +1,10 @@
 //! What PowerShell does not do for us, and how to write for it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glob::MatchOptions;
 
 use crate::escape::escaped;
-
-pub const PYTHON: &str = "python";
-/// A program's stack is set when it is linked. This is 512 MiB.
-pub const STACK_FLAG: Option<&str> = Some("-Wl,--stack,536870912");
-/// The same for `rustc`, as sets of flags to try: for Microsoft's linker, and for GNU's.
-pub const RUST_STACK_FLAGS: &[&[&str]] =
-    &[&["-Clink-arg=/STACK:536870912"], &["-Clink-arg=-Wl,--stack,536870912"]];
 
 /// Expands `*` and `?`. A pattern that matches nothing stays, and so is reported as missing.
 pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {
@@ -24,10 +17,6 @@ pub fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {
         (!found.is_empty()).then_some(found)
     };
     paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"))
 }
 
 /// A word as PowerShell reads it, with no control character left in it.

@@ -49,7 +49,7 @@ const OLD_MODES: &[c_long] =
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_MODES: &[c_long] = &[];
 
-/// These are too new for `libc`. They have the same number on every processor.
+/// `libc` does not name all of these for every target. They have the same number on every processor.
 const FCHMODAT2: c_long = 452;
 const SETXATTRAT: c_long = 463;
 const REMOVEXATTRAT: c_long = 466;

@@ -1,6 +1,7 @@
 //! Makes every label exact, by a breadth-first search that goes backwards from the free right lines.
 
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::shared::{FAR, Shared};
 use crate::board::{ByHalf, Half};

@@ -1,6 +1,7 @@
 //! What pushes and searches work on. It is atomic, so that two threads may use it at once.
 
-use std::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU16, AtomicU32};
 
 use crate::board::{ByHalf, Half};
 use crate::solver::fast::graph::walled::{LineTable, Lines};

@@ -2,7 +2,7 @@
 
 use super::description::{DIVIDES_BY_ZERO, FILLS_THE_STACK, Fault, overrun};
 use super::place::{self, between};
-use crate::languages::sources::Project;
+use crate::languages::sources::Sources;
 use crate::languages::tool::Tool;
 
 const TOO_DEEP_FOR_PYTHON: &str =
@@ -29,7 +29,7 @@ pub fn has_lost_a_thread(stderr: &str) -> bool {
     stderr.contains("Exception in thread") || stderr.contains(" panicked at ")
 }
 
-pub fn read<'a>(stderr: &str, project: &'a Project, tool: Tool) -> Option<Fault<'a>> {
+pub fn read<'a>(stderr: &str, sources: &'a Sources, tool: Tool) -> Option<Fault<'a>> {
     let is_error = |line: &&str| {
         let name = line.split([':', ' ']).next().unwrap_or_default();
         name.ends_with("Error") || name.ends_with("Exception")
@@ -56,7 +56,7 @@ pub fn read<'a>(stderr: &str, project: &'a Project, tool: Tool) -> Option<Fault<
         Tool::C | Tool::Cpp { .. } => return None,
     };
 
-    let places = place::all_in(trace, project);
+    let places = place::all_in(trace, sources);
     let deed = in_plain_words(message);
     let is_recursion = deed == FILLS_THE_STACK || deed == TOO_DEEP_FOR_PYTHON;
     let place = if is_recursion {

@@ -1,0 +1,125 @@
+//! Builds the programs of one run. It finds each language's compiler once.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::compiler::Compiler;
+use super::program::{BuildResult, Program};
+use super::sources::Sources;
+use super::table::{LANGUAGES, Language};
+use super::tool::Tool;
+use super::{diagnostics, self_test};
+use crate::escape::shown_path;
+use crate::sandbox::{isolation, scratch, signals};
+
+const OFFER_OF_TRUST: &str =
+    "help: if you trust every program, add --trust; they then run with all your rights";
+
+/// These check only what is a fault in any program. Right ones may let a hash overflow.
+const SANITIZERS: [&str; 5] = [
+    "-O0",
+    "-g1",
+    "-D_GLIBCXX_DEBUG",
+    "-fno-sanitize-recover=all",
+    "-fsanitize=address,bounds,integer-divide-by-zero,return",
+];
+
+pub struct Builder {
+    /// The limit on memory, before the allowance.
+    megabytes: u64,
+    /// Whether programs run with all the user's rights, even where there is a sandbox.
+    is_trusted: bool,
+    /// Each language is tried once. It then has its compiler, or a message on why it has none.
+    compilers: BTreeMap<&'static str, OnceLock<Result<Compiler, String>>>,
+}
+
+impl Builder {
+    pub fn new(megabytes: u64, is_trusted: bool) -> Result<Self> {
+        // If this fails, it should fail now, and not look like the fault of a compiler.
+        scratch::folder()?;
+        let untried = LANGUAGES.iter().map(|language| (language.name, OnceLock::new()));
+        Ok(Self { megabytes, is_trusted, compilers: untried.collect() })
+    }
+
+    /// Fails if a program in one of these `languages` could read a class's `folder`, unless the
+    /// user trusts them all.
+    pub fn ensure_hidden(&self, folder: &Path, languages: &[&'static Language]) -> Result<()> {
+        if self.is_trusted {
+            return Ok(());
+        }
+        let refusal = format!(
+            "the programs in {} cannot be confined, so nothing was run",
+            shown_path(folder)
+        );
+        if let Some(reason) = isolation::why_not() {
+            bail!("{refusal}: {reason}\n{OFFER_OF_TRUST}");
+        }
+        let mut readable = isolation::system();
+        for compiler in languages.iter().flat_map(|language| self.compiler(language)) {
+            readable.extend(compiler.readable.iter().flatten().cloned());
+        }
+        // The folder for temporary files has copies of the programs.
+        for hidden in [folder, &env::temp_dir()] {
+            let real = hidden.canonicalize()?;
+            let mut open = readable.iter().flat_map(|path| path.canonicalize());
+            if let Some(above) = open.find(|open| real.starts_with(open)) {
+                let [hidden, above] = [hidden, &above].map(shown_path);
+                bail!(
+                    "{refusal}: {hidden} lies in {above}, which they must be able to read\n{OFFER_OF_TRUST}"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn build(&self, sources: &Sources) -> Result<BuildResult> {
+        let built = self.build_as_given(sources)?;
+        // To GCC a `.C` file is C++. But Windows does not tell it from `.c`, so it may be C all the same.
+        let may_be_c = built.is_err() && sources.main.name.ends_with(".C");
+        if may_be_c && let Some(language) = Language::of_file(Path::new("main.c")) {
+            let as_c = self.build_as_given(&Sources { language, ..sources.clone() })?;
+            if as_c.is_ok() {
+                return Ok(as_c);
+            }
+        }
+        Ok(built)
+    }
+
+    fn build_as_given(&self, sources: &Sources) -> Result<BuildResult> {
+        let language = sources.language;
+        let compiler = self.compiler(language)?;
+        let built = compiler.compile(sources, language.allowance.megabytes(self.megabytes))?;
+        if let Err(error) = &built {
+            let is_cpp = matches!(language.tool, Tool::Cpp { .. });
+            let misses_header = is_cpp && diagnostics::misses_header_of_gcc(&error.messages);
+            ensure!(
+                !misses_header || self_test::has_header_of_gcc(compiler)?,
+                "this machine's compiler lacks bits/stdc++.h, which judges have; that is no fault of the program\n\
+                 help: install GCC and set CXX to its g++, or include the standard headers one by one"
+            );
+        }
+        Ok(built)
+    }
+
+    /// The same program, built to find its faults. `None` if that cannot be done here.
+    pub fn with_sanitizers(&self, program: &Program) -> Option<Program> {
+        let sources = &program.build()?.sources;
+        let mut compiler = self.compiler(sources.language).ok()?.clone();
+        compiler.flags.extend(SANITIZERS);
+        compiler.compile(sources, self.megabytes).ok()?.ok()
+    }
+
+    fn compiler(&self, language: &'static Language) -> Result<&Compiler> {
+        let tried = self.compilers[language.name].get_or_init(|| {
+            let is_confined = !self.is_trusted && isolation::why_not().is_none();
+            self_test::working_compiler(language, is_confined).map_err(|error| format!("{error:#}"))
+        });
+        // After Ctrl-C, the failure says nothing about the tools.
+        signals::check()?;
+        tried.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+}
