@@ -1,4 +1,4 @@
-//! The `bishops` command. Its code is in `cli/`, inside the library's crate, so that what only the
+//! The `bishops` command. It begins in `cli/`, inside the library's crate, so that what only the
 //! command needs does not have to be public.
 
 #[global_allocator]

@@ -1,4 +1,6 @@
 //! The words of the problem, and the board itself.
+//!
+//! It may use only `kernel/`.
 
 pub mod bits;
 mod cell;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::generate::Blueprint;
+use super::generate::BoardSpec;
 use super::test_input::{Order, TestInput};
 use crate::board::{Board, SizeError};
 use crate::formats::problem::Rules;
@@ -21,7 +21,7 @@ pub struct Case {
 #[derive(Clone, Debug)]
 enum Content {
     Built(Vec<Board>),
-    Blueprints(Vec<Blueprint>),
+    Specs(Vec<BoardSpec>),
 }
 
 #[derive(Clone, Debug)]
@@ -36,12 +36,12 @@ impl Case {
         Self::new(name, Content::Built(boards))
     }
 
-    pub fn of(blueprint: Blueprint) -> Self {
-        Self::new(blueprint.name(), Content::Blueprints(vec![blueprint]))
+    pub fn of(spec: BoardSpec) -> Self {
+        Self::new(spec.name(), Content::Specs(vec![spec]))
     }
 
-    pub(super) fn of_several(blueprints: Vec<Blueprint>) -> Self {
-        Self::new(format!("{}-boards", blueprints.len()), Content::Blueprints(blueprints))
+    pub(super) fn of_several(specs: Vec<BoardSpec>) -> Self {
+        Self::new(format!("{}-boards", specs.len()), Content::Specs(specs))
     }
 
     /// A case with a name such as `searched-10x10`.
@@ -69,10 +69,10 @@ impl Case {
         self.name.clone() + self.order.suffix()
     }
 
-    /// Its blueprint, if that alone makes the whole input.
-    pub(super) fn only_blueprint(&self) -> Option<&Blueprint> {
+    /// Its spec, if that alone makes the whole input.
+    pub(super) fn only_spec(&self) -> Option<&BoardSpec> {
         match &self.boards {
-            Content::Blueprints(all) if all.len() == 1 && self.order == Order::ByRow => all.first(),
+            Content::Specs(all) if all.len() == 1 && self.order == Order::ByRow => all.first(),
             _ => None,
         }
     }
@@ -80,8 +80,8 @@ impl Case {
     pub fn input(&self) -> Result<TestInput, SizeError> {
         let boards = match &self.boards {
             Content::Built(boards) => boards.clone(),
-            Content::Blueprints(blueprints) => {
-                blueprints.iter().map(Blueprint::board).collect::<Result<_, _>>()?
+            Content::Specs(specs) => {
+                specs.iter().map(BoardSpec::board).collect::<Result<_, _>>()?
             }
         };
         let stored_text = self.stored.as_ref().map(|stored| stored.text.clone());

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::case::Case;
 use super::generate::family::FAMILIES;
-use super::generate::{Blueprint, RecipeError};
+use super::generate::{BoardSpec, RecipeError};
 use super::{singles, suite};
 use crate::board::{Board, SizeError};
 use crate::formats::problem::Rules;
@@ -35,7 +35,7 @@ impl Recipe {
         density: Option<f64>,
         seed: u64,
     ) -> Result<Self, RecipeError> {
-        Blueprint::new(rules, family, size, density, seed).map(Self::of_one)
+        BoardSpec::new(rules, family, size, density, seed).map(Self::of_one)
     }
 
     /// The cases of `bishops gen --suite`, with sides up to `largest`. A later release may add
@@ -61,8 +61,8 @@ impl Recipe {
         Ok(singles::endless(rules, largest, seed)?.map(Self::of_one))
     }
 
-    fn of_one(blueprint: Blueprint) -> Self {
-        Self { rules: blueprint.rules.clone(), case: Case::of(blueprint) }
+    fn of_one(spec: BoardSpec) -> Self {
+        Self { rules: spec.rules.clone(), case: Case::of(spec) }
     }
 
     /// Its kind and its size, fit for a file name: `unique-10x10`, or `3-boards`.
@@ -92,8 +92,8 @@ impl Recipe {
     /// # Errors
     /// Those of `out`.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self.case.only_blueprint() {
-            Some(blueprint) => blueprint.write(out, 1),
+        match self.case.only_spec() {
+            Some(spec) => spec.write(out, 1),
             None => self.case.input().map_err(io::Error::other)?.write(out, &self.rules),
         }
     }

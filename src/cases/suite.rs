@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::generate::RecipeError;
-use super::maker::Maker;
+use super::sampler::Sampler;
 use super::{groups, searched, singles};
 use crate::formats::problem::Rules;
 
@@ -13,19 +13,19 @@ pub const JUDGE_SEED: u64 = 1;
 pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, RecipeError> {
     let singles = singles::of_suite(rules, largest, seed)?;
     let mut suite: Vec<_> = singles.into_iter().map(Case::of).collect();
-    let maker = &mut maker_for_more_cases(rules, largest, seed)?;
-    suite.extend(groups::hard_graphs(maker, largest));
-    suite.extend(groups::thinnest(maker));
-    suite.extend(groups::several_boards(maker, largest));
-    suite.extend(groups::traps(maker));
+    let sampler = &mut sampler_for_more_cases(rules, largest, seed)?;
+    suite.extend(groups::hard_graphs(sampler, largest));
+    suite.extend(groups::thinnest(sampler));
+    suite.extend(groups::several_boards(sampler, largest));
+    suite.extend(groups::traps(sampler));
     suite.extend(searched_cases(rules, largest));
     if largest > rules.largest_side() && rules.most_boards() > 1 {
-        suite.push(groups::most_boards(maker, largest));
+        suite.push(groups::most_boards(sampler, largest));
     }
-    suite.extend(groups::extremes_in_both_forms(maker));
-    suite.extend(groups::oblongs(maker));
-    suite.extend(groups::cross(maker));
-    suite.extend(groups::large_traps(maker));
+    suite.extend(groups::extremes_in_both_forms(sampler));
+    suite.extend(groups::oblongs(sampler));
+    suite.extend(groups::cross(sampler));
+    suite.extend(groups::large_traps(sampler));
     for board in searched::of_small_side(rules, largest) {
         suite.push(Case::of_square("searched", board));
     }
@@ -39,10 +39,10 @@ pub fn searched_cases(rules: &Rules, largest: usize) -> Vec<Case> {
 }
 
 /// The single boards have used `seed`, so the cases after them use that seed with its bits flipped.
-pub fn maker_for_more_cases(
+pub fn sampler_for_more_cases(
     rules: &Rules,
     largest: usize,
     seed: u64,
-) -> Result<Maker, RecipeError> {
-    Maker::new(rules, largest, !seed)
+) -> Result<Sampler, RecipeError> {
+    Sampler::new(rules, largest, !seed)
 }

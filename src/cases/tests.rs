@@ -1,7 +1,7 @@
 //! The cases of `judge` and `stress` against the wrong methods.
 
-#[path = "../../tests/wrong/slips.rs"]
-mod slips;
+#[path = "../../tests/wrong/bugs.rs"]
+mod bugs;
 #[path = "../../tests/wrong/mod.rs"]
 mod wrong;
 
@@ -11,7 +11,7 @@ use wrong::Method;
 use wrong::graph::{Graph, Position, colours};
 use wrong::random::Random;
 
-use super::generate::Blueprint;
+use super::generate::BoardSpec;
 use super::generate::random::Stream;
 use super::suite::{JUDGE_SEED, suite};
 use super::{Case, searched, stress_cases};
@@ -77,7 +77,7 @@ fn random_cases(rules: &Rules, side: usize, count: u64) -> Vec<Case> {
         let is_narrow = rules.shape() == Shape::Rectangle && seed % 2 == 1;
         let size = [if is_narrow { side / 2 } else { side }, side];
         let density = 0.1 + 0.85 * (seed % 17) as f64 / 16.0;
-        Case::of(Blueprint::new(rules, "random", size, Some(density), seed).unwrap())
+        Case::of(BoardSpec::new(rules, "random", size, Some(density), seed).unwrap())
     };
     (0..count).map(case).collect()
 }
@@ -115,7 +115,7 @@ fn at_small_sides_the_suite_catches_what_100_000_random_boards_catch() {
 }
 
 #[test]
-fn every_problem_catches_each_slip_that_can_show_in_it() {
+fn every_problem_catches_each_bug_that_can_show_in_it() {
     for (name, _) in Rules::problems() {
         let rules = Rules::problem(name).unwrap();
         let boards = |cases: Vec<Case>| -> Vec<Board> {
@@ -124,21 +124,21 @@ fn every_problem_catches_each_slip_that_can_show_in_it() {
         };
         let ours = boards(suite(&rules, rules.largest_side(), JUDGE_SEED).unwrap());
         let random = boards(random_cases(&rules, 4, 2000));
-        let is_beaten = |slip, boards: &[Board]| {
+        let is_beaten = |bug, boards: &[Board]| {
             let piece = rules.piece();
             boards
                 .iter()
-                .any(|board| slips::answer(board, piece, slip) != solve(board, piece).count())
+                .any(|board| bugs::answer(board, piece, bug) != solve(board, piece).count())
         };
         assert!(!is_beaten(None, &random), "{name}");
-        for slip in slips::SLIPS {
+        for bug in bugs::BUGS {
             assert!(
-                is_beaten(Some(slip), &ours) || !is_beaten(Some(slip), &random),
-                "{name} {slip:?}"
+                is_beaten(Some(bug), &ours) || !is_beaten(Some(bug), &random),
+                "{name} {bug:?}"
             );
         }
         assert_eq!(
-            is_beaten(Some(slips::Slip::EdgeAtWalls), &ours),
+            is_beaten(Some(bugs::Bug::EdgeAtWalls), &ours),
             rules.generates(Cell::Wall),
             "{name}"
         );

@@ -1,5 +1,6 @@
 //! The readings of an output.
 
+use super::checker::{ANY_READING, Checker};
 use super::cursor::{Reading, Spelling};
 use super::numbers::Numbers;
 use crate::board::samples::{drawn, square};
@@ -63,13 +64,14 @@ fn only_legal_pieces_that_are_too_few_are_kept() {
     for (output, pieces) in
         [("1 2 1", Some(vec![square(1, 0)])), ("1 3 1", None), ("1", None), ("3", None)]
     {
-        let mut judge = Judge::new(output.as_bytes());
-        let _ = judge.answer(&solve(&board, Piece::Bishop));
-        let kept = judge.first_rejection().unwrap().too_few.map(|too_few| too_few.placement);
+        let mut checker = Checker::new(output.as_bytes(), ANY_READING, Spelling::Usual);
+        checker.add(&solve(&board, Piece::Bishop));
+        let kept = checker.first_rejection().unwrap().too_few.map(|too_few| too_few.placement);
         assert_eq!(kept, pieces, "{output}");
     }
-    let mut judge = Judge::with_readings(&b"2"[..], &[Reading::Placements], Spelling::Usual);
-    assert!(judge.answer(&solve(&board, Piece::Bishop)).is_err());
+    let mut checker = Checker::new(&b"2"[..], &[Reading::Placements], Spelling::Usual);
+    checker.add(&solve(&board, Piece::Bishop));
+    assert!(checker.first_rejection().is_some());
 }
 
 #[test]

@@ -1,6 +1,4 @@
 //! `bishops explain`: shows how the plain engine solves one small board.
-//!
-//! `lesson` records what the engine does. `text` and `page` tell that in two ways.
 
 use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;

@@ -1,4 +1,6 @@
 //! The command line: a file or a folder for each subcommand, and what they share.
+//!
+//! It turns flags into calls, and results into text. It may use every other folder.
 
 mod build;
 mod case_files;

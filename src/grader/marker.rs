@@ -5,10 +5,10 @@ use std::io::Read;
 use anyhow::bail;
 
 use super::verdict::Verdict;
+use crate::check::checker::{ANY_READING, Checker};
 use crate::check::cursor::{Reading, Spelling};
-use crate::check::judge::ANY_READING;
 use crate::check::moves::Moves;
-use crate::{Judge, Piece, Rejection, Solution, Square};
+use crate::{Piece, Rejection, Solution, Square};
 
 /// What an output must have for each board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl From<Rejection> for Judgement {
 
 /// Marks one output. Give it the solution of each board in turn, and then finish it.
 pub struct Marker<R> {
-    judge: Judge<R>,
+    checker: Checker<R>,
     piece: Piece,
 }
 
@@ -70,26 +70,25 @@ impl<R: Read> Marker<R> {
             Asked::Either => ANY_READING,
             Asked::Placement => &[Reading::Placements],
         };
-        Self { judge: Judge::with_readings(output, readings, Spelling::Usual), piece }
+        Self { checker: Checker::new(output, readings, Spelling::Usual), piece }
     }
 
     /// A marker for a stored answer, which may be written in any way.
     pub fn for_jury(answer: R, piece: Piece) -> Self {
-        Self { judge: Judge::with_readings(answer, ANY_READING, Spelling::Any), piece }
+        Self { checker: Checker::new(answer, ANY_READING, Spelling::Any), piece }
     }
 
     pub fn add(&mut self, solution: &Solution) {
-        // Only the verdict on the whole output counts, and `finish` asks for that.
-        let _ = self.judge.answer(solution);
+        self.checker.add(solution);
     }
 
     pub fn finish(mut self) -> Judgement {
-        let Some(first) = self.judge.first_rejection() else {
+        let Some(first) = self.checker.first_rejection() else {
             return Judgement::new(Verdict::Accepted, Verdict::Accepted.name());
         };
         let mut judgement = Judgement::from(first.rejection);
         judgement.board_index = first.board_index;
-        if self.judge.boards > 1
+        if self.checker.boards > 1
             && let Some(index) = first.board_index
         {
             judgement.sentence = format!("on board {}, {}", index + 1, judgement.sentence);

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use crate::board::Size;
 use crate::cases::case::Case;
 use crate::cases::generate::family::FULL;
-use crate::cases::maker::Maker;
+use crate::cases::sampler::Sampler;
 use crate::cases::suite::suite;
 use crate::cases::test_input::{TestInput, fingerprint};
 use crate::formats::problem::Rules;
@@ -46,19 +46,19 @@ impl Subtask {
             return Ok(cases);
         }
         // A suite has only a few full boards, and a wrong formula may fit those.
-        let mut maker = Maker::new(rules, self.side, seed)?;
+        let mut sampler = Sampler::new(rules, self.side, seed)?;
         let small_sides = 1..=self.side.min(12);
         let mut sizes: Vec<_> = small_sides.clone().map(Size::square).collect();
         for side in small_sides {
             sizes.push(Size { rows: side, columns: side.div_ceil(2) });
         }
         for _ in 0..8 {
-            let rows = maker.side_up_to(self.side);
-            let columns = maker.side_up_to(self.side);
+            let rows = sampler.side_up_to(self.side);
+            let columns = sampler.side_up_to(self.side);
             sizes.push(Size { rows, columns });
         }
         for size in sizes {
-            cases.push(Case::of(maker.make(FULL, size)));
+            cases.push(Case::of(sampler.make(FULL, size)));
         }
         Ok(cases)
     }

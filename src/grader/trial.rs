@@ -16,7 +16,7 @@ use crate::sandbox::process::{Exit, Run};
 use crate::sandbox::system;
 use crate::{Rules, Solution, solve};
 
-/// A program may sleep for this many times its limit on processor time.
+/// A program may sleep for this many times its limit on CPU time.
 const SLEEP_FACTOR: u32 = 3;
 /// More than the text of one `row column` pair.
 const BYTES_PER_PIECE: u64 = 32;
@@ -55,7 +55,7 @@ impl<'a> Trial<'a> {
         Self { program, statement, time, megabytes: allowance.megabytes(statement.megabytes) }
     }
 
-    /// The same trial, with at most this much processor time.
+    /// The same trial, with at most this much CPU time.
     pub fn within(self, time: Duration) -> Self {
         Self { time: self.time.min(time), ..self }
     }

@@ -5,6 +5,8 @@
 //!
 //! Building with `--cfg portable_kernel` turns the vector paths off, to time what other processors
 //! do.
+//!
+//! It may use no other folder.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]

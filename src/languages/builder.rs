@@ -115,8 +115,9 @@ impl Builder {
 
     fn compiler(&self, language: &'static Language) -> Result<&Compiler> {
         let tried = self.compilers[language.name].get_or_init(|| {
-            let is_confined = !self.is_trusted && isolation::why_not().is_none();
-            self_test::working_compiler(language, is_confined).map_err(|error| format!("{error:#}"))
+            let is_sandboxed = !self.is_trusted && isolation::why_not().is_none();
+            self_test::working_compiler(language, is_sandboxed)
+                .map_err(|error| format!("{error:#}"))
         });
         // After Ctrl-C, the failure says nothing about the tools.
         signals::check()?;

@@ -33,7 +33,7 @@ pub struct Compiler {
 
 impl Compiler {
     /// The language's usual compiler, or the one that a variable such as `CC` names.
-    pub fn of(language: &'static Language, is_confined: bool) -> Result<Self> {
+    pub fn of(language: &'static Language, is_sandboxed: bool) -> Result<Self> {
         let tool = language.tool;
         let chosen = tool.variable().and_then(|name| command_in(&env::var(name).ok()?));
         let compiler = locate(tool, chosen.unwrap_or(vec![tool.compiler().into()]))?;
@@ -52,7 +52,7 @@ impl Compiler {
         if let Some(home) = env::home_dir().and_then(|home| home.canonicalize().ok()) {
             readable.retain(|path| path.canonicalize().is_ok_and(|path| !home.starts_with(path)));
         }
-        let readable = is_confined.then_some(readable);
+        let readable = is_sandboxed.then_some(readable);
         Ok(Self {
             language,
             words: compiler.words,

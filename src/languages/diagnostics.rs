@@ -34,20 +34,20 @@ fn is_quote(line: &str) -> bool {
 
 fn is_error(line: &str) -> bool {
     !is_quote(line)
-        && ["error:", "error[", "undefined reference"].iter().any(|sign| line.contains(sign))
+        && ["error:", "error[", "undefined reference"].iter().any(|words| line.contains(words))
 }
 
 fn is_warning(line: &str) -> bool {
-    let has_sign = ["warning: ", "Warning: "].iter().any(|sign| line.contains(sign));
+    let has_label = ["warning: ", "Warning: "].iter().any(|words| line.contains(words));
     let is_total = line.ends_with(" emitted");
-    has_sign && !is_total && !is_quote(line)
+    has_label && !is_total && !is_quote(line)
 }
 
 /// Whether an error in `messages` is about this name or header.
 fn complains_of(messages: &str, name: &str) -> bool {
-    let is_in_name = |sign: char| sign.is_alphanumeric() || "_./+".contains(sign);
+    let is_in_name = |character: char| character.is_alphanumeric() || "_./+".contains(character);
     let mut errors = messages.lines().filter(|line| is_error(line));
-    errors.any(|line| line.split(|sign| !is_in_name(sign)).any(|word| word == name))
+    errors.any(|line| line.split(|character| !is_in_name(character)).any(|word| word == name))
 }
 
 pub fn for_visual_studio(messages: &str) -> Option<String> {

@@ -39,7 +39,7 @@ pub fn for_folder(folder: &Path) -> Environment {
     }
     set("LC_ALL", LOCALE.into());
     set("PYTHONUTF8", "1".into());
-    // Its cache lies in the user's home, which a confined compiler cannot write.
+    // Its cache lies in the user's home, which a sandboxed compiler cannot write.
     set("CCACHE_DISABLE", "1".into());
     // PyPy would take half the size of the processor's cache, which may be over 100 MB.
     set("PYPY_GC_NURSERY", "4MB".into());

@@ -31,7 +31,9 @@ pub fn demanded_file_name(main: &str, messages: &str) -> Option<String> {
         .filter(|line| line.trim_start_matches("./").replace('\\', "/").starts_with(main));
     let (_, name) = errors.find_map(|line| line.split_once(complaint))?;
     let class = name.strip_suffix(".java")?;
-    let is_name = class.chars().all(|sign| !sign.is_ascii_punctuation() || "_$".contains(sign));
+    let is_name = class
+        .chars()
+        .all(|character| !character.is_ascii_punctuation() || "_$".contains(character));
     is_name.then(|| name.to_owned())
 }
 

@@ -1,7 +1,7 @@
 //! Finds the tool that the user's shell would run, and the folders that it is installed in.
 //!
 //! What the PATH has is often only a shim, of pyenv or rustup for example. It chooses the real tool
-//! by the current folder and by files in the user's home, and a confined program has neither. So
+//! by the current folder and by files in the user's home, and a sandboxed program has neither. So
 //! we ask the shim once, in the user's folder, and from then on run the real tool.
 
 use std::env::consts::EXE_EXTENSION;

@@ -29,9 +29,9 @@ const MEGABYTES: u64 = 256;
 struct CannotRunHere(String);
 
 /// A compiler that is known to work. The error says what to do.
-pub fn working_compiler(language: &'static Language, is_confined: bool) -> Result<Compiler> {
+pub fn working_compiler(language: &'static Language, is_sandboxed: bool) -> Result<Compiler> {
     let mut compiler =
-        Compiler::of(language, is_confined).map_err(|cause| not_installed(language, &cause))?;
+        Compiler::of(language, is_sandboxed).map_err(|cause| not_installed(language, &cause))?;
     let Err(cause) = try_tiny_program(&mut compiler) else {
         let run =
             compiler.run(scratch::folder()?.path(), vec![language.tool.version_flag().into()])?;
@@ -43,7 +43,7 @@ pub fn working_compiler(language: &'static Language, is_confined: bool) -> Resul
     }
     // Our own tiny program needs no sandbox, so it can show whether that is the cause.
     compiler.readable = None;
-    if is_confined && try_tiny_program(&mut compiler).is_ok() {
+    if is_sandboxed && try_tiny_program(&mut compiler).is_ok() {
         bail!(
             "{} needs files that a confined program may not read: {cause:#}\n\
              help: name the real tool and not a wrapper, or add --trust to run programs with all your rights",

@@ -1,5 +1,7 @@
 //! Two checks of an answer. They see the board and neither engine, so a wrong mapping from cells
 //! to lines cannot pass.
+//!
+//! It may use only `board/`.
 
 mod backtrack;
 pub mod certificate;

@@ -11,16 +11,9 @@ pub mod pool;
 pub mod process;
 pub mod scratch;
 pub mod signals;
+pub mod system;
 #[cfg(unix)]
 mod unix;
 pub mod usage;
 #[cfg(windows)]
 mod windows;
-
-/// Each system's folder offers the same items.
-pub mod system {
-    #[cfg(unix)]
-    pub use super::unix::{group::*, rlimits::*, signals::*};
-    #[cfg(windows)]
-    pub use super::windows::{group::*, signals::*};
-}

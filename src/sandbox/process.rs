@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::isolation::{Rights, confine};
+use super::isolation::{Rights, isolate};
 use super::limits::Limits;
 use super::pool::Stop;
 use super::system::{Group, Supervisor};
@@ -40,7 +40,7 @@ pub struct Launch<'a> {
     pub environment: Option<Environment>,
     /// What it may read beside the system and its folder. `None` if it has all the user's rights.
     pub readable: Option<&'a [PathBuf]>,
-    /// Whether it may change the modes of files although it is confined.
+    /// Whether it may change the modes of files although it is sandboxed.
     pub may_change_modes: bool,
 }
 
@@ -133,7 +133,7 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
         let own_folder = launch.folder.context("a confined program needs a folder")?;
         let may_change_modes = launch.may_change_modes;
         let rights = Rights { readable, own_folder, streams: [&stdin, &stdout], may_change_modes };
-        confine(&mut command, &rights).context("cannot confine the program")?;
+        isolate(&mut command, &rights).context("cannot confine the program")?;
     }
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
     let cannot_start = |cause| CannotStart { words: launch.words.to_vec(), cause };
@@ -174,7 +174,7 @@ fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyho
             State::OutOfTime => return Ok(Exit::TooSlow),
             State::Busy => None,
             State::Waiting => Some(limits.asleep),
-            // It may have been busy, or waiting for a processor.
+            // It may have been busy, or waiting for a core.
             State::Unknown => Some(limits.asleep.saturating_mul(PATIENCE_IF_UNKNOWN)),
         };
         if let Some(most) = most_asleep {

@@ -30,12 +30,12 @@ pub struct Snapshot {
 
 #[cfg_attr(windows, expect(dead_code))]
 pub enum State {
-    /// It computes, or would if a processor were free.
+    /// It computes, or would if a core were free.
     Busy,
     Waiting,
     /// The system does not tell which.
     Unknown,
-    /// The system has ended it, for its processor time.
+    /// The system has ended it, for its CPU time.
     OutOfTime,
     Ended(ExitStatus),
 }

@@ -1,4 +1,8 @@
-//! From a board to its solution. This file only chooses the engine; the idea is in `plain/`.
+//! From a board to its solution: a maximum matching of a bipartite graph, and a vertex cover.
+//!
+//! This file only chooses the engine. The idea is in `plain/`, and `fast/` tunes it for large boards.
+//!
+//! It may use `board/`, `proof/`, `kernel/` and `threads.rs`.
 
 mod fast;
 pub mod plain;

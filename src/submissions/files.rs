@@ -13,7 +13,7 @@ use crate::languages::sources::SourceFile;
 const MADE_BY_TOOLS: &str = "__pycache__ node_modules venv site-packages CMakeFiles target \
     module-info.java package-info.java";
 /// A folder of any name that holds one of these is a tool's too.
-const SIGNS_OF_TOOLS: [&str; 3] = ["pyvenv.cfg", "conda-meta", "CMakeCache.txt"];
+const MARKERS_OF_TOOLS: [&str; 3] = ["pyvenv.cfg", "conda-meta", "CMakeCache.txt"];
 /// Systems leave these in any folder, and nobody needs to hear of them.
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 
@@ -21,7 +21,7 @@ const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 #[derive(Default)]
 pub struct Work {
     pub files: Vec<SentFile>,
-    /// The names of what we have passed over: what tools or the site have made.
+    /// The names of what we have passed over: what tools or the LMS have made.
     pub skipped: Vec<String>,
     /// Why we may not have seen everything. That is no fault of the student.
     pub obstacles: Vec<String>,
@@ -31,7 +31,7 @@ pub struct SentFile {
     pub file: SourceFile,
     /// Files of the same attempt belong together. A later attempt sorts later.
     pub attempt: String,
-    /// The site's name for it, which the student's other files may use too.
+    /// The LMS's name for it, which the student's other files may use too.
     pub renamed: Option<String>,
 }
 
@@ -43,7 +43,7 @@ pub fn is_made_by_tools(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     MADE_BY_TOOLS.split(' ').any(|made| name == made)
         || name.starts_with("cmake-build-")
-        || (path.is_dir() && SIGNS_OF_TOOLS.iter().any(|sign| path.join(sign).exists()))
+        || (path.is_dir() && MARKERS_OF_TOOLS.iter().any(|marker| path.join(marker).exists()))
 }
 
 impl Work {

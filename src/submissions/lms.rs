@@ -1,4 +1,4 @@
-//! How course sites name the entries of a download. Each site is one row here.
+//! How learning management systems (LMS) name the entries of a download. Each LMS is one row here.
 
 /// What the name of an entry says.
 #[derive(Debug, PartialEq, Eq)]
@@ -9,28 +9,28 @@ pub struct Label {
     pub id: String,
     /// Entries with the same attempt were sent together.
     pub attempt: String,
-    /// The name that the student gave the file. `None` for what the site has made itself.
+    /// The name that the student gave the file. `None` for what the LMS has made itself.
     pub file: Option<String>,
-    /// The name under which the site keeps that file, if the site has changed it.
+    /// The name under which the LMS keeps that file, if the LMS has changed it.
     pub renamed: Option<String>,
 }
 
-pub struct CourseSite {
+pub struct Lms {
     read: fn(&str) -> Option<Label>,
     /// Whether `student` still begins with the name of the homework.
     pub names_homework: bool,
 }
 
 /// The least special names come last.
-static SITES: [CourseSite; 3] = [
-    CourseSite { read: moodle, names_homework: false },
-    CourseSite { read: blackboard, names_homework: true },
-    CourseSite { read: canvas, names_homework: false },
+static SYSTEMS: [Lms; 3] = [
+    Lms { read: moodle, names_homework: false },
+    Lms { read: blackboard, names_homework: true },
+    Lms { read: canvas, names_homework: false },
 ];
 
-/// The site that has made an entry, and what its name says.
-pub fn read(name: &str) -> Option<(&'static CourseSite, Label)> {
-    SITES.iter().find_map(|site| Some((site, (site.read)(name)?)))
+/// The LMS that has made an entry, and what its name says.
+pub fn read(name: &str) -> Option<(&'static Lms, Label)> {
+    SYSTEMS.iter().find_map(|site| Some((site, (site.read)(name)?)))
 }
 
 impl Label {

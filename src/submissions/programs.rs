@@ -70,7 +70,10 @@ fn scan<'a>(sent: &'a SentFile, chosen: Option<&'static Language>) -> Option<Sca
     for line in text.lines().map(str::trim_start) {
         let is_import = ["import ", "from ", "} from "].iter().any(|start| line.starts_with(start));
         if is_import || line.contains("require(") {
-            imports.extend(line.split(|sign| !is_in_name(sign) && sign != '-').map(String::from));
+            imports.extend(
+                line.split(|character| !is_in_name(character) && character != '-')
+                    .map(String::from),
+            );
         }
     }
     // `random.py` may import the library's `random`.
@@ -148,7 +151,7 @@ fn lists_to_try(main: &SourceFile, others: &[SourceFile], sources: &[Scanned]) -
     let is_compiled = |source: &&Scanned| {
         source.language.tool.links_files() && others.contains(&source.sent.file)
     };
-    let folder = main.name.trim_end_matches(|sign| sign != '/');
+    let folder = main.name.trim_end_matches(|character| character != '/');
     let is_near = |source: &Scanned| source.sent.file.name.starts_with(folder);
     let list = |is_wanted: &dyn Fn(&Scanned) -> bool| -> Vec<String> {
         let wanted = sources.iter().filter(is_compiled).filter(|source| is_wanted(source));
@@ -176,6 +179,6 @@ fn stem(file: &SourceFile) -> &str {
     file_name(file).split('.').next().unwrap_or_default()
 }
 
-fn is_in_name(sign: char) -> bool {
-    sign.is_alphanumeric() || sign == '_'
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }

@@ -1,6 +1,6 @@
 //! Finds the students in the folders that the coach has named.
 //!
-//! Each entry of a folder is a student, unless its name shows that a course site has made it. Then
+//! Each entry of a folder is a student, unless its name shows that an LMS has made it. Then
 //! the name tells whose it is.
 
 use std::collections::HashMap;
@@ -20,7 +20,7 @@ const FIRST_COLUMNS: &str = "program,language,verdict,";
 
 pub struct Student {
     pub name: String,
-    /// Only a course site gives one.
+    /// Only an LMS gives one.
     pub id: String,
     /// The entry that stands for the student: the first that has a file of theirs.
     pub entry: PathBuf,
@@ -35,7 +35,7 @@ pub struct Roll {
     pub stepped_into: Vec<PathBuf>,
     /// The entries that are no students, because a tool has made them.
     pub made_by_tools: Vec<PathBuf>,
-    /// The index of each student whom a site has named, by their key.
+    /// The index of each student whom n LMS has named, by their key.
     of_sites: HashMap<String, usize>,
     /// The indices of those whose names still begin with the homework's.
     with_homework: Vec<usize>,
@@ -182,10 +182,10 @@ fn is_ours(path: &Path, ours: &[PathBuf]) -> bool {
     })
 }
 
-/// Whether this is a sheet of ours, or a folder that has only our reports.
+/// Whether this is a CSV file of ours, or a folder that has only our reports.
 fn is_from_earlier_run(path: &Path) -> bool {
     let Ok(inside) = fs::read_dir(path) else {
-        // A sheet is still empty while the shell sends our output into it.
+        // A CSV file is still empty while the shell sends our output into it.
         return start_of(path, "csv").is_some_and(|start| {
             start.is_empty() || start.trim_start_matches('\u{FEFF}').starts_with(FIRST_COLUMNS)
         });

@@ -8,8 +8,6 @@ mod cli;
 #[cfg(unix)]
 mod coach;
 mod common;
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod confinement;
 mod explain;
 mod generate;
 #[cfg(unix)]
@@ -28,6 +26,8 @@ mod read;
 mod read_properties;
 mod readme;
 mod render;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod sandbox;
 #[cfg(unix)]
 mod stress;
 #[cfg(unix)]

@@ -1,13 +1,13 @@
 //! Makes one board from a family, a size and a seed. `cases/` chooses which boards a program gets.
 //!
-//! The board that a blueprint gives is a promise to users: change nothing here that alters it.
+//! The board that a spec gives is a promise to users: change nothing here that alters it.
 
-mod blueprint;
 mod bridge;
 pub mod family;
 mod ladder;
 mod planted;
 pub mod random;
 mod shapes;
+mod spec;
 
-pub use blueprint::{Blueprint, RecipeError};
+pub use spec::{BoardSpec, RecipeError};

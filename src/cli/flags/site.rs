@@ -39,6 +39,6 @@ impl TypedValueParser for SiteParser {
 }
 
 fn with_same_number(typed: &str) -> Option<&'static Site> {
-    let digits = |name: &str| name.replace(|sign: char| !sign.is_ascii_digit(), "");
+    let digits = |name: &str| name.replace(|character: char| !character.is_ascii_digit(), "");
     Site::all().find(|site| digits(site.name) == digits(typed))
 }

@@ -14,7 +14,7 @@ use super::flags::{RuleFlags, fresh_seed};
 use super::messages::note;
 use super::status::Status;
 use crate::board::Size;
-use crate::cases::generate::Blueprint;
+use crate::cases::generate::BoardSpec;
 use crate::cases::{Case, JUDGE_SEED};
 use crate::escape::escaped;
 use crate::grader::subtask::Subtask;
@@ -82,8 +82,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             args.rules.shape_flag()
         );
     }
-    let blueprint =
-        Blueprint::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
+    let spec = BoardSpec::new(&rules, &args.family, [size.rows, size.columns], args.density, seed)?;
     check_flags_fit(args, size)?;
     if args.seed.is_none() && args.case.is_none() {
         note(format_args!("seed: {seed}"));
@@ -97,12 +96,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let input = crate::grader::built_in::only_named(suite, Some(name))?[0].input()?;
         write_to_stdout(|out| input.write(out, &rules))?;
     } else {
-        if blueprint.listed_beyond_limit().is_some() {
+        if spec.listed_beyond_limit().is_some() {
             note(
                 "note: to keep the judge's limit on listed cells, this board differs from its family's",
             );
         }
-        write_to_stdout(|out| blueprint.write(out, args.boards.map_or(1, usize::from)))?;
+        write_to_stdout(|out| spec.write(out, args.boards.map_or(1, usize::from)))?;
     }
     Ok(Status::Done)
 }

@@ -3,22 +3,22 @@
 mod file;
 mod hints;
 mod notes;
-mod tap;
+mod watched;
 
 use std::path::{Path, PathBuf};
 
 pub use file::{is_stdin, name, open, text};
 use notes::Notes;
 pub use notes::tell;
-use tap::Tap;
+use watched::WatchedFile;
 
 use super::progress;
 use crate::{Board, Boards, Rules};
 
 /// The boards of an input, with its name and the likely fix in their errors.
 pub struct Input<'a> {
-    boards: Boards<Tap>,
-    tap: Tap,
+    boards: Boards<WatchedFile>,
+    file: WatchedFile,
     rules: &'a Rules,
     path: PathBuf,
     notes: Notes<'a>,
@@ -31,10 +31,10 @@ impl<'a> Input<'a> {
         rules: &'a Rules,
         tell: impl FnMut(String) + 'a,
     ) -> anyhow::Result<Self> {
-        let tap = Tap::new(open(path)?, is_stdin(path));
+        let file = WatchedFile::new(open(path)?, is_stdin(path));
         Ok(Self {
-            boards: tap.boards(rules),
-            tap,
+            boards: file.boards(rules),
+            file,
             rules,
             path: path.to_owned(),
             notes: Notes::new(tell),
@@ -43,7 +43,7 @@ impl<'a> Input<'a> {
 
     /// Whether this is a file, and not a pipe or a terminal.
     pub fn is_file(&self) -> bool {
-        self.tap.is_file()
+        self.file.is_file()
     }
 
     /// The answers that were pasted below the last boards given, one for each.
@@ -55,7 +55,8 @@ impl<'a> Input<'a> {
         let board = self.boards.next().transpose();
         // The answer or the error comes next, and needs the line.
         progress::wipe();
-        let explain = |error| hints::explain(&error, &self.path, self.tap.whole_text(), self.rules);
+        let explain =
+            |error| hints::explain(&error, &self.path, self.file.whole_text(), self.rules);
         let board = board.map_err(explain)?;
         if let Some(guess) = &self.boards.guess {
             self.notes.add(guess, guess.lines.first);

@@ -21,7 +21,7 @@ pub fn header(plan: &Plan) -> String {
     format!("\u{FEFF}{}", columns.join(","))
 }
 
-/// Checks that the sheet can be written as `file` when the run ends.
+/// Checks that the CSV file can be written as `file` when the run ends.
 pub fn prepare(file: &Path, reports: Option<&Path>) -> Result<()> {
     let name = input::name(file);
     ensure!(!input::is_stdin(file), "--output needs a file; --format csv prints the sheet");
@@ -42,7 +42,7 @@ pub fn prepare(file: &Path, reports: Option<&Path>) -> Result<()> {
     try_it().with_context(|| format!("cannot write {name}, so nothing was run"))
 }
 
-/// Writes the whole sheet. It appears whole or not at all, and never in place of another file.
+/// Writes the whole CSV file. It appears whole or not at all, and never in place of another file.
 pub fn write(file: &Path, plan: &Plan, rows: &[TableRow]) -> Result<()> {
     let mut text = header(plan) + "\n";
     for row in rows {

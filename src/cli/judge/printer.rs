@@ -37,7 +37,7 @@ impl Printer {
         match self.format {
             RowFormat::Text => print(&self.columns.case_line(result)),
             RowFormat::Json => print(&json::case_line(result)?),
-            // A sheet has only the row of the whole program.
+            // A CSV file has only the row of the whole program.
             RowFormat::Csv => Ok(()),
         }
     }

@@ -23,7 +23,7 @@ pub struct TableRow {
     pub score: Option<u32>,
     /// The points for each of the user's subtasks.
     pub subtasks: Vec<Option<u32>>,
-    /// Only a row from a folder has a student, and only a course site gives an id.
+    /// Only a row from a folder has a student, and only an LMS gives an id.
     pub student: Option<String>,
     pub id: Option<String>,
 }
@@ -63,12 +63,12 @@ impl TableRow {
     }
 }
 
-/// The time, as both JSON and the sheet give it.
+/// The time, as both JSON and the CSV file give it.
 pub fn seconds_text(usage: Usage) -> String {
     format!("{:.3}", usage.cpu_time.as_secs_f64())
 }
 
-/// The memory, as both JSON and the sheet give it.
+/// The memory, as both JSON and the CSV file give it.
 pub fn megabytes_text(usage: Usage) -> String {
     format!("{:.1}", megabytes(usage.peak_bytes))
 }

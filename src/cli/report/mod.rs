@@ -66,7 +66,7 @@ impl Report<'_> {
         Ok(Some(Offer::explaining(board, self.trial.statement.rules, self.typed)?))
     }
 
-    /// Shrinking may lose the sign of a cause, so the first failure is asked too.
+    /// Shrinking may lose the evidence of a cause, so the first failure is asked too.
     fn hint(&self, has_line: bool) -> Option<Hint> {
         let hint = self.hint_for(self.smallest, has_line);
         let was_shrunk = self.first.input != self.smallest.input;

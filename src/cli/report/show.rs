@@ -106,11 +106,13 @@ pub fn failure(out: &mut dyn Write, example: &Counterexample, rules: &Rules) -> 
 
 /// The end of stderr. Some languages name an error far above that, so its line is kept too.
 fn telling_lines(stderr: &str) -> Vec<String> {
-    const SIGNS: [&str; 4] = ["Error:", "Error [", "Exception", "panicked"];
+    const ERROR_WORDS: [&str; 4] = ["Error:", "Error [", "Exception", "panicked"];
     let lines: Vec<_> = stderr.trim().lines().collect();
     let (above, last) = lines.split_at(lines.len().saturating_sub(STDERR_LINES));
     let mut kept = Vec::new();
-    if let Some(&error) = above.iter().find(|line| SIGNS.iter().any(|sign| line.contains(sign))) {
+    if let Some(&error) =
+        above.iter().find(|line| ERROR_WORDS.iter().any(|words| line.contains(words)))
+    {
         kept.extend([error, "…"]);
     }
     kept.extend(last);
@@ -127,7 +129,7 @@ pub fn compile_error(out: &mut dyn Write, error: &CompileError) -> io::Result<()
 
 /// A sentence about the faulty line of a `program`, and that line.
 pub fn fault(out: &mut dyn Write, fault: &Fault, program: &Program) -> io::Result<()> {
-    let Fault { place, deed } = fault;
+    let Fault { place, description } = fault;
     let number = place.line;
     let has_several_files = program.build().is_some_and(|build| !build.sources.others.is_empty());
     let of_file = if has_several_files {
@@ -135,7 +137,7 @@ pub fn fault(out: &mut dyn Write, fault: &Fault, program: &Program) -> io::Resul
     } else {
         String::new()
     };
-    let sentence = shown_line(&format!("line {number}{of_file} {deed}"));
+    let sentence = shown_line(&format!("line {number}{of_file} {description}"));
     let code = shown_line(String::from_utf8_lossy(&place.code()).trim());
     labelled(out, "fault:", [sentence, format!("{number} | {code}")])
 }

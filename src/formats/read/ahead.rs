@@ -2,6 +2,9 @@
 //!
 //! They expect those rows to look like the last one. From the first that does not, rows are read as
 //! usual. So results and errors are the same with and without the threads.
+//!
+//! The usual reader and this one have the same open file, and so one position in it. Reading at an
+//! offset leaves that position alone. Afterwards `skip` moves it, and the usual reader goes on there.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};

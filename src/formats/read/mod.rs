@@ -1,6 +1,6 @@
 //! From text to boards. There are three readers.
 //!
-//! 1. [`layouts`] reads what the judges write, and guesses nothing.
+//! 1. [`layouts`] reads what the judges write, with any blank space. It gives no notes.
 //! 2. [`paste`] takes over where the first meets anything else. It guesses, and says what it read.
 //! 3. `strict` only checks that an input is exactly what a judge could give.
 //!

@@ -14,7 +14,7 @@ const BACKTRACKED_SIDE: usize = 12;
 const SLOW_CELLS: usize = 16;
 
 /// What Java, Python, Node and Rust say of a file that is not there.
-const SIGNS_OF_MISSING_FILE: [&str; 5] = [
+const MISSING_FILE_MESSAGES: [&str; 5] = [
     "FileNotFoundException",
     "NoSuchFileException",
     "FileNotFoundError",
@@ -25,7 +25,7 @@ const SIGNS_OF_MISSING_FILE: [&str; 5] = [
 pub fn opens_a_file(evidence: &Evidence) -> Option<Hint> {
     let stderr = &evidence.outcome.printed.stderr;
     let hint = "it opens a file that is not there; a judge gives the board on standard input";
-    SIGNS_OF_MISSING_FILE.iter().any(|sign| stderr.contains(sign)).then(|| Hint::new(hint))
+    MISSING_FILE_MESSAGES.iter().any(|words| stderr.contains(words)).then(|| Hint::new(hint))
 }
 
 pub fn lost_a_thread(evidence: &Evidence) -> Option<Hint> {
@@ -37,9 +37,12 @@ pub fn lost_a_thread(evidence: &Evidence) -> Option<Hint> {
 
 pub fn prints_a_prompt(evidence: &Evidence) -> Option<Hint> {
     let stdout = &evidence.outcome.printed.stdout;
-    let begins_with_words =
-        stdout.first()?.trim_start().starts_with(|sign: char| sign.is_alphabetic() || sign == '>');
-    let ends_with_number = stdout.last()?.trim_end().ends_with(|sign: char| sign.is_ascii_digit());
+    let begins_with_words = stdout
+        .first()?
+        .trim_start()
+        .starts_with(|character: char| character.is_alphabetic() || character == '>');
+    let ends_with_number =
+        stdout.last()?.trim_end().ends_with(|character: char| character.is_ascii_digit());
     let hint = "it prints words before the answer; a judge wants the number alone, so remove any \
                 label, and any prompt such as that of `input(\"n? \")`";
     let is_unreadable = evidence.outcome.verdict() == Verdict::Unreadable;

@@ -20,7 +20,7 @@ use crate::sandbox::pool::{Pool, Stop};
 use crate::sandbox::usage::Usage;
 use crate::threads::lock;
 
-/// Runs the program under test on an input, within some processor time.
+/// Runs the program under test on an input, within some CPU time.
 pub type RunProgram<'a> = &'a (dyn Fn(&TestInput, Duration, &Stop) -> Result<Outcome> + Sync);
 
 /// An input, and how the program fails on it.

@@ -5,7 +5,7 @@ use super::place::SourcePlace;
 pub struct Fault<'a> {
     pub place: SourcePlace<'a>,
     /// It ends a sentence that begins with the line, as in "divides by zero".
-    pub deed: String,
+    pub description: String,
 }
 
 pub const DIVIDES_BY_ZERO: &str = "divides by zero";

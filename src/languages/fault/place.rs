@@ -54,7 +54,7 @@ fn line_number(line: &str, name: &str) -> Option<usize> {
 
 /// The number with which a text begins.
 pub fn first_number(text: &str) -> Option<usize> {
-    text.split(|sign: char| !sign.is_ascii_digit()).next()?.parse().ok()
+    text.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// What stands after the first `start`, up to the next `end`.

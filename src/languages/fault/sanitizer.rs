@@ -54,7 +54,7 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, usual_run: UsualRun) -> Opti
     if first_line.contains("stack-overflow") {
         // Calls take more room here, so this counts only if the real run has failed for room too.
         let place = place::most_frequent(&places).filter(|_| usual_run != UsualRun::Finished)?;
-        return Some(Fault { place, deed: FILLS_THE_STACK.to_owned() });
+        return Some(Fault { place, description: FILLS_THE_STACK.to_owned() });
     }
     let place = *places.first()?;
     // The C++ library wraps its messages over lines.
@@ -62,9 +62,10 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, usual_run: UsualRun) -> Opti
     if words.contains("out-of-bounds index") && may_only_take_address(place) {
         return None;
     }
-    let deed = of_index(&words, place).or_else(|| in_plain_words(&words));
-    let deed = deed.or_else(|| of_abort(&words).filter(|_| usual_run == UsualRun::Crashed))?;
-    Some(Fault { place, deed })
+    let description = of_index(&words, place).or_else(|| in_plain_words(&words));
+    let description =
+        description.or_else(|| of_abort(&words).filter(|_| usual_run == UsualRun::Crashed))?;
+    Some(Fault { place, description })
 }
 
 /// An index or an address that lies outside an array whose name or length is known.
@@ -104,7 +105,7 @@ fn of_index(words: &str, place: SourcePlace) -> Option<String> {
 }
 
 fn in_plain_words(words: &str) -> Option<String> {
-    let (_, meaning) = PLAIN_WORDS.iter().find(|(sign, _)| words.contains(sign))?;
+    let (_, meaning) = PLAIN_WORDS.iter().find(|(phrase, _)| words.contains(phrase))?;
     Some((*meaning).to_owned())
 }
 
@@ -150,7 +151,9 @@ fn may_only_take_address(place: SourcePlace) -> bool {
     let code = String::from_utf8_lossy(&place.code()).replace("&&", "");
     let is_indexed = |after: &str| {
         after
-            .trim_start_matches(|sign: char| sign.is_ascii() && is_in_name(sign as u8))
+            .trim_start_matches(|character: char| {
+                character.is_ascii() && is_in_name(character as u8)
+            })
             .starts_with('[')
     };
     !code.contains("scanf") && code.split('&').skip(1).any(is_indexed)

@@ -1,4 +1,4 @@
-//! Reads the trace that Java, Python, Node and Rust print with an error.
+//! Reads the stack trace that Java, Python, Node and Rust print with an error.
 
 use super::description::{DIVIDES_BY_ZERO, FILLS_THE_STACK, Fault, overrun};
 use super::place::{self, between};
@@ -57,8 +57,8 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, tool: Tool) -> Option<Fault<
     };
 
     let places = place::all_in(trace, sources);
-    let deed = in_plain_words(message);
-    let is_recursion = deed == FILLS_THE_STACK || deed == TOO_DEEP_FOR_PYTHON;
+    let description = in_plain_words(message);
+    let is_recursion = description == FILLS_THE_STACK || description == TOO_DEEP_FOR_PYTHON;
     let place = if is_recursion {
         place::most_frequent(&places)?
     } else if matches!(tool, Tool::Python { .. }) {
@@ -67,7 +67,7 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, tool: Tool) -> Option<Fault<
     } else {
         *places.first()?
     };
-    Some(Fault { place, deed })
+    Some(Fault { place, description })
 }
 
 fn in_plain_words(message: &str) -> String {

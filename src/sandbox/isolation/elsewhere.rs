@@ -1,4 +1,4 @@
-//! The systems on which we cannot confine a program.
+//! The systems on which we have no sandbox.
 
 use std::process::Command;
 
@@ -8,6 +8,6 @@ pub fn why_not() -> Option<&'static str> {
     Some("that works only on Linux, on x86-64 and ARM64")
 }
 
-pub fn confine(_: &mut Command, _: &Rights) -> anyhow::Result<()> {
+pub fn isolate(_: &mut Command, _: &Rights) -> anyhow::Result<()> {
     anyhow::bail!("this system cannot confine a program")
 }

@@ -12,4 +12,4 @@ mod rights;
 mod this_system;
 
 pub use rights::{Rights, system};
-pub use this_system::{confine, why_not};
+pub use this_system::{isolate, why_not};

@@ -1,4 +1,4 @@
-//! What a confined program may touch.
+//! What a sandboxed program may touch.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Solves one colour: chooses the storage and the start, and turns the result back into squares.
+//! Solves one colour: chooses the storage and the initial matching, and turns the result back into squares.
 
 use super::graph::{Matrix, Walled};
 use super::matching::{Pairs, few_lines, hopcroft_karp, konig, push_relabel, shortest_first};
@@ -68,7 +68,7 @@ impl SolvedColour {
 }
 
 fn match_among_holes(graph: Matrix) -> Matched {
-    let start = shortest_first::start(&graph);
+    let start = shortest_first::initial_matching(&graph);
     let largest = hopcroft_karp::finish(&graph, start);
     Matched::AmongHoles(Box::new(graph), largest)
 }
@@ -77,7 +77,7 @@ fn match_among_walls(graph: Walled, has_spare_thread: bool) -> Matched {
     let largest = if few_lines::suits(&graph) {
         few_lines::solve(&graph)
     } else {
-        hopcroft_karp::finish(&graph, push_relabel::start(&graph, has_spare_thread))
+        hopcroft_karp::finish(&graph, push_relabel::initial_matching(&graph, has_spare_thread))
     };
     Matched::AmongWalls(Box::new(graph), largest)
 }

@@ -4,8 +4,8 @@
 //!
 //! 1. [`turn`] turns the board, so that each left track is a row of bits.
 //! 2. [`graph`] stores the graph in a form that suits the board.
-//! 3. A cheap *start* in [`matching`] matches most of the lines.
-//! 4. Hopcroft-Karp finishes the matching. So the answer never depends on the start.
+//! 3. A cheap *initial matching* from [`matching`] matches most of the lines.
+//! 4. Hopcroft-Karp finishes the matching. So the answer never depends on step 3.
 //!
 //! `docs/architecture.md` follows one small board through these steps.
 

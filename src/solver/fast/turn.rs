@@ -103,7 +103,9 @@ impl Tracks {
                 let mut block = shifted_rows(plane, top + 64 * index..bottom, first_diagonal);
                 bits::transpose(&mut block);
                 for (bit, lanes) in block.iter().enumerate() {
-                    // This undoes the mixing of `one_colour`: odd bits came from its later words.
+                    // This undoes the mixing of `one_colour`. Each lane had 32 tracks of an earlier word in
+                    // its even bits, and 32 of a later word in its odd bits. So in lane 0, the bits
+                    // 0, 1, 2, 3 are the tracks 0, 128, 1, 129. In lane 1 they are 32, 160, 33, 161.
                     let track = bit / 2 + bit % 2 * 32 * LANES;
                     for (lane, &word) in lanes.iter().enumerate() {
                         turned[(32 * lane + track) * words_per_track + index] = word;

@@ -1,4 +1,4 @@
-//! König's theorem: a largest matching gives a *cover* of the same size, a set of lines that holds
+//! König's theorem: a largest matching gives a *vertex cover* of the same size, a set of lines that holds
 //! every open cell. A line holds one piece at most, so the cover proves that no more pieces fit.
 
 use petgraph::graph::NodeIndex;

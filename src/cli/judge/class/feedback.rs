@@ -49,7 +49,7 @@ pub fn files(folder: &Path, entrants: &[Entrant]) -> Vec<PathBuf> {
     files
 }
 
-/// A site takes reports back by the start of their names, so each begins as the student's entry does.
+/// n LMS takes reports back by the start of their names, so each begins as the student's entry does.
 fn stem(entrant: &Entrant) -> String {
     let entry = name_of(entrant.path());
     let name = match entrant.student() {

@@ -73,7 +73,7 @@ impl<'a> Class<'a> {
         self.entrants.iter().flat_map(Entrant::paths_in_row)
     }
 
-    /// Prints the rows, and writes the reports and the sheet. Returns the words that follow the table.
+    /// Prints the rows, and writes the reports and the CSV file. Returns the words that follow the table.
     pub fn judge(&self, typed: &TypedFlags, printer: &mut Printer) -> Result<Vec<u8>> {
         // These flags are about the coach's machine and folders, and would mislead a student.
         let typed = &typed.without(&["--language", "--trust"]);
@@ -86,7 +86,7 @@ impl<'a> Class<'a> {
         let mut so_far = Progress::default();
         let ended = self.mark_all(&marker, printer, &mut so_far);
         progress::wipe();
-        // A closed pipe ends us quietly, unless that leaves a sheet unfinished.
+        // A closed pipe ends us quietly, unless that leaves a CSV file unfinished.
         let is_quiet = |error| messages::is_closed_pipe(error) && self.args.output.is_none();
         if ended.as_ref().is_err_and(|error| !is_quiet(error)) {
             note(format_args!(
@@ -142,7 +142,7 @@ impl<'a> Class<'a> {
         })
     }
 
-    /// Tells of an error. A name that is no program at all is the coach's slip, and gets no row.
+    /// Tells of an error. A name that is no program at all is the coach's mistake, and gets no row.
     fn after_error(
         &self,
         entrant: &Entrant,

@@ -21,7 +21,7 @@
 //! | label | a remark that names what follows it | `N =`, `Output:` |
 //! | heading | a remark that announces a board | `Case 2` |
 //! | fence | a border that no board crosses | `~~~`, the last `]` of a list |
-//! | marks | comment signs at the start of a line | the `//` of `// 1 0 1` |
+//! | marks | comment markers at the start of a line | the `//` of `// 1 0 1` |
 //! | gap | what stands between two tokens, or the empty lines between two phrases | `, ` |
 //! | enclosure | the brackets around some data | `[1, 0]` |
 //! | frame | a table's header row and index column | `A B C` |

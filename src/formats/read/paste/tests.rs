@@ -29,7 +29,7 @@ fn a_remark_beside_rows_must_not_look_like_one() {
         "ab nan cd 1",    // a missing value beside a cell
         "1 ab cd",        // it begins with a cell
         "ab cd 1 ef gh",  // a cell, and a row's number of fields
-        "ab ? ? ? ? ?",   // a whole row of signs
+        "ab ? ? ? ? ?",   // a whole row of characters
         "ab cd ef 1 0 1", // half a row
         "ab 101",         // half an unspaced row
         "ab ab cd cd ab", // few different symbols

@@ -1,4 +1,4 @@
-//! The system calls that a confined program may not make.
+//! The system calls that a sandboxed program may not make.
 
 use std::collections::BTreeMap;
 use std::env;

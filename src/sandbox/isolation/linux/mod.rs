@@ -1,4 +1,4 @@
-//! Linux confines a program from before it starts, and asks for no privilege.
+//! Linux isolates a program from before it starts, and asks for no privilege.
 //!
 //! Landlock holds the `files` and the signals. A seccomp filter refuses the system `calls` that
 //! Landlock does not see.
@@ -16,13 +16,13 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use super::rights::Rights;
 
-/// Why this machine cannot confine a program, if it cannot.
+/// Why this machine have no sandbox, if it cannot.
 pub fn why_not() -> Option<&'static str> {
     files::nothing_allowed().err().map(|_| "that needs Landlock, in Linux 6.2 or later")
 }
 
-/// Confines a program that is about to start. If any step fails, it does not start.
-pub fn confine(command: &mut Command, rights: &Rights) -> Result<()> {
+/// Isolates a program that is about to start. If any step fails, it does not start.
+pub fn isolate(command: &mut Command, rights: &Rights) -> Result<()> {
     let mut rules = Some(files::rules(rights)?);
     let filter = calls::filter(rights.may_change_modes)?;
     let enter = move || {

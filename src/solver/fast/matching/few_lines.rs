@@ -24,7 +24,7 @@ pub fn solve(graph: &Walled) -> Pairs {
         #[inline(always)]
         || as_matrix(graph),
     );
-    hopcroft_karp::finish(&matrix, shortest_first::start(&matrix))
+    hopcroft_karp::finish(&matrix, shortest_first::initial_matching(&matrix))
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! König's cover, as in `plain/konig.rs`.
+//! König's vertex cover, as in `plain/konig.rs`.
 
 use super::hopcroft_karp::search_layers;
 use super::pairs::Pairs;

@@ -1,16 +1,16 @@
-//! Finds a largest matching of a graph of lines, and the cover that proves it.
+//! Finds a largest matching of a graph of lines, and the vertex cover that proves it.
 //!
-//! | board | start |
+//! | board | initial matching |
 //! | --- | --- |
-//! | without walls | [`shortest_first`], which begins with the `forced` moves |
+//! | without walls | [`shortest_first`], which begins with the moves of `karp_sipser` |
 //! | with few walls | the same, on the copy that [`few_lines`] makes |
 //! | with many walls | [`push_relabel`] |
 //!
 //! [`hopcroft_karp`] finishes after each of them, and [`konig`] gives the cover.
 
 pub mod few_lines;
-mod forced;
 pub mod hopcroft_karp;
+mod karp_sipser;
 pub mod konig;
 mod pairs;
 pub mod push_relabel;

@@ -1,15 +1,15 @@
-//! The start on a board without walls. It decides how many phases remain, but never the answer.
+//! The initial matching on a board without walls. It decides how many phases remain, but never the answer.
 
-use super::forced;
 use super::hopcroft_karp::run_phases;
+use super::karp_sipser;
 use super::pairs::Pairs;
 use crate::solver::fast::graph::{Graph, Lists, Matrix};
 
 /// A line keeps this many open cells at each of its ends. With fewer, phases on all cells remain.
 const OUTER_CELLS: usize = 4;
 
-/// Makes the forced moves, lets the shortest lines choose, and runs Hopcroft-Karp on the outer cells.
-pub fn start(graph: &Matrix) -> Pairs {
+/// Makes the moves of Karp-Sipser, lets the shortest lines choose, and runs Hopcroft-Karp on the outer cells.
+pub fn initial_matching(graph: &Matrix) -> Pairs {
     let mut matching = choose(graph);
     if !matching.free.is_empty() {
         // Both graphs know their lines by the same numbers.
@@ -18,12 +18,12 @@ pub fn start(graph: &Matrix) -> Pairs {
     matching
 }
 
-/// After the forced moves, each left line takes its first free neighbour. The lines with the least
+/// After the moves of Karp-Sipser, each left line takes its first free neighbour. The lines with the least
 /// choice go first.
 pub(super) fn choose(graph: &Matrix) -> Pairs {
     let mut matching = Pairs::empty(graph);
     let mut free_rights = graph.crossed();
-    forced::make_moves(graph, &mut matching, &mut free_rights);
+    karp_sipser::make_moves(graph, &mut matching, &mut free_rights);
 
     let mut has_mate = vec![false; graph.line_counts().left];
     for pair in matching.pairs() {

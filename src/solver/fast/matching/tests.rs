@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::hopcroft_karp::{self, run_phases};
-use super::{Pairs, few_lines, forced, push_relabel, shortest_first};
+use super::{Pairs, few_lines, karp_sipser, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
 use crate::solver::fast::colour::{Holes, walled_graph};
 use crate::solver::fast::graph::{Graph, Layers, LineNumber, Lists, Matrix, NO_LINE, Walled};
@@ -167,7 +167,7 @@ fn rook_tracks(board: &Board) -> Tracks {
 fn the_outer_cells_leave_bishops_few_phases() {
     let board = generated("random", 1500, Some(0.03), Cell::Hole);
     let graph = Tracks::new(board.size(), Piece::Bishop, Colour::Light).turn(board.open());
-    let phases = [shortest_first::choose, shortest_first::start]
+    let phases = [shortest_first::choose, shortest_first::initial_matching]
         .map(|start| maximise(&graph, &mut start(&graph)));
     assert!(phases[0] > 5 && phases[1] <= 2, "{phases:?}");
 }
@@ -178,7 +178,7 @@ fn forced_moves_alone_solve_a_board_with_one_optimum() {
         let board = generated("unique", 300, Some(density), Cell::Hole);
         let graph = matrix(&board);
         let mut matching = Pairs::empty(&graph);
-        forced::make_moves(&graph, &mut matching, &mut graph.crossed());
+        karp_sipser::make_moves(&graph, &mut matching, &mut graph.crossed());
         assert_eq!(matching.count(), 300);
     }
 }
@@ -200,13 +200,14 @@ fn push_relabel_leaves_no_phase_and_hopcroft_karp_finishes_for_it() {
     for (side, density) in [(200, 0.5), (201, 0.9), (300, 0.9), (301, 0.97)] {
         let board = generated("random", side, Some(density), Cell::Wall);
         let graph = walled(&board);
-        let [mut alone, mut shared] = [false, true].map(|it| push_relabel::start(&graph, it));
+        let [mut alone, mut shared] =
+            [false, true].map(|it| push_relabel::initial_matching(&graph, it));
         assert_eq!([maximise(&graph, &mut alone), maximise(&graph, &mut shared)], [0, 0]);
         for _ in 0..5 {
-            assert!(shared.pairs().eq(push_relabel::start(&graph, true).pairs()));
+            assert!(shared.pairs().eq(push_relabel::initial_matching(&graph, true).pairs()));
         }
 
-        let mut hurried = push_relabel::start_within(&graph, false, 1);
+        let mut hurried = push_relabel::initial_matching_within(&graph, false, 1);
         assert!(side < 300 || hurried.count() < alone.count());
         maximise(&graph, &mut hurried);
         assert_eq!(hurried.count(), alone.count());
@@ -243,12 +244,12 @@ fn the_example_of_the_architecture_page_is_true() {
     let dark = turned(Colour::Dark);
     assert_eq!(rows(&dark), [vec![], vec![1, 3], vec![1]]);
     let mut matching = Pairs::empty(&dark);
-    forced::make_moves(&dark, &mut matching, &mut dark.crossed());
+    karp_sipser::make_moves(&dark, &mut matching, &mut dark.crossed());
     assert_eq!(matching.mates, [NO_LINE, 2, NO_LINE, 1]);
 
     let light = turned(Colour::Light);
     assert_eq!(rows(&light), [vec![], vec![2], vec![2], vec![]]);
-    let start = shortest_first::start(&light);
+    let start = shortest_first::initial_matching(&light);
     assert_eq!(start.mates, [NO_LINE, NO_LINE, 1, NO_LINE]);
     assert_eq!(start.free, [2]);
 }

@@ -188,7 +188,7 @@ fn has_cells_of_row(fields: &[&str], look: Look, rules: &Rules) -> bool {
     let columns = look.size.columns;
 
     let is_cells = |field: &&str| is_cells(field, rules);
-    // A lone sign such as `?` or `x` takes a cell's place, and so does `nan`.
+    // A lone character such as `?` or `x` takes a cell's place, and so does `nan`.
     let is_sign = |field: &str| field.chars().filter(|symbol| symbol.is_alphanumeric()).count() < 2;
     let takes_a_place = |field: &&str| is_sign(field) || words::is_value(field);
     let cell_fields = fields.iter().copied().filter(is_cells).count();

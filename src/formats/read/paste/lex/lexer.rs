@@ -8,7 +8,7 @@ use super::words::SPREADSHEET_ERRORS;
 use crate::formats::problem::{Rules, is_blank, is_separator};
 use crate::formats::read::text::is_number;
 
-/// The signs that are tokens of their own. Of `/**` and `/*`, the longer must come first.
+/// The marks that are tokens of their own. Of `/**` and `/*`, the longer must come first.
 #[rustfmt::skip]
 const MARKS: &[(&str, Kind)] = {
     use Kind::*;
@@ -61,7 +61,9 @@ impl Lexer {
 
     /// Whether `text` has only digits, cells and blank space.
     pub fn is_plain(&self, text: &str) -> bool {
-        text.chars().all(|sign| sign.is_ascii_digit() || is_blank(sign) || self.is_symbol(sign))
+        text.chars().all(|character| {
+            character.is_ascii_digit() || is_blank(character) || self.is_symbol(character)
+        })
     }
 
     /// Replaces HTML spaces and full-width forms by ASCII. Every character keeps its column.
@@ -143,9 +145,9 @@ impl Lexer {
         if let Some(error) = error {
             return Some(Mark { length: error.len(), kind: Kind::Word });
         }
-        let (sign, kind) =
-            MARKS.iter().find(|(sign, _)| text.starts_with(sign) && self.is_decoration(sign))?;
-        Some(Mark { length: sign.len(), kind: *kind })
+        let (mark, kind) =
+            MARKS.iter().find(|(mark, _)| text.starts_with(mark) && self.is_decoration(mark))?;
+        Some(Mark { length: mark.len(), kind: *kind })
     }
 
     /// The start of `text`, up to the next separator or mark.
@@ -178,7 +180,8 @@ impl Lexer {
         let (number, rest) = field.split_at(count_digits(field));
         let has_number = !number.is_empty();
         let is_decimal = has_number && is_zero_fraction(rest) && (rest != "." || allows_bare_point);
-        let after_times = rest.strip_prefix(|sign| "xX×".contains(sign) && !self.is_symbol(sign));
+        let after_times =
+            rest.strip_prefix(|character| "xX×".contains(character) && !self.is_symbol(character));
         if rest.is_empty() {
             push(whole, Kind::Number);
         } else if is_decimal && self.is_decoration(".") {

@@ -18,7 +18,7 @@ pub fn role(lexer: &Lexer, line: &str, tokens: &[Token], is_commented: bool) -> 
     let is_header = tokens.len() > 1 && tokens.iter().all(|token| token.kind == Kind::Word);
     // `#..#` is more likely a row of undeclared symbols.
     let could_be_comment = line.contains(char::is_alphanumeric)
-        || line.chars().all(|sign| "#/*-=%<>! \t".contains(sign));
+        || line.chars().all(|character| "#/*-=%<>! \t".contains(character));
     let is_comment = is_commented && (is_words || (could_be_comment && !has_cells && !is_header));
     if is_comment || is_underline {
         Role::Comment

@@ -189,7 +189,7 @@ impl Splitter {
             self.emit(current, Role::Fence, 0..fence.end as usize, Vec::new());
             // A fence may name a language, but a row beside it must not vanish with it.
             let after_fence = &current.line.text[fence.end as usize..];
-            if !after_fence.contains(|sign| self.lexer.is_symbol(sign)) {
+            if !after_fence.contains(|character| self.lexer.is_symbol(character)) {
                 return;
             }
             start = fence.end as usize;

@@ -1,4 +1,4 @@
-//! A *token* is the smallest piece of a line: some cells, a number, a word or a sign.
+//! A *token* is the smallest piece of a line: some cells, a number, a word or a punctuation mark.
 
 use std::ops::Range;
 

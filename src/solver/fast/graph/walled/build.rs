@@ -13,6 +13,8 @@ impl Lines {
         let mut origins = Vec::new();
         let mut sections = 0;
         // Our positions are the other half's tracks, and 64 of them make two strips.
+        // If a strip has the tracks from 64 on, and begins at section 200, its origin is 136:
+        // track 64 is then section 136 + 64. So a look-up needs no subtraction.
         for words in tiles::filled_words(clear, half.other()) {
             let first_track = 64 * words.start;
             // This padding keeps the origin of an early strip from falling below 0.

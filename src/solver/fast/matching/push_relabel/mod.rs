@@ -1,4 +1,4 @@
-//! The start among many walls: push-relabel, with a budget of work.
+//! The initial matching among many walls: push-relabel, with a budget of work.
 //!
 //! Among walls the last augmenting paths are long, and each phase of Hopcroft-Karp crosses the
 //! whole board to find a few of them. Here every free left line moves on its own instead.
@@ -41,14 +41,18 @@ const LINES_PER_PUSH: usize = 4;
 
 /// With `has_spare_thread`, the work is cut in two. The result does not depend on whether the two
 /// parts really run side by side.
-pub fn start(graph: &Walled, has_spare_thread: bool) -> Pairs {
+pub fn initial_matching(graph: &Walled, has_spare_thread: bool) -> Pairs {
     let counts = graph.line_counts();
     let budget = graph.edges as u64 * (counts.left + counts.right).isqrt() as u64;
-    start_within(graph, has_spare_thread, budget)
+    initial_matching_within(graph, has_spare_thread, budget)
 }
 
 /// The same, until about `budget` cells have been looked at.
-pub(super) fn start_within(graph: &Walled, has_spare_thread: bool, budget: u64) -> Pairs {
+pub(super) fn initial_matching_within(
+    graph: &Walled,
+    has_spare_thread: bool,
+    budget: u64,
+) -> Pairs {
     let mut shared = Shared::new(&graph.lines);
     let free_lefts = vectorised(
         #[inline(always)]

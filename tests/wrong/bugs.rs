@@ -1,11 +1,11 @@
-//! Right matchings on wrong graphs. Each slip is made where a program numbers the lines.
+//! Right matchings on wrong graphs. Each bug is made where a program numbers the lines.
 
 use std::collections::HashMap;
 
 use crate::{Board, Cell, Piece, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum Bug {
     /// A wall keeps the line numbers 0 and 0, and gets an edge like any cell.
     EdgeAtWalls,
     /// Lines count from 0, and 0 also means "no line".
@@ -26,33 +26,33 @@ pub enum Slip {
     SkipsLastTrack(usize),
 }
 
-pub const SLIPS: [Slip; 12] = [
-    Slip::EdgeAtWalls,
-    Slip::LosesLineZero,
-    Slip::WrapsAround,
-    Slip::SeesThroughWalls(0),
-    Slip::SeesThroughWalls(1),
-    Slip::StopsAtHoles(0),
-    Slip::StopsAtHoles(1),
-    Slip::ForgetsWallBeforeHole,
-    Slip::TwoLinesToATrack,
-    Slip::FoldsTracks,
-    Slip::SkipsLastTrack(0),
-    Slip::SkipsLastTrack(1),
+pub const BUGS: [Bug; 12] = [
+    Bug::EdgeAtWalls,
+    Bug::LosesLineZero,
+    Bug::WrapsAround,
+    Bug::SeesThroughWalls(0),
+    Bug::SeesThroughWalls(1),
+    Bug::StopsAtHoles(0),
+    Bug::StopsAtHoles(1),
+    Bug::ForgetsWallBeforeHole,
+    Bug::TwoLinesToATrack,
+    Bug::FoldsTracks,
+    Bug::SkipsLastTrack(0),
+    Bug::SkipsLastTrack(1),
 ];
 
-/// The answer of a program with this slip. With none, it is right.
-pub fn answer(board: &Board, piece: Piece, slip: Option<Slip>) -> usize {
-    let [lefts, rights] = [0, 1].map(|half| line_numbers(board, piece, half, slip));
+/// The answer of a program with this bug. With none, it is right.
+pub fn answer(board: &Board, piece: Piece, bug: Option<Bug>) -> usize {
+    let [lefts, rights] = [0, 1].map(|half| line_numbers(board, piece, half, bug));
     let mut edges: Vec<[usize; 2]> = Vec::new();
     for (square, &left) in &lefts {
         edges.extend(rights.get(square).map(|&right| [left, right]));
     }
     let has_wall =
         tracks(board, piece, 0).concat().iter().any(|&at| board.cell(at) == Some(Cell::Wall));
-    match slip {
-        Some(Slip::EdgeAtWalls) if has_wall && !edges.is_empty() => edges.push([0, 0]),
-        Some(Slip::LosesLineZero) => edges.retain(|edge| !edge.contains(&0)),
+    match bug {
+        Some(Bug::EdgeAtWalls) if has_wall && !edges.is_empty() => edges.push([0, 0]),
+        Some(Bug::LosesLineZero) => edges.retain(|edge| !edge.contains(&0)),
         _ => {}
     }
     largest_matching(&edges)
@@ -77,17 +77,17 @@ fn line_numbers(
     board: &Board,
     piece: Piece,
     half: usize,
-    slip: Option<Slip>,
+    bug: Option<Bug>,
 ) -> HashMap<Square, usize> {
     let mut tracks = tracks(board, piece, half);
-    if slip == Some(Slip::SkipsLastTrack(half)) {
+    if bug == Some(Bug::SkipsLastTrack(half)) {
         tracks.pop();
     }
     let mut numbers = HashMap::new();
     let mut lines = 0;
     let mut is_in_line = false;
     for (index, track) in tracks.into_iter().enumerate() {
-        is_in_line &= slip == Some(Slip::WrapsAround);
+        is_in_line &= bug == Some(Bug::WrapsAround);
         let first_of_track = lines;
         let mut is_track_begun = false;
         for square in track {
@@ -97,18 +97,18 @@ fn line_numbers(
                     is_in_line = true;
                     is_track_begun = true;
                     let on_track = lines - first_of_track;
-                    let number = match slip {
-                        Some(Slip::TwoLinesToATrack) => 2 * index + on_track % 2,
-                        Some(Slip::FoldsTracks) if half == 1 => {
+                    let number = match bug {
+                        Some(Bug::TwoLinesToATrack) => 2 * index + on_track % 2,
+                        Some(Bug::FoldsTracks) if half == 1 => {
                             on_track * 100_000 + folded(board, piece, square)
                         }
                         _ => lines - 1,
                     };
                     numbers.insert(square, number);
                 }
-                Some(Cell::Wall) => is_in_line &= slip == Some(Slip::SeesThroughWalls(half)),
-                _ if slip == Some(Slip::ForgetsWallBeforeHole) => is_in_line = is_track_begun,
-                _ => is_in_line &= slip != Some(Slip::StopsAtHoles(half)),
+                Some(Cell::Wall) => is_in_line &= bug == Some(Bug::SeesThroughWalls(half)),
+                _ if bug == Some(Bug::ForgetsWallBeforeHole) => is_in_line = is_track_begun,
+                _ => is_in_line &= bug != Some(Bug::StopsAtHoles(half)),
             }
         }
     }

@@ -1,8 +1,8 @@
-//! Makes the blueprints of one set of cases, each with a seed of its own.
+//! Draws the specs of one set of cases, each with a seed of its own.
 
 use super::generate::family::*;
 use super::generate::random::{Random, Stream};
-use super::generate::{Blueprint, RecipeError};
+use super::generate::{BoardSpec, RecipeError};
 use crate::board::Size;
 use crate::formats::problem::{Rules, Shape};
 
@@ -14,28 +14,28 @@ pub const EXTREMES: [Family; 9] =
 const MIX: [Family; 10] =
     [RANDOM, RANDOM, RANDOM, UNIQUE, UNIQUE, DECOYS, DECOYS, ONE_COLOUR, NEARLY_FULL, LONG_PATH];
 
-pub struct Maker {
+pub struct Sampler {
     pub rules: Rules,
     /// The largest side.
     pub largest: usize,
     pub random: Random,
 }
 
-impl Maker {
+impl Sampler {
     pub fn new(rules: &Rules, largest: usize, seed: u64) -> Result<Self, RecipeError> {
         // If the largest board is allowed, every smaller one is.
-        Blueprint::new(rules, FULL.name, [largest, largest], None, seed)?;
+        BoardSpec::new(rules, FULL.name, [largest, largest], None, seed)?;
         Ok(Self { rules: rules.clone(), largest, random: Random::new(seed, Stream::Cases) })
     }
 
-    /// A blueprint with the next seed, and the allowed size that is nearest to `size`.
-    pub fn make(&mut self, family: Family, size: Size) -> Blueprint {
+    /// A spec with the next seed, and the allowed size that is nearest to `size`.
+    pub fn make(&mut self, family: Family, size: Size) -> BoardSpec {
         let allowed = |side: usize| side.clamp(1, self.largest);
         let size = match self.rules.shape() {
             Shape::Square => Size::square(allowed(size.longest_side())),
             Shape::Rectangle => Size { rows: allowed(size.rows), columns: allowed(size.columns) },
         };
-        Blueprint {
+        BoardSpec {
             rules: self.rules.clone(),
             family,
             size,
@@ -44,22 +44,22 @@ impl Maker {
         }
     }
 
-    pub fn square(&mut self, family: Family, side: usize) -> Blueprint {
+    pub fn square(&mut self, family: Family, side: usize) -> BoardSpec {
         self.make(family, Size::square(side))
     }
 
-    /// A blueprint from the mix. One of its sides is `side`, and the other may be shorter.
-    pub fn mixed(&mut self, side: usize) -> Blueprint {
+    /// A spec from the mix. One of its sides is `side`, and the other may be shorter.
+    pub fn mixed(&mut self, side: usize) -> BoardSpec {
         let family = MIX[self.random.below(MIX.len())];
         let other_side = side.min(self.random.below(2 * side) + 1);
         let mut sides = [side, other_side];
         self.random.shuffle(&mut sides);
         let [rows, columns] = sides;
-        let mut blueprint = self.make(family, Size { rows, columns });
+        let mut spec = self.make(family, Size { rows, columns });
         if family == RANDOM || family == ONE_COLOUR {
-            blueprint.density = 0.1 + 0.8 * self.random.fraction();
+            spec.density = 0.1 + 0.8 * self.random.fraction();
         }
-        blueprint
+        spec
     }
 
     /// A side from 1 to `most`.

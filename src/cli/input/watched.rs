@@ -1,5 +1,8 @@
 //! Passes an input's bytes on to the reader. On the way it shows the progress of a long file, and
 //! keeps a copy of the start for the hints.
+//!
+//! Most rows of a large file do not pass through here: `formats/read/ahead.rs` reads them at their
+//! offsets, and then moves the file's position. So that position tells the progress.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -21,7 +24,7 @@ const COPIED_BYTES: u64 = 256 << 10;
 
 /// One open input. The reader gets a clone, which shares everything with the original.
 #[derive(Clone)]
-pub struct Tap {
+pub struct WatchedFile {
     file: Arc<File>,
     /// `None` for a pipe or a terminal.
     length: Option<u64>,
@@ -52,7 +55,7 @@ impl SoFar {
     }
 }
 
-impl Tap {
+impl WatchedFile {
     pub fn new(file: File, is_stdin: bool) -> Self {
         let metadata = file.metadata().ok().filter(|metadata| metadata.is_file());
         let bar = Bar::after(Duration::from_secs(1));
@@ -108,7 +111,7 @@ impl Tap {
     }
 
     fn progress(&self, bytes_passed: u64) -> String {
-        // A file's position includes what was read at offsets. A pipe has no position.
+        // A pipe has no position.
         let done = (&*self.file).stream_position().unwrap_or(bytes_passed) / DECIMAL_MEGABYTE;
         match self.length {
             Some(length) => {
@@ -119,7 +122,7 @@ impl Tap {
     }
 }
 
-impl Read for Tap {
+impl Read for WatchedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut so_far = self.so_far.borrow_mut();
         let bytes = if self.is_typed {

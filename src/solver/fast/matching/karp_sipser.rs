@@ -1,8 +1,11 @@
-//! Forced moves: a left line with only one free neighbour may as well take it. That can force
-//! another line, and so on. Some boards are solved by this alone.
+//! Karp-Sipser's degree-one rule: a left line with only one free neighbour may as well take it. That
+//! can leave another line with only one, and so on. Some boards are solved by this alone.
 //!
 //! Counting each line's free neighbours would touch every edge. Instead a line *watches* two of
-//! them, and looks for a new one only when one of the two is taken.
+//! them, and looks for a new one only when one of the two is taken. SAT solvers call these
+//! watched literals. The time is O(E) at worst, and usually far less.
+//!
+//! R. M. Karp and M. Sipser, "Maximum matchings in sparse random graphs", FOCS 1981.
 
 use super::pairs::Pairs;
 use crate::solver::fast::graph::{Graph, LineNumber, LineSet, Matrix};
@@ -15,7 +18,7 @@ struct Watch {
     unseen_from: LineNumber,
 }
 
-/// Makes forced moves until none is left. `free_rights` loses the lines that are taken.
+/// Applies the rule for as long as it can. `free_rights` loses the lines that are taken.
 pub fn make_moves(graph: &Matrix, matching: &mut Pairs, free_rights: &mut LineSet) {
     let counts = graph.line_counts();
     let mut by_degree: Vec<_> = graph.lefts().filter(|&left| graph.degree(left) > 0).collect();

@@ -1,4 +1,4 @@
-//! From a family, a size and a seed to a board.
+//! A board's *spec* is its family, its size and its seed. This file makes the board from it.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use crate::formats::write::{write_cells, write_input};
 
 /// All that decides a generated board, on every machine and in every release.
 #[derive(Clone, Debug)]
-pub struct Blueprint {
+pub struct BoardSpec {
     pub rules: Rules,
     pub family: Family,
     pub size: Size,
@@ -39,7 +39,7 @@ pub enum RecipeError {
     NothingClosed,
 }
 
-impl Blueprint {
+impl BoardSpec {
     /// A board of `[rows, columns]` from the named family.
     ///
     /// `density` is the chance that a cell which the family may open is open.
@@ -82,8 +82,8 @@ impl Blueprint {
         let mut seeds = Random::new(self.seed, Stream::LaterBoards);
         write_input(out, &self.rules, count, |out, index| {
             let seed = if index == 0 { self.seed } else { seeds.next() };
-            let blueprint = Self { seed, ..self.clone() };
-            write_cells(out, &self.rules, self.size, || blueprint.cells(), None)
+            let spec = Self { seed, ..self.clone() };
+            write_cells(out, &self.rules, self.size, || spec.cells(), None)
         })
     }
 
