@@ -3,15 +3,14 @@
 use super::hunt::Counterexample;
 use super::trial::Trial;
 use super::verdict::Verdict;
-use crate::languages::builder::Builder;
 use crate::languages::fault::description::Fault;
 use crate::languages::fault::sanitizer::{self, UsualRun};
 use crate::languages::fault::stack_trace::{self, has_lost_a_thread};
 
-/// With no `builder`, nothing is built again.
+/// C and C++ get a line only if we `may_build_again`.
 pub fn find<'a>(
     trial: Trial<'a>,
-    builder: Option<&Builder>,
+    may_build_again: bool,
     example: &Counterexample,
 ) -> Option<Fault<'a>> {
     let sources = &trial.program.build()?.sources;
@@ -22,13 +21,14 @@ pub fn find<'a>(
         return stack_trace::read(stderr, sources, sources.language.tool).filter(|_| has_error);
     }
     let usual_run = match verdict {
+        _ if !may_build_again => return None,
         Verdict::WrongAnswer => UsualRun::Finished,
         Verdict::Crash => UsualRun::Crashed,
         // An endless recursion breaks the limit on memory.
         Verdict::MemoryLimit => UsualRun::OutOfMemory,
         _ => return None,
     };
-    let sanitized = builder?.with_sanitizers(trial.program)?;
+    let sanitized = trial.builder.with_sanitizers(trial.program)?;
     let input = example.input.text(trial.statement.rules).ok()?;
     sanitizer::read(&sanitizer::run(&sanitized, &input)?, sources, usual_run)
 }

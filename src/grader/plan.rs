@@ -58,7 +58,7 @@ impl Plan {
             time: self.time.value,
             megabytes: self.megabytes.value,
         };
-        Trial::new(program, statement)
+        Trial::new(program, &self.builder, statement)
     }
 }
 

@@ -9,6 +9,7 @@ use super::outcome::{ExtraNumbers, Outcome, Printed};
 use super::verdict::Verdict;
 use crate::cases::TestInput;
 use crate::escape::first_lines;
+use crate::languages::builder::Builder;
 use crate::languages::program::Program;
 use crate::sandbox::limits::{Limits, MEGABYTE, megabytes};
 use crate::sandbox::pool::Stop;
@@ -42,6 +43,8 @@ pub struct Statement<'a> {
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub program: &'a Program,
+    /// What has built it.
+    pub builder: &'a Builder,
     pub statement: Statement<'a>,
     /// The limits, with the allowance of the program's language.
     pub time: Duration,
@@ -49,10 +52,16 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(program: &'a Program, statement: Statement<'a>) -> Self {
+    pub fn new(program: &'a Program, builder: &'a Builder, statement: Statement<'a>) -> Self {
         let allowance = program.allowance();
         let time = allowance.time(statement.time);
-        Self { program, statement, time, megabytes: allowance.megabytes(statement.megabytes) }
+        Self {
+            program,
+            builder,
+            statement,
+            time,
+            megabytes: allowance.megabytes(statement.megabytes),
+        }
     }
 
     /// The same trial, with at most this much CPU time.
@@ -76,6 +85,18 @@ impl<'a> Trial<'a> {
 
     /// The same, but it gives up with an error when it is asked to `stop`.
     pub fn run_until(&self, input: &TestInput, stop: &Stop) -> Result<Outcome> {
+        let result = self.run_and_mark(input, stop);
+        // A program that gives an answer, even a wrong one, shows that its language works here.
+        let is_answer = |outcome: &Outcome| {
+            matches!(outcome.verdict(), Verdict::Accepted | Verdict::WrongAnswer)
+        };
+        if !result.as_ref().is_ok_and(is_answer) && !stop.is_asked() {
+            self.builder.ensure_language_works(self.program)?;
+        }
+        result
+    }
+
+    fn run_and_mark(&self, input: &TestInput, stop: &Stop) -> Result<Outcome> {
         let rules = self.statement.rules;
         let solutions: Vec<_> =
             input.boards.iter().map(|board| solve(board, rules.piece())).collect();

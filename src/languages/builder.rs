@@ -33,15 +33,21 @@ pub struct Builder {
     megabytes: u64,
     /// Whether programs run with all the user's rights, even where there is a sandbox.
     is_trusted: bool,
-    /// Each language is tried once. It then has its compiler, or a message on why it has none.
-    compilers: BTreeMap<&'static str, OnceLock<Result<Compiler, String>>>,
+    compilers: BTreeMap<&'static str, KnownCompiler>,
+}
+
+/// What we know of one language's compiler. Each step is taken once, and may end with a message.
+#[derive(Default)]
+struct KnownCompiler {
+    found: OnceLock<Result<Compiler, String>>,
+    tested: OnceLock<Result<Compiler, String>>,
 }
 
 impl Builder {
     pub fn new(megabytes: u64, is_trusted: bool) -> Result<Self> {
         // If this fails, it should fail now, and not look like the fault of a compiler.
         scratch::folder()?;
-        let untried = LANGUAGES.iter().map(|language| (language.name, OnceLock::new()));
+        let untried = LANGUAGES.iter().map(|language| (language.name, KnownCompiler::default()));
         Ok(Self { megabytes, is_trusted, compilers: untried.collect() })
     }
 
@@ -91,8 +97,16 @@ impl Builder {
 
     fn build_as_given(&self, sources: &Sources) -> Result<BuildResult> {
         let language = sources.language;
-        let compiler = self.compiler(language)?;
-        let built = compiler.compile(sources, language.allowance.megabytes(self.megabytes))?;
+        let megabytes = language.allowance.megabytes(self.megabytes);
+        let untested = self.compiler(language)?;
+        let mut built = untested.compile(sources, megabytes)?;
+        if built.is_ok() {
+            return Ok(built);
+        }
+        let compiler = self.tested_compiler(language)?;
+        if compiler.flags != untested.flags {
+            built = compiler.compile(sources, megabytes)?;
+        }
         if let Err(error) = &built {
             let is_cpp = matches!(language.tool, Tool::Cpp { .. });
             let misses_header = is_cpp && diagnostics::misses_header_of_gcc(&error.messages);
@@ -113,14 +127,44 @@ impl Builder {
         compiler.compile(sources, self.megabytes).ok()?.ok()
     }
 
-    fn compiler(&self, language: &'static Language) -> Result<&Compiler> {
-        let tried = self.compilers[language.name].get_or_init(|| {
-            let is_sandboxed = !self.is_trusted && isolation::why_not().is_none();
-            self_test::working_compiler(language, is_sandboxed)
-                .map_err(|error| format!("{error:#}"))
-        });
-        // After Ctrl-C, the failure says nothing about the tools.
-        signals::check()?;
-        tried.as_ref().map_err(|message| anyhow!("{message}"))
+    /// Fails if this machine cannot run any program in the language of this one.
+    pub fn ensure_language_works(&self, program: &Program) -> Result<()> {
+        if let Some(language) = program.language() {
+            self.tested_compiler(language)?;
+        }
+        Ok(())
     }
+
+    /// The tested compiler if there is one by now, and otherwise the untested one.
+    fn compiler(&self, language: &'static Language) -> Result<&Compiler> {
+        let known = &self.compilers[language.name];
+        if known.tested.get().is_some() {
+            return self.tested_compiler(language);
+        }
+        self.found_compiler(language)
+    }
+
+    fn found_compiler(&self, language: &'static Language) -> Result<&Compiler> {
+        once(&self.compilers[language.name].found, || {
+            let is_sandboxed = !self.is_trusted && isolation::why_not().is_none();
+            Compiler::of(language, is_sandboxed)
+                .map_err(|cause| self_test::not_installed(language, &cause))
+        })
+    }
+
+    fn tested_compiler(&self, language: &'static Language) -> Result<&Compiler> {
+        let found = self.found_compiler(language)?;
+        once(&self.compilers[language.name].tested, || self_test::tested(found))
+    }
+}
+
+/// Takes a `step`, unless its result is `known`.
+fn once(
+    known: &OnceLock<Result<Compiler, String>>,
+    step: impl FnOnce() -> Result<Compiler>,
+) -> Result<&Compiler> {
+    let result = known.get_or_init(|| step().map_err(|error| format!("{error:#}")));
+    // After Ctrl-C, a failure says nothing about the tools.
+    signals::check()?;
+    result.as_ref().map_err(|message| anyhow!("{message}"))
 }

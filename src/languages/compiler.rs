@@ -53,14 +53,25 @@ impl Compiler {
             readable.retain(|path| path.canonicalize().is_ok_and(|path| !home.starts_with(path)));
         }
         let readable = is_sandboxed.then_some(readable);
-        Ok(Self {
+        let flags = tool.flags_to_try()[0].to_vec();
+        let mut found = Self {
             language,
             words: compiler.words,
-            flags: Vec::new(),
+            flags,
             version: String::new(),
             runtime,
             readable,
-        })
+        };
+        found.version = match tool.version_in(&compiler.answer) {
+            Some(version) => diagnostics::first_line(version),
+            None => found.ask_for_version()?,
+        };
+        Ok(found)
+    }
+
+    fn ask_for_version(&self) -> Result<String> {
+        let run = self.run(scratch::folder()?.path(), vec!["--version".into()])?;
+        Ok(diagnostics::first_line(&run.all_text()))
     }
 
     /// Builds a program that will get this many `megabytes`. If no list of files builds, the error
@@ -139,7 +150,7 @@ impl Compiler {
     }
 
     /// Runs the compiler in a `folder`, which is all that it may write.
-    pub fn run(&self, folder: &Path, arguments: Vec<OsString>) -> Result<Run> {
+    fn run(&self, folder: &Path, arguments: Vec<OsString>) -> Result<Run> {
         let mut words = self.words.clone();
         words.extend(arguments);
         // Of two flags that disagree, the later one counts.

@@ -12,8 +12,18 @@ use walkdir::WalkDir;
 pub const USUAL_CLASS: &str = "Main";
 /// What Java prints when its heap is full.
 pub const HEAP_IS_FULL: &str = "java.lang.OutOfMemoryError";
-/// A flag for `javac`, because we read one of its messages.
-pub const IN_ENGLISH: &str = "-J-Duser.language=en";
+/// The flags of `javac`. It must speak English, because we read one of its messages. The next two
+/// flags make it quicker on a small program, and do not change what it builds.
+pub const BUILD_FLAGS: [&str; 8] = [
+    "-J-Duser.language=en",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:+UseSerialGC",
+    "-encoding",
+    "UTF-8",
+    "-proc:none",
+    "-d",
+    ".",
+];
 
 /// In megabytes: what the virtual machine needs beside its heap, and the largest heap that we give.
 const BESIDE_HEAP: u64 = 64;

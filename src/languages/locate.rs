@@ -37,13 +37,16 @@ pub struct Located {
     pub words: Vec<OsString>,
     /// The files and folders that it needs.
     pub readable: Vec<PathBuf>,
+    /// What it has said when we asked where it is.
+    pub answer: String,
 }
 
 /// Finds one of the programs of a `tool`. `words` would start it in the user's shell.
 pub fn locate(tool: Tool, mut words: Vec<OsString>) -> Result<Located> {
     let mut readable = Vec::new();
+    let mut answer = String::new();
     if let Some(arguments) = tool.where_arguments(&words[0]) {
-        let answer = ask(&[&words[..], &arguments].concat())?;
+        answer = ask(&[&words[..], &arguments].concat())?;
         let home = tool.home_in(&answer);
         let in_home = |home: &Path| home.join("bin").join(&words[0]).with_extension(EXE_EXTENSION);
         let real = tool.executable_in(&answer).or(home.map(in_home));
@@ -58,7 +61,7 @@ pub fn locate(tool: Tool, mut words: Vec<OsString>) -> Result<Located> {
     // `CC` may have further words, such as a script or a folder of headers.
     let paths = words[1..].iter().map(PathBuf::from);
     readable.extend(paths.filter(|path| path.is_absolute()));
-    Ok(Located { words, readable })
+    Ok(Located { words, readable, answer })
 }
 
 /// What a program on the PATH needs: its file, and the installation that the file belongs to.

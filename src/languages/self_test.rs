@@ -2,6 +2,8 @@
 //!
 //! A compiler may be missing, or be a stub that only says "not installed". We do not guess that from
 //! its messages. It must build a tiny program of ours, and that program must print its word.
+//!
+//! That takes as long as building the student's program. So it is done only once something has failed.
 
 use std::{env, fs};
 
@@ -28,21 +30,16 @@ const MEGABYTES: u64 = 256;
 #[error("what is built in {0} does not start (TMPDIR chooses another folder)")]
 struct CannotRunHere(String);
 
-/// A compiler that is known to work. The error says what to do.
-pub fn working_compiler(language: &'static Language, is_sandboxed: bool) -> Result<Compiler> {
-    let mut compiler =
-        Compiler::of(language, is_sandboxed).map_err(|cause| not_installed(language, &cause))?;
-    let Err(cause) = try_tiny_program(&mut compiler) else {
-        let run =
-            compiler.run(scratch::folder()?.path(), vec![language.tool.version_flag().into()])?;
-        compiler.version = first_line(&run.all_text());
-        return Ok(compiler);
-    };
+/// The same compiler with the first flags that work. The error says what to do.
+pub fn tested(untested: &Compiler) -> Result<Compiler> {
+    let language = untested.language;
+    let mut compiler = untested.clone();
+    let Err(cause) = try_tiny_program(&mut compiler) else { return Ok(compiler) };
     if cause.is::<CannotRunHere>() {
         bail!("{}: {cause:#}", cannot_build(language));
     }
     // Our own tiny program needs no sandbox, so it can show whether that is the cause.
-    compiler.readable = None;
+    let is_sandboxed = compiler.readable.take().is_some();
     if is_sandboxed && try_tiny_program(&mut compiler).is_ok() {
         bail!(
             "{} needs files that a confined program may not read: {cause:#}\n\
@@ -62,7 +59,7 @@ fn cannot_build(language: &Language) -> String {
     format!("this machine cannot build and run even a tiny {} program", language.name)
 }
 
-fn not_installed(language: &Language, cause: &anyhow::Error) -> anyhow::Error {
+pub fn not_installed(language: &Language, cause: &anyhow::Error) -> anyhow::Error {
     let tool = language.tool;
     let or_set = tool.variable().map_or(String::new(), |name| format!(", or set {name}"));
     let help = format!("install {}, and put it on the PATH{or_set}", tool.package());

@@ -132,8 +132,9 @@ impl Tool {
         }
     }
 
-    pub fn version_flag(self) -> &'static str {
-        if self == Self::Java { "-version" } else { "--version" }
+    /// The compiler's version, if the `answer` has that too. Each start of Java is slow.
+    pub fn version_in(self, answer: &str) -> Option<&str> {
+        answer.lines().find(|line| self == Self::Java && line.starts_with("javac "))
     }
 
     /// A program that prints `word`. It needs the language's standard library.
@@ -153,7 +154,7 @@ impl Tool {
         }
     }
 
-    /// Sets of further flags. We use the first with which the tiny program builds.
+    /// Sets of further flags. We begin with the first, and the self-test may choose another.
     pub fn flags_to_try(self) -> &'static [&'static [&'static str]] {
         match self {
             Self::C => &[&[], OLD_C_FOR_GCC, OLD_C_FOR_CLANG],
@@ -224,7 +225,7 @@ impl Tool {
         let mut arguments = match self {
             Self::C => gnu_arguments("gnu99", &files.others, &executable),
             Self::Cpp { standard } => gnu_arguments(standard, &files.others, &executable),
-            Self::Java => words(&[java::IN_ENGLISH, "-encoding", "UTF-8", "-proc:none", "-d", "."]),
+            Self::Java => words(&java::BUILD_FLAGS),
             // With `-I`, no file of the student's takes the place of Python's own.
             Self::Python { .. } => words(&["-I", "-m", "py_compile"]),
             Self::Node => words(&["--check"]),

@@ -138,7 +138,7 @@ impl Reporter<'_> {
             first: &first,
             smallest,
             saved: None,
-            builder: (self.reader != Reader::Script).then_some(&self.plan.builder),
+            may_build_again: self.reader != Reader::Script,
             largest: self.plan.inputs.largest,
             typed: self.typed,
             colours: if self.reader == Reader::User { colours_of_stdout() } else { Colours::Off },

@@ -17,7 +17,6 @@ use crate::grader::hint::{Evidence, Hint};
 use crate::grader::hunt::Counterexample;
 use crate::grader::trial::Trial;
 use crate::grader::{faulty_line, hint};
-use crate::languages::builder::Builder;
 
 pub struct Report<'a> {
     pub trial: Trial<'a>,
@@ -27,8 +26,8 @@ pub struct Report<'a> {
     pub smallest: &'a Counterexample,
     /// The file in which that is saved.
     pub saved: Option<&'a Path>,
-    /// With this, C and C++ are built again to find the faulty line.
-    pub builder: Option<&'a Builder>,
+    /// Whether C and C++ are built again to find the faulty line.
+    pub may_build_again: bool,
     /// The largest side of the whole run.
     pub largest: usize,
     pub typed: &'a TypedFlags,
@@ -40,7 +39,7 @@ impl Report<'_> {
         let rules = self.trial.statement.rules;
         let program = self.trial.program;
         show::failure(out, self.smallest, rules)?;
-        let fault = faulty_line::find(self.trial, self.builder, self.smallest);
+        let fault = faulty_line::find(self.trial, self.may_build_again, self.smallest);
         if let Some(fault) = &fault {
             show::fault(out, fault, program)?;
         }

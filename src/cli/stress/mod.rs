@@ -53,7 +53,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
         time: args.timeout,
         megabytes: args.memory_limit,
     };
-    let trial = Trial::new(&program, statement);
+    let trial = Trial::new(&program, builder, statement);
     if let Some(sentence) = trial.about_allowance() {
         note(sentence);
     }
@@ -79,8 +79,7 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let first = hunt.search(given);
     progress::wipe();
     let arguments = &build::arguments(&args.program, file);
-    let stress =
-        Stress { args, arguments, typed, inputs: &inputs, trial, builder, seed: settings.seed };
+    let stress = Stress { args, arguments, typed, inputs: &inputs, trial, seed: settings.seed };
     match first? {
         Some(first) => Ok(shrink_and_report(&mut hunt, &first, &stress)),
         None => {

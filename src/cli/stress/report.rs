@@ -18,7 +18,6 @@ use crate::formats::problem::Inputs;
 use crate::grader::hunt::{Counterexample, FirstFailure, StopReason};
 use crate::grader::trial::Trial;
 use crate::grader::verdict::Verdict;
-use crate::languages::builder::Builder;
 
 /// One run of `stress`.
 pub struct Stress<'a> {
@@ -28,7 +27,6 @@ pub struct Stress<'a> {
     pub typed: &'a TypedFlags,
     pub inputs: &'a Inputs,
     pub trial: Trial<'a>,
-    pub builder: &'a Builder,
     pub seed: u64,
 }
 
@@ -54,7 +52,7 @@ impl Stress<'_> {
             first: &find.first.example,
             smallest: find.smallest,
             saved: find.files.map(|files| files.input.as_path()),
-            builder: Some(self.builder),
+            may_build_again: true,
             largest: self.inputs.largest,
             typed: self.typed,
             colours: colours_of_stdout(),
