@@ -63,7 +63,7 @@ impl Compiler {
             readable,
         };
         found.version = match tool.version_in(&compiler.answer) {
-            Some(version) => diagnostics::first_line(version),
+            Some(version) => diagnostics::first_line(&version),
             None => found.ask_for_version()?,
         };
         Ok(found)

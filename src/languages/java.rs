@@ -92,8 +92,17 @@ fn may_have_main(class_file: &Path, source: &str) -> bool {
 
 /// The JDK's folder, in what `-XshowSettings` prints. Java 8 names the folder `jre` inside it.
 pub fn home_in(settings: &str) -> Option<&str> {
-    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+    let home = property(settings, "java.home")?;
     Some(home.strip_suffix("/jre").unwrap_or(home))
+}
+
+/// What `javac -version` would print.
+pub fn version_in(settings: &str) -> Option<String> {
+    Some(format!("javac {}", property(settings, "java.version")?))
+}
+
+fn property<'a>(settings: &'a str, name: &str) -> Option<&'a str> {
+    settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
 }
 
 /// The arguments that run a `class` of a `folder` within this many `megabytes`.

@@ -94,7 +94,7 @@ impl Tool {
         Some(match self {
             Self::C | Self::Cpp { .. } => return None,
             Self::Java if program == "java" => words(&["-XshowSettings:properties", "-version"]),
-            Self::Java => words(&["-J-XshowSettings:properties", "-version"]),
+            Self::Java => words(&["-J-XshowSettings:properties", "-J-version"]),
             Self::Python { .. } => {
                 words(&["-c", "import sys; print(sys.executable); print(sys.base_prefix)"])
             }
@@ -133,8 +133,8 @@ impl Tool {
     }
 
     /// The compiler's version, if the `answer` has that too. Each start of Java is slow.
-    pub fn version_in(self, answer: &str) -> Option<&str> {
-        answer.lines().find(|line| self == Self::Java && line.starts_with("javac "))
+    pub fn version_in(self, answer: &str) -> Option<String> {
+        if self == Self::Java { java::version_in(answer) } else { None }
     }
 
     /// A program that prints `word`. It needs the language's standard library.
