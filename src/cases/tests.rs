@@ -32,6 +32,8 @@ fn graphs(board: &Board, piece: Piece) -> Vec<(Graph, usize)> {
 /// The names of the methods that pass all the cases. The seed is not that of the search.
 fn passing<'a>(methods: &'a [Method], cases: &[Case], piece: Piece) -> Vec<&'a str> {
     let mut boards: Vec<_> = cases.iter().flat_map(|case| case.input().unwrap().boards).collect();
+    // Small boards are quick, and of the large ones the last are the traps. So few methods get far.
+    boards.reverse();
     boards.sort_by_key(|board| board.size().area());
     let mut left = Vec::from_iter(methods);
     let mut random = Random::new(7);

@@ -100,15 +100,17 @@ fn what_has_no_verdict_is_named_and_the_others_are_judged() {
 
 #[test]
 fn one_file_stops_at_its_first_failure_and_shows_the_cause() {
-    for (path, tool, said) in [
-        ("tests/class/input-file.js", "node", "Error: ENOENT"),
-        ("tests/class/typo.cpp", "g++", "anwser"),
-        ("tests/class/backtrack.cpp", "g++", "even row+column"),
+    for (path, tool, verdict, said, cases_run) in [
+        ("tests/class/input-file.js", "node", "crash", "Error: ENOENT", 1..2),
+        ("tests/class/typo.cpp", "g++", "compile error", "was not declared", 0..1),
+        ("tests/class/backtrack.cpp", "g++", "time limit", "even row+column", 5..30),
     ] {
         if has(tool) {
             let ran = Folder::with(&[])
-                .run(&format!("judge --time-limit 0.3 '{}'", project_file(path).display()));
-            assert!(!ran.prints(1, said).stdout.contains("30-random"));
+                .run(&format!("judge --time-limit 0.1 '{}'", project_file(path).display()));
+            ran.prints(1, &format!("Verdict: {verdict}")).prints(1, said);
+            let lines_of_cases = ran.stdout.lines().filter(|line| line.ends_with(" MB")).count();
+            assert!(cases_run.contains(&lines_of_cases), "{ran:#?}");
         }
     }
     if has("python3") {
@@ -197,7 +199,7 @@ fn a_row_has_the_most_of_all_cases_and_a_fault_outranks_a_later_verdict() {
 
 #[test]
 fn a_program_may_sleep_for_three_times_its_limit() {
-    let judge = "judge --case 01-empty-1x1 --time-limit 0.6 -- sh -c";
-    Folder::with(&[]).run(&format!("{judge} 'sleep 1.3; echo 0'")).prints(0, "accepted");
-    Folder::with(&[]).run(&format!("{judge} 'sleep 20; echo 0'")).prints(1, "it waited for 1.8s");
+    let judge = "judge --case 01-empty-1x1 --time-limit 0.4 -- sh -c";
+    Folder::with(&[]).run(&format!("{judge} 'sleep 0.85; echo 0'")).prints(0, "accepted");
+    Folder::with(&[]).run(&format!("{judge} 'sleep 20; echo 0'")).prints(1, "it waited for 1.2s");
 }

@@ -46,7 +46,7 @@ fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
     }
     let ran = judge_class(
         &folder,
-        "class --size 2 --time-limit 0.5 --memory-limit 20 --format csv --reports feedback",
+        "class --size 2 --time-limit 0.2 --memory-limit 20 --format csv --reports feedback",
     );
     assert!(ran.stdout.starts_with(
         "\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes,score,student,id\n"
@@ -150,8 +150,11 @@ fn a_report_has_a_shrunk_board_and_commands_that_work() {
     folder.shell(&format!("cd class/kim; {}", report.after("again:"))).prints(1, "0 of 1 case");
 
     judge_class(&folder, "class/lee --case 25-full-10x10 --reports crash").prints(1, "crash");
-    assert!(folder.read("crash/a.c.txt").contains("Shrunk to 4×4, it still fails:"));
     assert!(folder.read("crash/a.c.txt").contains("x hole"));
+    // A report has only a few seconds to shrink in, so how far it can get is asked of `stress`.
+    folder
+        .run("stress --case 25-full-10x10 --shrink-time 600 class/lee/a.c")
+        .prints(1, "Shrunk to 4×4");
 }
 
 #[test]
@@ -164,10 +167,13 @@ fn a_folder_for_reports_that_is_not_empty_is_refused_before_anything_runs() {
 
 #[test]
 fn rows_keep_their_order_and_appear_as_they_are_ready() {
-    // `a` ends only after `b`, and `c` only once the rows of both are in the sheet.
+    // `a` ends only after the process of `b` is gone, and `c` only once the rows of both are in the sheet.
     let folder = Folder::with(&[
-        ("a", "#!/bin/sh\nuntil test -e $HERE/b.ran; do sleep 0.01; done; sleep 0.1; echo 0"),
-        ("b", "#!/bin/sh\ntouch $HERE/b.ran; echo 0"),
+        (
+            "a",
+            "#!/bin/sh\nuntil test -s $HERE/b.id && ! kill -0 $(cat $HERE/b.id); do sleep 0.01; done; echo 0",
+        ),
+        ("b", "#!/bin/sh\necho $$ > $HERE/b.id; echo 0"),
         ("c", "#!/bin/sh\nuntil grep -q ^b $HERE/sheet; do sleep 0.01; done; echo 0"),
     ]);
     folder.set_up(

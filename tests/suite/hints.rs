@@ -33,10 +33,11 @@ fn each_fault_among_walls_gets_its_own_hint_in_the_report_too() {
             ("GREEDY", None),
         ] {
             let folder = with_fault(piece, fault);
-            let flags = format!("--problem {problem} --time-limit 0.3");
-            let ran = folder.run(&format!("judge {flags} a.cpp"));
-            folder.run(&format!("judge {flags} --reports back a.cpp")).ends_with(1);
-            for report in [&ran.ends_with(1).stdout, &folder.read("back/a.cpp.txt")] {
+            folder.compile("a", &folder.read("a.cpp"));
+            let flags = format!("--problem {problem} --time-limit 0.1");
+            let ran = folder.run(&format!("judge {flags} a"));
+            folder.run(&format!("judge {flags} --reports back a")).ends_with(1);
+            for report in [&ran.ends_with(1).stdout, &folder.read("back/a.txt")] {
                 assert!(report.contains(&format!("The problem is {problem}:")), "{report}");
                 assert_eq!(report.contains("hint:"), hint.is_some(), "{report}");
                 assert!(report.contains(hint.unwrap_or("")), "{report}");

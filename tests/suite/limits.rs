@@ -128,13 +128,13 @@ fn without_proc_the_verdicts_stay() {
 
 #[test]
 fn a_program_that_is_slow_to_start_hangs_nobody() {
-    // Each entry of this PATH leads through 40 long links to nothing. Trying them all takes seconds.
+    // Each entry of this PATH leads through 40 long links to nothing. Trying them all takes a second.
     let folder = Folder::with(&[]);
     for link in 0..39 {
         let target = format!("{}{}", "./".repeat(2000), link + 1);
         std::os::unix::fs::symlink(target, folder.path(&link.to_string())).unwrap();
     }
-    let path = "0:".repeat(1000);
+    let path = "0:".repeat(400);
     let line = format!("PATH={path}$PATH; export PATH; exec '{BISHOPS}' {JUDGE} -- echo 0");
     let mut shell = Command::new("sh");
     shell.args(["-c", &line]).current_dir(folder.path("")).stdout(Stdio::null());

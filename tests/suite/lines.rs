@@ -42,9 +42,9 @@ const C: Language = Language {
 const CPP: Language = Language {
     tool: "g++",
     file: "a.cpp",
-    frame: "#include <algorithm>\n#include <iostream>\n#include <queue>\n#include <vector>\nint n, best;
+    frame: "#include <algorithm>\n#include <cstdio>\n#include <string>\n#include <queue>\n#include <vector>\nint n, best;
         int sign(int x) { // SIGN\n if (x > 9) return 1;\n }
-        int main() {\n std::cin >> n;\n std::vector<int> v(n);\n BODY\n std::cout << best;\n }",
+        int main() {\n scanf(\"%d\", &n);\n std::vector<int> v(n);\n BODY\n printf(\"%d\", best);\n }",
     faults: &[
         ("v[n] = 1; // HERE", "uses index 3 of a vector, which has 3 elements"),
         ("static std::vector<int> all[3]; all[n].push_back(1); // HERE", "past the end of `all`"),
@@ -255,7 +255,7 @@ fn a_short_array_among_walls_is_shown_by_stress_and_in_the_report_of_a_project()
         ("class/kim/a.cpp", "#include \"walls.h\"\n#if 0\nint main() {}\n#endif"),
     ]);
     let said = "of `seen`, which has 205 elements";
-    folder.run("stress --problem boj-2570 --seed 1 --shrink-time 1 a.cpp").prints(1, said);
+    folder.run("stress --problem boj-2570 --seed 1 --shrink-time 0.3 a.cpp").prints(1, said);
     crate::common::judge_class(&folder, "--problem boj-2570 class --reports back").ends_with(1);
     let report = folder.read("back/kim.txt");
     assert!(

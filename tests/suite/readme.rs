@@ -61,8 +61,8 @@ fn each_method_fares_as_the_manual_says() {
     let backtrack = project_text("tests/programs/backtrack.cpp");
     for (macros, flags, verdict) in [
         // A lower limit keeps the test short. These two are too slow for the judge's 10 s as well.
-        (&[][..], "--time-limit 2", "time limit"),
-        (&["BY_LINES"], "--time-limit 2", "time limit"),
+        (&[][..], "--time-limit 0.5", "time limit"),
+        (&["BY_LINES"], "--time-limit 0.5", "time limit"),
         (&["BY_COLOURS"], "", "accepted"),
         (&["BY_COLOURS", "BY_LINES"], "", "accepted"),
         (&["BY_COLOURS", "BY_LINES", "WALLS"], "--problem boj-2570", "time limit"),
@@ -72,8 +72,8 @@ fn each_method_fares_as_the_manual_says() {
         if common::has("g++") {
             let status = i32::from(verdict != "accepted");
             folder
-                .run(&format!("judge {flags} a.cpp"))
-                .prints(status, &format!("Verdict: {verdict}"));
+                .run(&format!("judge --jobs 1 --format json {flags} a.cpp"))
+                .notes(status, &format!("Verdict: {verdict}"));
         }
     }
     for shortcut in ["whole-lines", "greedy"] {

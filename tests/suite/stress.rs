@@ -52,7 +52,7 @@ fn each_fault_is_caught_and_shrunk_until_every_open_cell_matters() {
 #[test]
 fn a_slow_solver_is_caught() {
     let ran =
-        run(&format!("stress --seed 1 --timeout 0.5 --shrink-time 2 -- '{}' slow", *SOLVER), "");
+        run(&format!("stress --seed 1 --timeout 0.2 --shrink-time 0.5 -- '{}' slow", *SOLVER), "");
     ran.prints(1, "time-out").prints(1, "A time-out is not shrunk");
     ran.prints(1, "s of processor time").prints(1, "hint:     bishops on different colours");
 }
@@ -71,7 +71,7 @@ fn a_hint_is_given_only_where_the_evidence_fits() {
         ("false".to_owned(), None),
         ("sleep 9".to_owned(), None),
     ] {
-        let ran = run(&format!("stress --seed 1 --timeout 0.3 -- {program}"), "");
+        let ran = run(&format!("stress --seed 1 --timeout 0.1 -- {program}"), "");
         assert_eq!(
             ran.prints(1, hint.unwrap_or("")).stdout.matches("hint:").count(),
             hint.iter().count(),
@@ -166,7 +166,7 @@ fn a_right_program_that_asserts_the_limits_passes() {
 fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
     for (name, fault, sentence) in SIBLING_FAULTS {
         let folder = Folder::with(&[]);
-        let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.3 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));
+        let ran = folder.run(&format!("stress --seed 1 --shrink-time 0.1 --save found/ --problem {name} -- '{}' {name} {fault}", *SIBLINGS));
         assert!(ran.prints(1, sentence).stdout.lines().count() < 38, "{}", ran.stdout);
         let saved = folder.read("found/counterexample.in");
         assert_eq!(
@@ -174,9 +174,10 @@ fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
             folder.read("found/counterexample.out")
         );
         let retry = ran.stdout.lines().last().unwrap().strip_prefix("retry:    ").unwrap();
+        let retry = &retry.replace(" -- ", " --format json -- ");
         folder
             .shell(retry)
-            .prints(1, sentence.strip_suffix(" boards").map_or(sentence, |_| "crash"));
+            .notes(1, sentence.strip_suffix(" boards").map_or(sentence, |_| "crash"));
         assert_eq!(folder.shell(&retry.replace(fault, "none")).status, 0, "{retry}");
     }
 }
@@ -184,7 +185,7 @@ fn faults_at_the_limits_are_caught_and_the_retry_command_shows_them() {
 #[test]
 fn the_retry_command_shows_every_kind_of_failure() {
     for (flags, program, verdict) in [
-        ("--timeout 0.3", "sh -c 'sleep 9; echo 0'".to_owned(), "time limit"),
+        ("--timeout 0.1", "sh -c 'sleep 9; echo 0'".to_owned(), "time limit"),
         ("--memory-limit 200", format!("'{}' large", *SOLVER), "memory limit"),
         ("", "sh -c 'echo 0; false'".to_owned(), "crash"),
         ("", "yes".to_owned(), "output limit"),
@@ -199,10 +200,10 @@ fn the_retry_command_shows_every_kind_of_failure() {
 
 #[test]
 fn stress_and_judge_hold_a_program_to_the_same_conditions() {
-    let dozes = "-- sh -c 'sleep 1.2; echo 0'";
-    run(&format!("stress --cases 1 --timeout 1 {dozes}"), "").prints(0, "No failure");
-    // `tail` keeps the whole of a line that has no end.
-    let hoards = "-- sh -c 'head -c 1200000000 /dev/zero | tail -n 1 > /dev/null; echo 0'";
+    let dozes = "-- sh -c 'sleep 0.6; echo 0'";
+    run(&format!("stress --cases 1 --timeout 0.5 {dozes}"), "").prints(0, "No failure");
+    // `dd` keeps one whole block.
+    let hoards = "-- sh -c 'dd if=/dev/zero of=/dev/null bs=1200M count=9; echo 0'";
     run(&format!("stress --cases 1 --shrink-time 0.1 {hoards}"), "").prints(1, "over 1024 MB");
 }
 
@@ -265,7 +266,7 @@ mod processes {
         for (ending, status, sentence) in [("echo 0", 0, "No failure"), ("wait", 1, "time-out")] {
             let folder = Folder::with(&[]);
             folder
-                .run(&format!("stress --cases 1 --timeout 1 -- sh -c '{FORKS}; {ending}'"))
+                .run(&format!("stress --cases 1 --timeout 0.3 -- sh -c '{FORKS}; {ending}'"))
                 .prints(status, sentence);
             assert_none_left(&folder);
         }

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use crate::common::{Folder, Ran, has, judge_class, rows_of};
 
-/// Judges on two cases, so that a program is right if it prints the one cell.
-const ON_SIDE_1: &str = "--size 1";
+/// The two boards of side 1. A program is right on them if it prints the one cell.
+const SIDE_1: [(&str, &str); 4] =
+    [("set/1.in", "1\n0\n"), ("set/1.out", "0"), ("set/2.in", "1\n1\n"), ("set/2.out", "1")];
 
 const RIGHT: &str =
     "#include <stdio.h>\nint main() { int n, c; scanf(\"%d %d\", &n, &c); printf(\"%d\", c); }";
@@ -132,15 +133,14 @@ fn a_download_of_30_from_each_site_gives_30_rows_and_30_reports() {
         return;
     }
     for layout in LAYOUTS {
-        let folder = Folder::with(&[]);
+        let folder = Folder::with(&SIDE_1);
         for number in 0..30 {
             folder.write(&format!("zip/hw/{}", (layout.extra)(number)), "print(9)");
             for sent in KINDS[number % KINDS.len()].0 {
                 folder.write(&format!("zip/hw/{}", (layout.file)(number, sent)), sent.text);
             }
         }
-        let ran =
-            judge_class(&folder, &format!("zip {ON_SIDE_1} --output marks.csv --reports back"));
+        let ran = judge_class(&folder, "zip --suite set --output marks.csv --reports back");
         ran.prints(1, "In all: 20 accepted, 5 wrong answer, 5 no program.");
         assert_eq!(ran.stdout.matches("has 2 programs; the best counts").count(), 10);
 
@@ -290,7 +290,7 @@ fn the_best_program_counts_and_too_many_are_not_judged() {
         folder.write(&format!("class/section/{number}/a.c"), RIGHT);
         folder.write(&format!("class/five/{}.c", number % 5), RIGHT);
     }
-    let ran = judge_class(&folder, &format!("class {ON_SIDE_1} --format json --reports back"));
+    let ran = judge_class(&folder, "class --size 1 --format json --reports back");
     assert_eq!(verdicts(&ran), ["five: accepted", "kim: wrong answer", "section: not judged"]);
     ran.notes(2, "kim has 3 programs").notes(2, "section has too many programs");
     assert!(

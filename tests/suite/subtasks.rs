@@ -37,20 +37,20 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
     let backtrack = project_text("tests/programs/backtrack.cpp");
     let folder = Folder::with(&[
         ("matching", &right_but("")),
-        ("colours.cpp", &format!("#define BY_COLOURS\n{backtrack}")),
-        ("slow.cpp", &backtrack),
         ("formula.c", &project_text("data/formula.c")),
         ("greedy.c", &project_text("data/student.c")),
         ("typo.c", "int main() {"),
     ]);
+    folder.compile("colours", &format!("#define BY_COLOURS\n{backtrack}"));
+    folder.compile("slow", &backtrack);
     for (file, score, subtasks) in [
         ("matching", 100, [20, 40, 40]),
-        ("colours.cpp", 60, [20, 40, 0]),
-        ("slow.cpp", 20, [20, 0, 0]),
+        ("colours", 60, [20, 40, 0]),
+        ("slow", 20, [20, 0, 0]),
         ("formula.c", 0, [0, 0, 0]),
         ("typo.c", 0, [0, 0, 0]),
     ] {
-        let row = row_of(&folder, &format!("{LADDER} --time-limit 1 {file}"));
+        let row = row_of(&folder, &format!("{LADDER} --jobs 1 --time-limit 0.5 {file}"));
         assert_eq!([&row["score"], &row["subtasks"]], [&json!(score), &json!(subtasks)], "{row}");
     }
     assert_eq!(
@@ -60,13 +60,13 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
     assert_eq!(row_of(&folder, "matching")["score"], 100);
     assert_eq!(row_of(&folder, "greedy.c")["score"], 0);
 
-    let flags = format!("{LADDER} --time-limit 1");
-    let ran = folder.run(&format!("judge {flags} --format csv slow.cpp"));
+    let flags = format!("{LADDER} --jobs 1 --time-limit 0.2");
+    let ran = folder.run(&format!("judge {flags} --format csv slow"));
     ran.prints(1, "megabytes,score,subtask1,subtask2,subtask3,student,id\n")
         .prints(1, ",20,20,0,0,,\n");
     ran.notes(1, "subtask 1 (sides up to 5): 20 of 20\n");
     ran.notes(1, "subtask 3 (sides up to 100): 0 of 40, time limit on subtask2/");
-    folder.run(&format!("judge {flags} slow.cpp typo.c")).prints(1, "score  20 = 20 + 0 + 0\n");
+    folder.run(&format!("judge {flags} slow typo.c")).prints(1, "score  20 = 20 + 0 + 0\n");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn the_ladder_among_walls_ranks_the_same_methods() {
         [("", &backtrack, 20), ("#define BY_COLOURS", &backtrack, 60), ("", &matching, 100)]
     {
         let folder = Folder::with(&[("a.cpp", &format!("#define WALLS\n{macros}\n{source}"))]);
-        assert_eq!(row_of(&folder, &format!("{ladder} a.cpp"))["score"], score);
+        assert_eq!(row_of(&folder, &format!("{ladder} --jobs 1 a.cpp"))["score"], score);
     }
 }
 
@@ -147,12 +147,11 @@ fn gen_writes_the_cases_of_judge_with_none_twice_and_none_of_the_judges_missing(
 
 #[test]
 fn a_table_of_the_public_answers_fails_on_another_seed() {
-    let table =
-        "cat > in; for known in set/*.in; do cmp -s in $known && exec cat ${known%in}out; done";
+    let table = "known=$(grep -m 1 \"^$(md5sum | cut -c -32)\" sums) && known=${known#* } && cat ${known%in}out";
     let folder = Folder::with(&[("table", table)]);
-    folder.set_up("bishops gen --size 4 --seed 1 --suite set");
+    folder.set_up("bishops gen --size 4 --seed 1 --suite set; md5sum set/*.in > sums");
     folder.run("judge --size 4 -- sh table").ends_with(0);
-    folder.run("judge --size 4 --seed 8231 -- sh table").ends_with(1);
+    folder.run("judge --size 4 --seed 8231 --format json -- sh table").ends_with(1);
 }
 
 #[test]

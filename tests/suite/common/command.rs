@@ -36,6 +36,13 @@ impl Ran {
         Self { status: output.status.code().unwrap(), stdout, stderr }
     }
 
+    /// The same run, with the report that `--format json` has sent to stderr in place of stdout.
+    /// In that format `judge` spends no time on shrinking.
+    #[cfg(unix)]
+    pub fn report(self) -> Self {
+        Self { stdout: self.stderr, stderr: String::new(), ..self }
+    }
+
     /// The rest of the line of stdout that has this label.
     #[cfg(unix)]
     #[track_caller]
@@ -89,6 +96,13 @@ impl Folder {
     #[track_caller]
     pub fn set_up(&self, line: &str) {
         self.shell(&format!("set -e; {line}")).ends_with(0);
+    }
+
+    /// Compiles C++ into the executable `name`, for a test that judges it several times.
+    #[cfg(unix)]
+    pub fn compile(&self, name: &str, source: &str) {
+        self.write(&format!(".{name}.cpp"), source);
+        self.set_up(&format!("g++ -O2 -o {name} .{name}.cpp"));
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

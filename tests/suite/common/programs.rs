@@ -1,9 +1,10 @@
 //! The programs that the tests judge, and the tools that build them.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use serde_json::Value;
 
@@ -62,7 +63,9 @@ fn compiled(name: &str) -> String {
 /// Whether a compiler or an interpreter is installed. `.ci/run` has them all. Elsewhere the tests
 /// pass without them, and say so.
 pub fn has(tool: &str) -> bool {
-    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
+    let ask = || Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    let is_there = *KNOWN.lock().unwrap().entry(tool.to_owned()).or_insert_with(ask);
     assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is not installed");
     if !is_there {
         skip(&format!("what needs {tool}, which is not installed"));
@@ -77,7 +80,9 @@ pub fn skip(what: &str) {
 
 /// Whether this machine can confine programs. Where it cannot, a folder is judged only with `--trust`.
 pub fn can_confine() -> bool {
-    let can = !run("judge .", "").stderr.contains("cannot be confined");
+    static CAN: LazyLock<bool> =
+        LazyLock::new(|| !run("judge .", "").stderr.contains("cannot be confined"));
+    let can = *CAN;
     assert!(can || std::env::var_os("CI").is_none(), "this machine cannot confine programs");
     if !can {
         skip("what needs confinement, which this machine lacks");
