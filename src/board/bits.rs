@@ -69,6 +69,22 @@ pub fn assign(words: &mut [u64], bit: usize, is_set: bool) {
     words[bit / 64] = others | u64::from(is_set) << (bit % 64);
 }
 
+/// Clears one bit if `is_cleared`, without a branch.
+#[inline(always)]
+pub fn clear_if(words: &mut [u64], bit: usize, is_cleared: bool) {
+    words[bit / 64] &= !(u64::from(is_cleared) << (bit % 64));
+}
+
+/// One bit for each of up to 64 `words`, which is set if that word is not empty.
+#[inline(always)]
+pub fn filled(words: &[u64]) -> u64 {
+    let mut filled = 0;
+    for (bit, &word) in words.iter().enumerate() {
+        filled |= u64::from(word != 0) << bit;
+    }
+    filled
+}
+
 /// The positions of the set bits of a word, lowest first.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -85,15 +101,26 @@ pub fn all_ones(words: &[u64]) -> impl Iterator<Item = usize> {
     words.iter().enumerate().flat_map(positions)
 }
 
-/// Fills `out` with the bits of `words` from position `start` on. Zeros lie beyond both ends.
+/// The whole words that the bits from position `start` on make.
 ///
-/// From bit 70 on, the first word of `out` is the top 58 bits of word 1 and the low 6 of word 2.
+/// From bit 70 on, the first is the top 58 bits of word 1 and the low 6 of word 2.
+#[inline(always)]
+pub fn words_from(words: &[u64], start: usize) -> impl Iterator<Item = u64> {
+    let lows = &words[start / 64..];
+    lows.iter().zip(&lows[1..]).map(move |(&low, &high)| joined(low, high, start % 64))
+}
+
+#[inline(always)]
+fn joined(low: u64, high: u64, shift: usize) -> u64 {
+    // `high` is shifted in two steps, because one shift by 64 would overflow.
+    low >> shift | high << 1 << (63 - shift)
+}
+
+/// Fills `out` with the same words. Here zeros lie beyond both ends, and `start` may be below 0.
 #[inline(always)]
 pub fn copy_from(words: &[u64], start: isize, out: &mut [u64]) {
     let first = start.div_euclid(64);
-    let shift = start.rem_euclid(64);
-    // `high` is shifted in two steps, because one shift by 64 would overflow.
-    let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+    let join = |low, high| joined(low, high, start.rem_euclid(64) as usize);
     if let Ok(first) = usize::try_from(first)
         && let Some(inside) = words.get(first..=first + out.len())
     {

@@ -1,6 +1,9 @@
 //! Both engines on the same boards, against the certificate and the backtracker.
 //! `tests/suite/answers.rs` holds `solve` against brute force and petgraph.
 
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
 use super::{solve, solve_fast, solve_plain};
 use crate::board::samples::{self, PIECES};
 use crate::board::{Board, Cell, Piece, Square};
@@ -44,6 +47,23 @@ fn large_boards_have_valid_certificates() {
     {
         let board = samples::random(rows, columns, round);
         assert!(proven(&board, PIECES[round / 3]).1.starts_with("certificate: valid"));
+    }
+}
+
+/// Sparse boards, and those with only a part open, may need more than the cells near the border.
+#[test]
+fn a_board_that_needs_more_than_its_border_gets_its_answer() {
+    let mut random = Pcg64::new(1, 0);
+    for round in 0..300 {
+        let side = 40 + round % 90;
+        let open_percent = [3, 10, 30][round % 3];
+        let closed_corner = round % 7 * side / 6;
+        let cell = |Square { row, column }| {
+            let is_open =
+                row + column / 2 >= closed_corner && random.next_u64() % 100 < open_percent;
+            if is_open { Cell::Open } else { Cell::Hole }
+        };
+        answer(&Board::from_fn(side, side + round % 31, cell).unwrap(), Piece::Bishop);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Solves one colour: chooses the storage and the initial matching, and turns the result back into squares.
 
-use super::graph::{Matrix, Walled};
+use super::graph::{Matrix, Sample, Walled};
 use super::matching::{Pairs, few_lines, hopcroft_karp, konig, push_relabel, shortest_first};
 use super::turn::Tracks;
 use crate::board::bits::BitRows;
@@ -14,6 +14,8 @@ pub struct SolvedColour {
 
 enum Matched {
     AmongHoles(Box<Matrix>, Pairs),
+    /// The cover of a sample is needed at once, so it is kept in place of the graph.
+    OfSample(Vec<Half>, Pairs),
     AmongWalls(Box<Walled>, Pairs),
 }
 
@@ -35,9 +37,16 @@ impl SolvedColour {
         Self { tracks, matched }
     }
 
+    /// A maximum matching of only some `edges`, on a board without walls.
+    pub fn of_sample(tracks: Tracks, edges: &[&[ByHalf<u16>]]) -> Self {
+        let graph = Sample::new(tracks.counts(), edges);
+        let largest = hopcroft_karp::finish(&graph, push_relabel::initial_matching(&graph, false));
+        Self { tracks, matched: Matched::OfSample(konig::cover(&graph, &largest), largest) }
+    }
+
     pub fn count(&self) -> usize {
         match &self.matched {
-            Matched::AmongHoles(_, matching) => matching.count(),
+            Matched::AmongHoles(_, matching) | Matched::OfSample(_, matching) => matching.count(),
             Matched::AmongWalls(_, matching) => matching.count(),
         }
     }
@@ -45,10 +54,13 @@ impl SolvedColour {
     /// The square of each pair.
     pub fn pieces(&self) -> Box<dyn Iterator<Item = Square> + '_> {
         match &self.matched {
-            Matched::AmongHoles(_, matching) => Box::new(matching.pairs().map(|pair| {
-                // Without walls, a line is a whole track.
-                self.tracks.square(ByHalf { left: pair.left as usize, right: pair.right as usize })
-            })),
+            Matched::AmongHoles(_, matching) | Matched::OfSample(_, matching) => {
+                Box::new(matching.pairs().map(|pair| {
+                    // Without walls, a line is a whole track.
+                    self.tracks
+                        .square(ByHalf { left: pair.left as usize, right: pair.right as usize })
+                }))
+            }
             Matched::AmongWalls(graph, matching) => {
                 Box::new(matching.pairs().map(|pair| self.tracks.square(graph.tracks(pair))))
             }
@@ -59,6 +71,7 @@ impl SolvedColour {
     pub fn cover(&self) -> Vec<Half> {
         match &self.matched {
             Matched::AmongHoles(graph, matching) => konig::cover(&**graph, matching),
+            Matched::OfSample(cover, _) => cover.clone(),
             Matched::AmongWalls(graph, matching) => {
                 let halves = konig::cover(&**graph, matching);
                 halves.into_iter().map(|half| graph.on_board(half)).collect()

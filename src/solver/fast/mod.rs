@@ -7,11 +7,16 @@
 //! 3. A cheap *initial matching* from [`matching`] matches most of the lines.
 //! 4. Hopcroft-Karp finishes the matching. So the answer never depends on step 3.
 //!
+//! Bishops among random holes have a shorter way, in [`border`]. It takes steps 3 and 4 on a few of
+//! the cells, and then checks the result against all of them.
+//!
 //! `docs/architecture.md` follows one small board through these steps.
 
+mod border;
 mod colour;
 mod graph;
 mod matching;
+mod sweep;
 mod turn;
 
 use colour::{Holes, SolvedColour};
@@ -32,6 +37,10 @@ pub struct Solved<'a> {
 
 impl<'a> Solved<'a> {
     pub fn new(board: &'a Board, piece: Piece) -> Self {
+        let are_lines_whole_diagonals = piece == Piece::Bishop && !board.has_walls();
+        if are_lines_whole_diagonals && let Some(colours) = border::solve(board, is_large(board)) {
+            return Self { board, piece, colours: colours.into() };
+        }
         // Bishops use the second thread for their second colour.
         let has_spare_thread = piece.colours().len() == 1 && is_large(board);
         let holes = Holes::among_walls(board);

@@ -72,7 +72,7 @@ impl Tracks {
     }
 
     /// The number of left tracks and of right tracks.
-    fn counts(self) -> ByHalf<usize> {
+    pub fn counts(self) -> ByHalf<usize> {
         let both_colours = self.rows + self.columns;
         match self.piece {
             Piece::Bishop => ByHalf {

@@ -4,7 +4,7 @@
 
 use super::depths::Depth;
 use super::storage::{Graph, Layers, LineNumber};
-use crate::board::ByHalf;
+use crate::board::{ByHalf, Half};
 
 /// The neighbours of left line `l` are `edges[starts[l]..starts[l + 1]]`.
 pub struct Lists {
@@ -28,7 +28,35 @@ impl Lists {
         Self { starts, edges, rights: counts.right }
     }
 
-    fn list(&self, left: LineNumber) -> &[LineNumber] {
+    /// The same from some `batches` of edges in any order, by a counting sort. The lists are those of one `half`.
+    pub fn of_edges(counts: ByHalf<usize>, batches: &[&[ByHalf<u16>]], half: Half) -> Self {
+        let mut starts = vec![0; counts[half] + 1];
+        for &edges in batches {
+            for edge in edges {
+                starts[usize::from(edge[half])] += 1;
+            }
+        }
+        // Each entry becomes the end of its list. Filling the lists from behind then leaves their starts.
+        for line in 1..starts.len() {
+            starts[line] += starts[line - 1];
+        }
+        let mut neighbours = vec![0; starts[counts[half]] as usize];
+        for &edges in batches {
+            for edge in edges {
+                let start = &mut starts[usize::from(edge[half])];
+                *start -= 1;
+                neighbours[*start as usize] = edge[half.other()].into();
+            }
+        }
+        Self { starts, edges: neighbours, rights: counts[half.other()] }
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline(always)]
+    pub fn list(&self, left: LineNumber) -> &[LineNumber] {
         let start = self.starts[left as usize] as usize;
         let end = self.starts[left as usize + 1] as usize;
         &self.edges[start..end]

@@ -5,14 +5,20 @@
 //! | [`Matrix`] | boards without walls, which have few lines and many cells | one bit |
 //! | [`Walled`] | boards with walls, which have nearly as many lines as cells | nothing |
 //! | [`Lists`] | graphs with very few edges | one number |
+//!
+//! A [`Sample`] is two sets of lists, one for each half.
 
 mod depths;
 mod lists;
 mod matrix;
+mod sample;
 mod storage;
-pub mod walled;
+mod table;
+mod walled;
 
 pub use lists::Lists;
 pub use matrix::{LineSet, Matrix};
-pub use storage::{Graph, Layers, LineNumber, NO_LINE};
+pub use sample::Sample;
+pub use storage::{ALL_TRACKS, Graph, Layers, LineNumber, NO_LINE, TwoWay};
+pub use table::{Crossing, LineTable};
 pub use walled::Walled;

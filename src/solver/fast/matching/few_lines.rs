@@ -6,8 +6,7 @@
 use super::pairs::Pairs;
 use super::{hopcroft_karp, shortest_first};
 use crate::kernel::{positions_of, vectorised};
-use crate::solver::fast::graph::walled::LineTable;
-use crate::solver::fast::graph::{Graph, Matrix, Walled};
+use crate::solver::fast::graph::{Graph, LineTable, Matrix, Walled};
 
 /// The most bits that the matrix may have for each cell.
 const BITS_PER_CELL: usize = 12;

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | without walls | [`shortest_first`], which begins with the moves of `karp_sipser` |
 //! | with few walls | the same, on the copy that [`few_lines`] makes |
-//! | with many walls | [`push_relabel`] |
+//! | with many walls, or a sample of the cells | [`push_relabel`] |
 //!
 //! [`hopcroft_karp`] finishes after each of them, and [`konig`] gives the cover.
 

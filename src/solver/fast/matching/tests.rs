@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use super::hopcroft_karp::{self, run_phases};
 use super::{Pairs, few_lines, karp_sipser, push_relabel, shortest_first};
 use crate::board::{Board, ByHalf, Cell, Colour, Piece, Square};
+use crate::solver::fast::border;
 use crate::solver::fast::colour::{Holes, walled_graph};
 use crate::solver::fast::graph::{Graph, Layers, LineNumber, Lists, Matrix, NO_LINE, Walled};
 use crate::solver::fast::turn::Tracks;
@@ -151,7 +152,7 @@ fn detours_end_after_root_v_phases() {
 
 #[test]
 fn the_start_among_holes_leaves_no_phase_on_a_triangle() {
-    assert_eq!(shortest_first::choose(&triangle()).count(), SIDE);
+    assert_eq!(shortest_first::initial_matching(&triangle()).count(), SIDE);
 }
 
 fn generated(family: &str, side: usize, density: Option<f64>, closed: Cell) -> Board {
@@ -164,12 +165,18 @@ fn rook_tracks(board: &Board) -> Tracks {
 }
 
 #[test]
-fn the_outer_cells_leave_bishops_few_phases() {
-    let board = generated("random", 1500, Some(0.03), Cell::Hole);
-    let graph = Tracks::new(board.size(), Piece::Bishop, Colour::Light).turn(board.open());
-    let phases = [shortest_first::choose, shortest_first::initial_matching]
-        .map(|start| maximise(&graph, &mut start(&graph)));
-    assert!(phases[0] > 5 && phases[1] <= 2, "{phases:?}");
+fn the_border_solves_random_holes_and_gives_up_on_a_planted_board() {
+    let generated = |family, density| {
+        let recipe = Recipe::new(&Rules::default(), family, [1500; 2], Some(density), 1);
+        recipe.unwrap().board().unwrap()
+    };
+    for density in [0.001, 0.03, 0.5, 1.0] {
+        assert!(border::solve(&generated("random", density), false).is_some(), "{density}");
+    }
+    // The first is noticed before the sweep, and the second after one round.
+    for density in [1.0, 0.05] {
+        assert!(border::solve(&generated("unique", density), false).is_none(), "{density}");
+    }
 }
 
 #[test]

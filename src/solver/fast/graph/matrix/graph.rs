@@ -67,7 +67,7 @@ impl Graph for Matrix {
     }
 
     fn neighbours(&self, left: LineNumber) -> impl Iterator<Item = LineNumber> {
-        self.row(left).forwards()
+        self.row(left).neighbours()
     }
 
     fn is_mostly_holes(&self) -> bool {

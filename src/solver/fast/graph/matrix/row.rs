@@ -43,11 +43,7 @@ impl Rows {
         while !rest.is_empty() {
             // These words share one word of the summary.
             let (group, later) = rest.split_at(rest.len().min(64 - index % 64));
-            let mut filled = 0;
-            for (bit, &word) in group.iter().enumerate() {
-                filled |= u64::from(word != 0) << bit;
-            }
-            summary[index / 64] = filled << (index % 64);
+            summary[index / 64] = bits::filled(group) << (index % 64);
             index += group.len();
             rest = later;
         }
@@ -109,16 +105,8 @@ impl BitRow<'_> {
     }
 
     /// The neighbours, from the first to the last.
-    pub fn forwards(self) -> impl Iterator<Item = LineNumber> {
+    pub fn neighbours(self) -> impl Iterator<Item = LineNumber> {
         bits::all_ones(self.words).map(move |bit| (64 * self.skipped + bit) as LineNumber)
-    }
-
-    /// The neighbours, from the last to the first.
-    pub fn backwards(self) -> impl Iterator<Item = LineNumber> {
-        self.stored().zip(self.words).rev().flat_map(|(index, word)| {
-            // In the reversed word, bit 63 has become bit 0, and so comes first.
-            bits::ones(word.reverse_bits()).map(move |bit| (64 * index + 63 - bit) as LineNumber)
-        })
     }
 
     /// The first neighbour from `start` on that is in `set`.

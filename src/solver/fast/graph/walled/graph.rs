@@ -1,12 +1,14 @@
 //! The lines of both halves as one graph, and the layers of a search in it.
 
+use std::ops::Range;
+
 use super::lines::{Lines, Span};
-use super::table::LineTable;
 use crate::board::{ByHalf, Half};
 use crate::kernel::vectorised;
 use crate::solver::fast::graph::depths::Depth;
 use crate::solver::fast::graph::matrix::Matrix;
-use crate::solver::fast::graph::storage::{Graph, Layers, LineNumber};
+use crate::solver::fast::graph::storage::{Graph, Layers, LineNumber, TwoWay};
+use crate::solver::fast::graph::table::{Crossing, LineTable};
 use crate::threads;
 
 pub struct Walled {
@@ -70,6 +72,38 @@ impl Graph for Walled {
         let depths =
             LineTable::from_fn(self.lines.right.count(), |_| Depth::UNREACHED, Depth::TAKEN);
         WalledLayers { lines: &self.lines, depths, layers: 0 }
+    }
+}
+
+impl TwoWay for Walled {
+    fn cells(&self) -> usize {
+        self.clear_cells
+    }
+
+    #[inline(always)]
+    fn crossings(&self, half: Half, line: LineNumber) -> impl ExactSizeIterator<Item = Crossing> {
+        self.lines[half.other()].crossings(self.lines[half].span(line))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, half: Half, coming: &[LineNumber]) {
+        self.lines[half.other()].prefetch_along(&self.lines[half], coming);
+    }
+
+    #[inline(always)]
+    fn right_tracks(&self, left: LineNumber) -> Range<u16> {
+        let span = self.lines.left.span(left);
+        span.start..span.end
+    }
+
+    /// Track by track.
+    fn greedy_order(&self) -> impl Iterator<Item = LineNumber> {
+        0..self.lines.left.count() as LineNumber
+    }
+
+    /// The later tracks have the least use for the line that ends soonest.
+    fn greedy_rank(&self, right: LineNumber) -> u16 {
+        self.lines.right.span(right).end
     }
 }
 

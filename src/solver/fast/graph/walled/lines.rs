@@ -16,9 +16,9 @@
 
 use std::ops::Range;
 
-use super::table::Crossing;
 use crate::kernel::prefetch;
 use crate::solver::fast::graph::storage::LineNumber;
+use crate::solver::fast::graph::table::Crossing;
 
 pub struct Lines {
     /// One for each line.
@@ -38,13 +38,6 @@ pub struct Span {
     pub track: u16,
     pub start: u16,
     pub end: u16,
-}
-
-impl Span {
-    #[inline(always)]
-    pub fn cells(self) -> usize {
-        usize::from(self.end - self.start)
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -76,7 +69,7 @@ impl Lines {
 
     /// What a line of the `other` half meets in each of its cells.
     #[inline(always)]
-    pub fn crossings(&self, other: Span) -> impl Iterator<Item = Crossing> {
+    pub fn crossings(&self, other: Span) -> impl ExactSizeIterator<Item = Crossing> {
         let places = self.places_along(other);
         let holes = self.holes.get(places.clone()).unwrap_or_default();
         let bit = u32::from(other.track % 32);

@@ -18,9 +18,6 @@
 mod build;
 mod graph;
 mod lines;
-mod table;
 mod tiles;
 
 pub use graph::Walled;
-pub use lines::{Lines, Span};
-pub use table::{Crossing, LineTable};

@@ -1,27 +1,27 @@
-//! The first matching among walls. Track by track, each left line takes the free neighbour that ends
-//! soonest: the later tracks have the least use for that one.
+//! The first matching: each left line takes its free neighbour with the lowest rank.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::lowest::Candidate;
 use super::shared::{FAR, Shared};
-use crate::solver::fast::graph::LineNumber;
+use crate::board::Half;
+use crate::solver::fast::graph::{LineNumber, TwoWay};
 
-/// Returns the left lines that stay free. Here the label of a free right line is its end, and that
+/// Returns the left lines that stay free. Here the label of a free right line is its rank, and that
 /// of a taken one is `FAR`.
 #[inline(always)]
-pub fn first_matching(shared: &Shared) -> Vec<LineNumber> {
+pub fn first_matching(graph: &impl TwoWay, shared: &Shared) -> Vec<LineNumber> {
     let mut free = Vec::new();
-    for (left, &span) in (0..).zip(&shared.lines.left.spans) {
-        let mut soonest = Candidate::WORST;
-        for crossing in shared.lines.right.crossings(span) {
-            soonest = soonest.min(Candidate::new(shared.labels[crossing].load(Relaxed), crossing));
+    for left in graph.greedy_order() {
+        let mut lowest = Candidate::WORST;
+        for crossing in graph.crossings(Half::Left, left) {
+            lowest = lowest.min(Candidate::new(shared.labels[crossing].load(Relaxed), crossing));
         }
-        if soonest.value() == FAR {
+        if lowest.value() == FAR {
             free.push(left);
         } else {
-            shared.pair(left, soonest.line());
-            shared.label(soonest.line()).store(FAR, Relaxed);
+            shared.pair(left, lowest.line());
+            shared.label(lowest.line()).store(FAR, Relaxed);
         }
     }
     free

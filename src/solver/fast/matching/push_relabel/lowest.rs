@@ -1,6 +1,6 @@
 //! Finds the neighbour with the lowest value, without a branch.
 
-use crate::solver::fast::graph::walled::Crossing;
+use crate::solver::fast::graph::Crossing;
 
 /// A value and a crossing in one number: the value 2 for line 7 is `0x0002_0000_0007`.
 /// So `min` gives the lowest value, and of equal values the first line.

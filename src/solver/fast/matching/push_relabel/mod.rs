@@ -1,6 +1,6 @@
-//! The initial matching among many walls: push-relabel, with a budget of work.
+//! An initial matching by push-relabel, with a budget of work.
 //!
-//! Among walls the last augmenting paths are long, and each phase of Hopcroft-Karp crosses the
+//! In a sparse graph the last augmenting paths are long, and each phase of Hopcroft-Karp crosses the
 //! whole board to find a few of them. Here every free left line moves on its own instead.
 //!
 //! A right line's *label* estimates how many pairs lie between it and a free right line. In a
@@ -33,7 +33,7 @@ use shared::Shared;
 use super::pairs::Pairs;
 use crate::board::Half;
 use crate::kernel::vectorised;
-use crate::solver::fast::graph::{Graph, LineNumber, NO_LINE, Walled};
+use crate::solver::fast::graph::{LineNumber, NO_LINE, TwoWay};
 
 /// Between two searches we make a push for one in this many left lines. With far more, the labels
 /// are too stale to help. With far fewer, more searches are needed.
@@ -41,22 +41,22 @@ const LINES_PER_PUSH: usize = 4;
 
 /// With `has_spare_thread`, the work is cut in two. The result does not depend on whether the two
 /// parts really run side by side.
-pub fn initial_matching(graph: &Walled, has_spare_thread: bool) -> Pairs {
+pub fn initial_matching(graph: &impl TwoWay, has_spare_thread: bool) -> Pairs {
     let counts = graph.line_counts();
-    let budget = graph.edges as u64 * (counts.left + counts.right).isqrt() as u64;
+    let budget = graph.cells() as u64 * (counts.left + counts.right).isqrt() as u64;
     initial_matching_within(graph, has_spare_thread, budget)
 }
 
 /// The same, until about `budget` cells have been looked at.
 pub(super) fn initial_matching_within(
-    graph: &Walled,
+    graph: &impl TwoWay,
     has_spare_thread: bool,
     budget: u64,
 ) -> Pairs {
-    let mut shared = Shared::new(&graph.lines);
+    let mut shared = Shared::new(graph);
     let free_lefts = vectorised(
         #[inline(always)]
-        || greedy::first_matching(&shared),
+        || greedy::first_matching(graph, &shared),
     );
     if !free_lefts.is_empty() {
         push_and_relabel(graph, &mut shared, free_lefts, has_spare_thread, budget);
@@ -65,26 +65,26 @@ pub(super) fn initial_matching_within(
 }
 
 fn push_and_relabel(
-    graph: &Walled,
+    graph: &impl TwoWay,
     shared: &mut Shared,
     mut free_lefts: Vec<LineNumber>,
     has_spare_thread: bool,
     budget: u64,
 ) {
-    let pushes = graph.lines.left.count() / LINES_PER_PUSH;
+    let pushes = graph.line_counts().left / LINES_PER_PUSH;
     let mut free_rights = shared.free_lines(Half::Right);
     let mut work = 0;
     while !free_lefts.is_empty() && work < budget {
         free_rights.retain(|&right| shared.mate(Half::Right, right) == NO_LINE);
-        let reached = relabel::make_labels_exact(shared, &free_rights, has_spare_thread);
+        let reached = relabel::make_labels_exact(graph, shared, &free_rights, has_spare_thread);
         // Pushes cannot help a left line that no search reaches.
         free_lefts.retain(|&left| reached.contains(left));
         let pushed = if has_spare_thread {
-            push::in_two_regions(shared, &free_lefts, pushes)
+            push::in_two_regions(graph, shared, &free_lefts, pushes)
         } else {
-            push::everywhere(shared, free_lefts, pushes)
+            push::everywhere(graph, shared, free_lefts, pushes)
         };
         free_lefts = pushed.free;
-        work += graph.clear_cells as u64 + pushed.work;
+        work += graph.cells() as u64 + pushed.work;
     }
 }

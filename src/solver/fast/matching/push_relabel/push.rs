@@ -6,13 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::lowest::Candidate;
 use super::shared::{FAR, Shared};
-use crate::board::{ByHalf, Half};
+use crate::board::Half;
 use crate::kernel::vectorised;
-use crate::solver::fast::graph::walled::Span;
-use crate::solver::fast::graph::{LineNumber, NO_LINE};
+use crate::solver::fast::graph::{ALL_TRACKS, Crossing, LineNumber, NO_LINE, TwoWay};
 use crate::threads;
-
-const ALL_TRACKS: Range<u16> = 0..u16::MAX;
 
 /// What some pushes have left to do.
 #[derive(Default)]
@@ -27,19 +24,29 @@ pub struct Pushed {
 
 /// Lets the `free` left lines push, then the lines that this sets free, and so on. It stops after
 /// about some `pushes`.
-pub fn everywhere(shared: &Shared, free: Vec<LineNumber>, pushes: usize) -> Pushed {
-    within(shared, ALL_TRACKS, free, pushes)
+pub fn everywhere(
+    graph: &impl TwoWay,
+    shared: &Shared,
+    free: Vec<LineNumber>,
+    pushes: usize,
+) -> Pushed {
+    within(graph, shared, ALL_TRACKS, free, pushes)
 }
 
 /// The same in two regions side by side, and then across their border. The free lines gather in a
 /// few places, so the border is drawn anew each time, with half of them on either side.
-pub fn in_two_regions(shared: &Shared, free: &[LineNumber], pushes: usize) -> Pushed {
-    let start = |&left: &LineNumber| shared.lines.left.span(left).start;
+pub fn in_two_regions(
+    graph: &impl TwoWay,
+    shared: &Shared,
+    free: &[LineNumber],
+    pushes: usize,
+) -> Pushed {
+    let start = |&left: &LineNumber| graph.right_tracks(left).start;
     let border = median(free.iter().map(start).collect());
     let (before, after) = free.iter().partition(|left| start(left) < border);
     let push_within = |tracks, lines: Vec<LineNumber>| {
         let share = pushes as u64 * lines.len() as u64 / free.len().max(1) as u64;
-        within(shared, tracks, lines, share as usize)
+        within(graph, shared, tracks, lines, share as usize)
     };
     let [before, after] = threads::join(
         || push_within(0..border, before),
@@ -59,6 +66,7 @@ fn median(mut tracks: Vec<u16>) -> u16 {
 }
 
 fn within(
+    graph: &impl TwoWay,
     shared: &Shared,
     tracks: Range<u16>,
     free: Vec<LineNumber>,
@@ -69,7 +77,7 @@ fn within(
     while pushes <= most_pushes && !pushed.free.is_empty() {
         vectorised(
             #[inline(always)]
-            || take_turn(shared, &tracks, &mut pushed),
+            || take_turn(graph, shared, &tracks, &mut pushed),
         );
         pushes += pushed.free.len();
     }
@@ -78,16 +86,16 @@ fn within(
 
 /// Each free line pushes once, if it lies within the `tracks`.
 #[inline(always)]
-fn take_turn(shared: &Shared, tracks: &Range<u16>, pushed: &mut Pushed) {
-    let ByHalf { left: lefts, right: rights } = shared.lines;
+fn take_turn(graph: &impl TwoWay, shared: &Shared, tracks: &Range<u16>, pushed: &mut Pushed) {
     let mut set_free = Vec::with_capacity(pushed.free.len());
     for (index, &left) in pushed.free.iter().enumerate() {
-        rights.prefetch_along(lefts, &pushed.free[index..]);
-        let span = lefts.span(left);
-        pushed.work += span.cells() as u64;
-        if span.start < tracks.start || span.end > tracks.end {
+        graph.prefetch(Half::Left, &pushed.free[index..]);
+        let crossings = graph.crossings(Half::Left, left);
+        let crossed = graph.right_tracks(left);
+        pushed.work += crossings.len() as u64;
+        if crossed.start < tracks.start || crossed.end > tracks.end {
             pushed.reaching_out.push(left);
-        } else if let Some(old_mate) = push(shared, left, span) {
+        } else if let Some(old_mate) = push(shared, left, crossings) {
             set_free.push(old_mate);
         }
     }
@@ -97,10 +105,14 @@ fn take_turn(shared: &Shared, tracks: &Range<u16>, pushed: &mut Pushed) {
 /// A free left line takes its neighbour with the lowest label, unless all are `FAR`. Returns the
 /// line that this sets free.
 #[inline(always)]
-fn push(shared: &Shared, left: LineNumber, span: Span) -> Option<LineNumber> {
+fn push(
+    shared: &Shared,
+    left: LineNumber,
+    crossings: impl Iterator<Item = Crossing>,
+) -> Option<LineNumber> {
     let mut lowest = Candidate::WORST;
     let mut second = Candidate::WORST;
-    for crossing in shared.lines.right.crossings(span) {
+    for crossing in crossings {
         let candidate = Candidate::new(shared.labels[crossing].load(Relaxed), crossing);
         second = second.min(lowest.max(candidate));
         lowest = lowest.min(candidate);

@@ -4,10 +4,9 @@ use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::shared::{FAR, Shared};
-use crate::board::{ByHalf, Half};
+use crate::board::Half;
 use crate::kernel::vectorised;
-use crate::solver::fast::graph::walled::LineTable;
-use crate::solver::fast::graph::{LineNumber, NO_LINE};
+use crate::solver::fast::graph::{LineNumber, LineTable, NO_LINE, TwoWay};
 use crate::threads;
 
 /// The left lines from which a free right line can be reached.
@@ -23,6 +22,7 @@ impl Reached {
 }
 
 pub fn make_labels_exact(
+    graph: &impl TwoWay,
     shared: &mut Shared,
     free_rights: &[LineNumber],
     has_spare_thread: bool,
@@ -37,7 +37,7 @@ pub fn make_labels_exact(
     let search = |roots| {
         vectorised(
             #[inline(always)]
-            || search(shared, roots, has_two_searches),
+            || search(graph, shared, roots, has_two_searches),
         )
     };
     if has_two_searches {
@@ -50,15 +50,20 @@ pub fn make_labels_exact(
 
 /// Labels the right lines, layer by layer from `roots`. Returns which left lines it has seen.
 #[inline(always)]
-fn search(shared: &Shared, roots: &[LineNumber], has_other_search: bool) -> LineTable<bool> {
+fn search(
+    graph: &impl TwoWay,
+    shared: &Shared,
+    roots: &[LineNumber],
+    has_other_search: bool,
+) -> LineTable<bool> {
     let mut layer = roots.to_vec();
     // A hole counts as seen, so it is never found.
-    let mut is_seen = LineTable::from_fn(shared.lines.left.count(), |_| false, true);
-    let mut found = Vec::new();
+    let mut is_seen = LineTable::from_fn(graph.line_counts().left, |_| false, true);
+    let mut found = vec![0; graph.line_counts().left + 1];
     for depth in 1..FAR {
-        find_unseen(shared, &layer, &mut is_seen, &mut found);
+        let count = find_unseen(graph, &layer, &mut is_seen, &mut found);
         layer.clear();
-        layer.extend(found.drain(..).map(|left| shared.mate(Half::Left, left)));
+        layer.extend(found[..count].iter().map(|&left| shared.mate(Half::Left, left)));
         layer.retain(|&right| right != NO_LINE);
         if has_other_search {
             // Each search goes on only where it lowers a label, so they meet in between. In
@@ -79,22 +84,23 @@ fn search(shared: &Shared, roots: &[LineNumber], has_other_search: bool) -> Line
     is_seen
 }
 
-/// Adds to `found` the left lines that cross a `layer` and are not yet seen.
+/// Writes into `found` the left lines that cross a `layer` and are not yet seen. Returns their number.
 #[inline(always)]
 fn find_unseen(
-    shared: &Shared,
+    graph: &impl TwoWay,
     layer: &[LineNumber],
     is_seen: &mut LineTable<bool>,
-    found: &mut Vec<LineNumber>,
-) {
-    let ByHalf { left: lefts, right: rights } = shared.lines;
+    found: &mut [LineNumber],
+) -> usize {
+    let mut count = 0;
     for (index, &right) in layer.iter().enumerate() {
-        lefts.prefetch_along(rights, &layer[index..]);
-        for crossing in lefts.crossings(rights.span(right)) {
-            if !is_seen[crossing] {
-                is_seen[crossing] = true;
-                found.push(crossing.number());
-            }
+        graph.prefetch(Half::Right, &layer[index..]);
+        for crossing in graph.crossings(Half::Right, right) {
+            // A branch here would be hard to foresee. So every line is written, and only a new one stays.
+            found[count] = crossing.number();
+            count += usize::from(!is_seen[crossing]);
+            is_seen[crossing] = true;
         }
     }
+    count
 }

@@ -4,30 +4,28 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU32};
 
 use crate::board::{ByHalf, Half};
-use crate::solver::fast::graph::walled::{LineTable, Lines};
-use crate::solver::fast::graph::{LineNumber, NO_LINE};
+use crate::solver::fast::graph::{LineNumber, LineTable, NO_LINE, TwoWay};
 use crate::solver::fast::matching::Pairs;
 
 /// The label of a line from which no free right line can be reached. Labels have 16 bits, to fit
 /// the cache. The rare path that is longer than this is left to Hopcroft-Karp.
 pub const FAR: u16 = u16::MAX;
 
-pub struct Shared<'a> {
-    pub lines: &'a ByHalf<Lines>,
+pub struct Shared {
     /// The label of each right line.
     pub labels: LineTable<AtomicU16>,
     /// The mate of each line, or `NO_LINE`.
     mates: ByHalf<Vec<AtomicU32>>,
 }
 
-impl<'a> Shared<'a> {
-    /// No pairs yet. The labels are as `greedy` wants them: each is where its line ends.
-    pub fn new(lines: &'a ByHalf<Lines>) -> Self {
-        let end = |right: usize| AtomicU16::new(lines.right.spans[right].end);
-        let no_mates = |half| (0..lines[half].count()).map(|_| AtomicU32::new(NO_LINE)).collect();
+impl Shared {
+    /// No pairs yet. The labels are as `greedy` wants them: each is its line's rank.
+    pub fn new(graph: &impl TwoWay) -> Self {
+        let counts = graph.line_counts();
+        let rank = |right: usize| AtomicU16::new(graph.greedy_rank(right as LineNumber));
+        let no_mates = |half| (0..counts[half]).map(|_| AtomicU32::new(NO_LINE)).collect();
         Self {
-            lines,
-            labels: LineTable::from_fn(lines.right.count(), end, AtomicU16::new(FAR)),
+            labels: LineTable::from_fn(counts.right, rank, AtomicU16::new(FAR)),
             mates: ByHalf::from_fn(no_mates),
         }
     }
@@ -38,7 +36,7 @@ impl<'a> Shared<'a> {
     }
 
     pub fn free_lines(&self, half: Half) -> Vec<LineNumber> {
-        let lines = 0..self.lines[half].count() as LineNumber;
+        let lines = 0..self.mates[half].len() as LineNumber;
         lines.filter(|&line| self.mate(half, line) == NO_LINE).collect()
     }
 
