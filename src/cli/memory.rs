@@ -9,9 +9,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::status::Status;
 
-/// Room for two huge pages.
-const MANY_BYTES: usize = 4 << 20;
-
 static STATUS: AtomicI32 = AtomicI32::new(Status::BadInput as i32);
 
 /// The system's allocator, but a failure ends the program with a message.
@@ -52,24 +49,10 @@ fn ready(memory: *mut u8, bytes: usize) -> *mut u8 {
             std::process::exit(STATUS.load(Relaxed));
         });
     }
-    if bytes >= MANY_BYTES {
-        ask_for_huge_pages(memory, bytes);
-    }
+    #[cfg(target_os = "linux")]
+    super::platform::unix::huge_pages::after_allocation(memory, bytes);
     memory
 }
-
-/// Without them, a quarter of the time for a large board goes into page faults.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(memory: *mut u8, bytes: usize) {
-    let in_page = memory.addr() % 4096;
-    // SAFETY: this advice changes no byte, and does no harm where it is refused.
-    unsafe {
-        libc::madvise(memory.wrapping_sub(in_page).cast(), in_page + bytes, libc::MADV_HUGEPAGE)
-    };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: *mut u8, _: usize) {}
 
 /// From now on, a failed allocation ends the program with `status`.
 pub fn exit_when_full(status: Status) {

@@ -80,6 +80,8 @@ enum DrawName {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     #[cfg(target_os = "linux")]
     let _ = crate::threads::BEFORE_START.set(platform::unix::cores::leave_this_core);
+    #[cfg(target_os = "linux")]
+    platform::unix::huge_pages::allow_in_heap();
     let mut rules = args.rules.rules()?;
     let files = platform::expand_patterns(&args.files);
     let format = format(args);
