@@ -1,7 +1,7 @@
 //! The second reader: boards as people paste them. Everything that guesses is in this folder.
 //!
 //! It may skip words, but nothing that could be a row. No rules can make every guess right, so each
-//! board comes with a [`Guess`] that says what was read. Files that it reads today must keep their
+//! board comes with a [`Guess`] that says what was read. Files that a release has read must keep their
 //! meaning, so it gets no new forms.
 //!
 //! There are three steps:

@@ -88,7 +88,7 @@ impl Lexer {
 
     pub fn tokens(&self, text: &str) -> Vec<Token> {
         let mut tokens = Vec::new();
-        // Only numpy writes `1.`, and then in a list or for every cell. Elsewhere it is a slip.
+        // Only numpy writes `1.`, and then in a list or for every cell. Elsewhere it is a typo.
         let allows_bare_point = text.contains(['[', ']']) || text.matches('.').nth(1).is_some();
         // In a list of coordinates, what looks like cells is numbers.
         let mut run = Run::on(text).filter(|_| self.rules.list().is_none());

@@ -29,6 +29,8 @@ pub struct Phrase {
     pub above: Gap,
     /// Whether its line has only numbers or only cells, as in a judge's layout.
     pub is_plain: bool,
+    /// Whether `|` is a declared symbol. Otherwise it separates cells.
+    pub is_bar_a_cell: bool,
 }
 
 /// What a phrase is, as far as its own line shows.
@@ -115,14 +117,19 @@ impl Phrase {
     pub fn symbols(&self, token: Token) -> impl Iterator<Item = (usize, char)> {
         let characters = self.text_of(token).char_indices();
         characters
-            .filter(move |&(_, symbol)| token.kind != Kind::Cells || !is_separator(symbol))
+            .filter(move |&(_, symbol)| token.kind != Kind::Cells || !self.separates(symbol))
             .map(move |(inner, symbol)| (token.start as usize + inner, symbol))
     }
 
     /// The number of symbols that stand together in a token. In a run, that is 1.
     pub fn unspaced_width(&self, token: Token) -> usize {
-        let is_run = token.kind == Kind::Cells && self.text_of(token).contains(is_separator);
+        let is_run = token.kind == Kind::Cells
+            && self.text_of(token).contains(|symbol| self.separates(symbol));
         if is_run { 1 } else { self.width_of(&[token]) }
+    }
+
+    fn separates(&self, character: char) -> bool {
+        is_separator(character) || (character == '|' && !self.is_bar_a_cell)
     }
 
     pub fn is_spaced(&self) -> bool {

@@ -29,7 +29,7 @@ impl Run {
         let is_lone_cell = last.kind == Kind::Cells && last.text(line).chars().count() == 1;
         // Any other gap may hide an empty cell, and must stay to be checked.
         let gap = line[before.end as usize..last.start as usize].trim_matches(' ');
-        let goes_on = is_lone_cell && matches!(gap, "" | "," | "\t");
+        let goes_on = is_lone_cell && matches!(gap, "" | "," | ";" | "|" | "\t");
         self.tokens = if goes_on { self.tokens + 1 } else { 0 };
 
         if self.tokens == LONGEST {

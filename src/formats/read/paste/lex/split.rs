@@ -398,6 +398,7 @@ impl Splitter {
             enclosure: Enclosure::None,
             above: std::mem::replace(&mut self.gap, Gap::None),
             is_plain: self.is_plain,
+            is_bar_a_cell: self.lexer.is_symbol('|'),
         }
     }
 }
