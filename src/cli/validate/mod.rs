@@ -4,7 +4,7 @@
 mod tests;
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
@@ -17,6 +17,7 @@ use crate::ReadErrorKind;
 use crate::board::Size;
 use crate::formats::problem::Inputs;
 use crate::formats::read::strict::{Demand, validate};
+use crate::formats::read::text::CHUNK;
 use crate::grader::verdict::Verdict;
 
 const JUDGES: &[(&str, Protocol)] = &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
@@ -102,11 +103,12 @@ pub fn run(args: &Args) -> Status {
 fn broken_rule(args: &Args, path: &Path) -> anyhow::Result<Option<String>> {
     let Inputs { rules, largest: largest_side, .. } = args.inputs.inputs()?;
     Size::square(largest_side).check_sides()?;
-    let input: Box<dyn BufRead> = if input::is_stdin(path) {
+    let input: Box<dyn Read> = if input::is_stdin(path) {
         Box::new(io::stdin().lock())
     } else {
-        Box::new(BufReader::new(input::open(path)?))
+        Box::new(input::open(path)?)
     };
+    let input = BufReader::with_capacity(CHUNK, input);
     let demand =
         if args.full { Demand::Full { largest_side } } else { Demand::Limits { largest_side } };
     match validate(input, &rules, demand) {

@@ -2,14 +2,16 @@
 //!
 //! It reads the bytes itself, because it must see the CR and the byte-order mark that `text/` hides.
 
-use std::collections::HashSet;
 use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+
 use super::error::{Cause, ReadError};
-use crate::board::{Cell, Size, Square, counted};
+use crate::board::{Cell, Row, Size, Square, counted};
 use crate::escape::escaped;
 use crate::formats::problem::{Batch, Layout, Rules, Shape};
+use crate::kernel::{self, Alphabet};
 
 /// More than the longest row of the largest board.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -109,20 +111,58 @@ impl<R: BufRead> Strict<'_, R> {
     }
 
     fn grid(&mut self, size: Size) -> Result<(), ReadError> {
-        for square in size.squares() {
-            if square.column == 0 {
-                self.end_line()?;
-            } else if self.rules.layout() == Layout::Spaced {
-                self.space()?;
+        let alphabet = self.alphabet();
+        // The size may be false, but no row is longer than a line.
+        let mut packed = Row::new(size.columns.min(LONGEST_LINE as usize + 1));
+        for row in 0..size.rows {
+            self.end_line()?;
+            // The kernel accepts most rows at once. Only the others are taken cell by cell.
+            let text = self.line.strip_suffix('\n').unwrap_or(&self.line).as_bytes();
+            if alphabet.is_some_and(|alphabet| kernel::pack(text, alphabet, &mut packed.packed())) {
+                self.offset = text.len();
+            } else {
+                self.row(row, size.columns)?;
             }
-            self.cell(square)?;
         }
         self.end_line()
     }
 
+    /// One symbol for each kind of cell that is allowed, if the open one is a single byte.
+    fn alphabet(&self) -> Option<Alphabet> {
+        let byte = |cell| {
+            let symbol = self
+                .rules
+                .symbol(cell)
+                .filter(|symbol| symbol.is_ascii() && self.is_allowed(cell))?;
+            Some(symbol as u8)
+        };
+        let open = byte(Cell::Open)?;
+        let separator = (self.rules.layout() == Layout::Spaced).then_some(b' ');
+        Some(Alphabet {
+            open,
+            hole: byte(Cell::Hole).unwrap_or(open),
+            wall: byte(Cell::Wall),
+            separator,
+        })
+    }
+
+    fn is_allowed(&self, cell: Cell) -> bool {
+        self.rules.generates(cell) && (cell == Cell::Open || !self.must_be_full)
+    }
+
+    fn row(&mut self, row: usize, columns: usize) -> Result<(), ReadError> {
+        for column in 0..columns {
+            if column > 0 && self.rules.layout() == Layout::Spaced {
+                self.space()?;
+            }
+            self.cell(Square { row, column })?;
+        }
+        Ok(())
+    }
+
     fn cell(&mut self, square: Square) -> Result<(), ReadError> {
         let rules = self.rules;
-        let is_allowed = |cell| rules.generates(cell) && (cell == Cell::Open || !self.must_be_full);
+        let is_allowed = |cell| self.is_allowed(cell);
         let is_cell = |&symbol: &char| rules.cell(symbol).is_some_and(is_allowed);
         if let Some(symbol) = self.rest().chars().next().filter(is_cell) {
             self.offset += symbol.len_utf8();
@@ -147,7 +187,7 @@ impl<R: BufRead> Strict<'_, R> {
         if self.must_be_full && count != count_if_full {
             return Err(self.error(0, format!("a full board must list {count_if_full} cells")));
         }
-        let mut listed = HashSet::new();
+        let mut listed = FxHashSet::default();
         for _ in 0..count {
             self.end_line()?;
             let row = self.number("a row", 1..=size.rows)?;
@@ -192,9 +232,11 @@ impl<R: BufRead> Strict<'_, R> {
     }
 
     fn next_line(&mut self) -> Result<(), ReadError> {
-        let mut bytes = Vec::new();
+        let mut bytes = std::mem::take(&mut self.line).into_bytes();
+        bytes.clear();
         self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(Cause::Io)?;
-        self.line = String::from_utf8_lossy(&bytes).into_owned();
+        self.line = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
         self.line_number += 1;
         self.offset = 0;
         Ok(())
