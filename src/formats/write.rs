@@ -19,6 +19,9 @@ impl Board {
 /// Changes the order of the cells of a list, which come in reading order.
 pub type Arrange = Option<fn(&mut [Square])>;
 
+/// Fills in the cells of a row, given its number. The rows must be asked for from the top down.
+pub type FillRow<'a> = Box<dyn FnMut(usize, &mut [Cell]) + 'a>;
+
 /// The size and the rows, as [`str::parse`] reads them.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -50,13 +53,12 @@ pub fn write_boards(
     }
     write_input(out, rules, boards.len(), |out, index| {
         let board = &boards[index];
-        write_cells(
-            out,
-            rules,
-            board.size(),
-            || |square| board.cell(square).unwrap_or(Cell::Hole),
-            arrange,
-        )
+        let fill_row = |row, cells: &mut [Cell]| {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                *cell = board.cell(Square { row, column }).unwrap_or(Cell::Hole);
+            }
+        };
+        write_cells(out, rules, board.size(), || Box::new(fill_row), arrange)
     })
 }
 
@@ -79,41 +81,53 @@ pub fn write_input(
     Ok(())
 }
 
-/// Writes one board without storing it. Each call of `cells` starts a pass in reading order.
-pub fn write_cells<Cells: FnMut(Square) -> Cell>(
+/// Writes one board without storing it. Each call of `rows` starts a pass from the top.
+pub fn write_cells<'a>(
     out: &mut dyn Write,
     rules: &Rules,
     size: Size,
-    cells: impl Fn() -> Cells,
+    rows: impl Fn() -> FillRow<'a>,
     arrange: Arrange,
 ) -> io::Result<()> {
     match rules.list() {
-        Some(list) => write_list(out, rules, size, list.listed, cells, arrange),
-        None => write_rows(out, rules, size, cells()),
+        Some(list) => write_list(out, rules, size, list.listed, rows, arrange),
+        None => write_rows(out, rules, size, rows()),
+    }
+}
+
+/// The same rows, one cell at a time. The squares must be asked for in reading order.
+pub fn cell_by_cell(size: Size, mut fill_row: FillRow) -> impl FnMut(Square) -> Cell {
+    let mut cells = vec![Cell::Hole; size.columns];
+    move |Square { row, column }| {
+        if column == 0 {
+            fill_row(row, &mut cells);
+        }
+        cells[column]
     }
 }
 
 /// The count comes before the pairs, so this takes two passes.
-fn write_list<Cells: FnMut(Square) -> Cell>(
+fn write_list<'a>(
     out: &mut dyn Write,
     rules: &Rules,
     size: Size,
     listed: Cell,
-    cells: impl Fn() -> Cells,
+    rows: impl Fn() -> FillRow<'a>,
     arrange: Arrange,
 ) -> io::Result<()> {
     let size_line = size_line(rules, size)?;
     let mut count = 0;
-    for cell in size.squares().map(cells()) {
-        if !rules.can_express(cell) {
-            return Err(inexpressible(cell));
-        }
-        count += u64::from(cell == listed);
+    let mut cells = vec![Cell::Hole; size.columns];
+    let mut fill_row = rows();
+    for row in 0..size.rows {
+        fill_row(row, &mut cells);
+        check_expressible(&cells, rules)?;
+        count += cells.iter().filter(|&&cell| cell == listed).count();
     }
     let separator = if rules.has_count_beside_size() { ' ' } else { '\n' };
     writeln!(out, "{size_line}{separator}{count}")?;
 
-    let mut cell = cells();
+    let mut cell = cell_by_cell(size, rows());
     let squares = size.squares().filter(|&square| cell(square) == listed);
     let Some(arrange) = arrange else { return write_pairs(out, squares) };
     let mut squares: Vec<_> = squares.collect();
@@ -125,22 +139,55 @@ fn write_rows(
     out: &mut dyn Write,
     rules: &Rules,
     size: Size,
-    mut cell: impl FnMut(Square) -> Cell,
+    mut fill_row: FillRow,
 ) -> io::Result<()> {
     writeln!(out, "{}", size_line(rules, size)?)?;
-    let is_spaced = rules.layout() == Layout::Spaced;
-    let symbols = Cell::ALL.map(|cell| rules.symbol(cell));
-    let mut text = String::new();
+    let separator = if rules.layout() == Layout::Spaced { " " } else { "" };
+    let texts = Cell::ALL.map(|cell| CellText::new(rules.symbol(cell).unwrap_or(' '), separator));
+    let mut cells = vec![Cell::Hole; size.columns];
+    let mut line = vec![0; size.columns * CellText::ROOM];
     for row in 0..size.rows {
-        text.clear();
-        for column in 0..size.columns {
-            if is_spaced && column > 0 {
-                text.push(' ');
-            }
-            let cell = cell(Square { row, column });
-            text.push(symbols[cell as usize].ok_or_else(|| inexpressible(cell))?);
+        fill_row(row, &mut cells);
+        check_expressible(&cells, rules)?;
+        let mut end = 0;
+        for &cell in &cells {
+            let text = &texts[cell as usize];
+            line[end..end + CellText::ROOM].copy_from_slice(&text.bytes);
+            end += text.length;
         }
-        writeln!(out, "{text}")?;
+        // The line feed takes the place of the last separator.
+        end -= separator.len();
+        line[end] = b'\n';
+        out.write_all(&line[..=end])?;
+    }
+    Ok(())
+}
+
+/// A symbol and its separator. Copying a fixed number of bytes needs no branch, and the next cell
+/// overwrites those that are too many.
+struct CellText {
+    bytes: [u8; Self::ROOM],
+    length: usize,
+}
+
+impl CellText {
+    const ROOM: usize = 8;
+
+    fn new(symbol: char, separator: &str) -> Self {
+        let text = format!("{symbol}{separator}");
+        let mut bytes = [0; Self::ROOM];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self { bytes, length: text.len() }
+    }
+}
+
+fn check_expressible(cells: &[Cell], rules: &Rules) -> io::Result<()> {
+    for kind in Cell::ALL {
+        // Unlike `contains`, this has no early end, and so can use vector instructions.
+        let has_kind = || cells.iter().fold(false, |has, &cell| has | (cell == kind));
+        if !rules.can_express(kind) && has_kind() {
+            return Err(inexpressible(kind));
+        }
     }
     Ok(())
 }

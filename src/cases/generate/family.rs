@@ -6,6 +6,7 @@ use super::random::Random;
 use super::shapes::Canvas;
 use crate::board::{Cell, Piece, Size, Square};
 use crate::formats::problem::Rules;
+use crate::formats::write::FillRow;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Family {
@@ -30,6 +31,7 @@ pub enum Closed {
 /// Which squares may be open.
 #[derive(Clone, Copy, Debug)]
 enum Design {
+    Anywhere,
     /// Those for which this function is true.
     Shape(fn(&Canvas, Square) -> bool),
     /// Those that leave some planted pieces the only optimum.
@@ -70,7 +72,7 @@ pub const RANDOM: Family = Family {
     purpose: "each cell open by chance (density 0.5)",
     density: 0.5,
     closed: Closed::Mixed,
-    design: Design::Shape(|_, _| true),
+    design: Design::Anywhere,
 };
 
 pub const EMPTY: Family = Family {
@@ -86,7 +88,7 @@ pub const FULL: Family = Family {
     purpose: "every cell open",
     density: 1.0,
     closed: Closed::Mixed,
-    design: Design::Shape(|_, _| true),
+    design: Design::Anywhere,
 };
 
 pub const ONE_CELL: Family = Family {
@@ -182,7 +184,7 @@ pub const FEW_WALLS: Family = Family {
     purpose: "one cell in ten closed, where Kuhn's algorithm is slowest (density 0.9)",
     density: 0.9,
     closed: Closed::Walls,
-    design: Design::Shape(|_, _| true),
+    design: Design::Anywhere,
 };
 
 pub const ONLY_WALLS: Family = Family {
@@ -190,7 +192,7 @@ pub const ONLY_WALLS: Family = Family {
     purpose: "nearly every cell a wall, and no hole (density 0.02)",
     density: 0.02,
     closed: Closed::Walls,
-    design: Design::Shape(|_, _| true),
+    design: Design::Anywhere,
 };
 
 pub const ONLY_HOLES: Family = Family {
@@ -198,7 +200,7 @@ pub const ONLY_HOLES: Family = Family {
     purpose: "nearly every cell a hole, and no wall (density 0.02)",
     density: 0.02,
     closed: Closed::Holes,
-    design: Design::Shape(|_, _| true),
+    design: Design::Anywhere,
 };
 
 pub const LADDER: Family = Family {
@@ -268,25 +270,30 @@ impl PartialEq for Family {
 }
 
 impl Family {
-    /// A function that tells which squares are open. They must be asked for in reading order.
-    pub fn open_squares(
+    /// Its rows, with a hole for each closed cell.
+    pub fn rows(
         self,
         rules: &Rules,
         size: Size,
         density: f64,
         mut random: Random,
-    ) -> Box<dyn FnMut(Square) -> bool> {
+    ) -> FillRow<'static> {
         let piece = rules.piece();
         let planting = match self.design {
+            Design::Anywhere => {
+                // Every released seed draws a canvas first, and its board depends on that.
+                canvas(piece, size, &mut random);
+                return rows_of(move |_| random.fraction() < density);
+            }
             Design::Shape(may_be_open) => {
                 let canvas = canvas(piece, size, &mut random);
-                return Box::new(move |square| {
+                return rows_of(move |square| {
                     may_be_open(&canvas, square) && random.fraction() < density
                 });
             }
             _ if !rules.generates(Cell::Hole) => {
                 let mut planting = Planting::empty(piece, size);
-                return Box::new(move |square| {
+                return rows_of(move |square| {
                     planting.grow_among_walls(square, density, &mut random)
                 });
             }
@@ -299,12 +306,20 @@ impl Family {
         };
         // Every released seed passes over three numbers here, and its board depends on that.
         random.skip(3);
-        Box::new(move |square| match planting.need(square) {
+        rows_of(move |square| match planting.need(square) {
             Need::Open => true,
             Need::Optional => random.fraction() < density,
             Need::Closed => false,
         })
     }
+}
+
+fn rows_of(mut is_open: impl FnMut(Square) -> bool + 'static) -> FillRow<'static> {
+    Box::new(move |row, cells| {
+        for (column, cell) in cells.iter_mut().enumerate() {
+            *cell = if is_open(Square { row, column }) { Cell::Open } else { Cell::Hole };
+        }
+    })
 }
 
 fn canvas(piece: Piece, size: Size, random: &mut Random) -> Canvas {

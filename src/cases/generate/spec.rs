@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::family::{self, Closed, FAMILIES, Family};
 use super::random::{Random, Stream};
-use crate::board::{Board, Cell, Size, SizeError, Square};
+use crate::board::{Board, Cell, Size, SizeError};
 use crate::formats::problem::{Rules, Shape};
-use crate::formats::write::{write_cells, write_input};
+use crate::formats::write::{FillRow, cell_by_cell, write_cells, write_input};
 
 /// All that decides a generated board, on every machine and in every release.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl BoardSpec {
     }
 
     pub fn board(&self) -> Result<Board, SizeError> {
-        Board::from_fn(self.size.rows, self.size.columns, self.cells())
+        Board::from_fn(self.size.rows, self.size.columns, cell_by_cell(self.size, self.rows()))
     }
 
     /// Writes an input of `count` boards without storing them: this one, then others like it.
@@ -83,7 +83,7 @@ impl BoardSpec {
         write_input(out, &self.rules, count, |out, index| {
             let seed = if index == 0 { self.seed } else { seeds.next() };
             let spec = Self { seed, ..self.clone() };
-            write_cells(out, &self.rules, self.size, || spec.cells(), None)
+            write_cells(out, &self.rules, self.size, || spec.rows(), None)
         })
     }
 
@@ -94,58 +94,69 @@ impl BoardSpec {
         if allowed.contains(&0) && allowed.contains(&self.size.area()) {
             return None;
         }
-        let cells = self.size.squares().map(self.family_cells());
+        let cells = self.size.squares().map(cell_by_cell(self.size, self.family_rows()));
         let count = cells.filter(|&cell| cell == list.listed).count();
         (!allowed.contains(&count)).then_some(count)
     }
 
-    /// The cells, which must be asked for in reading order, within the judge's limits.
-    fn cells(&self) -> Box<dyn FnMut(Square) -> Cell + '_> {
-        let mut cell = self.family_cells();
+    /// The rows, within the judge's limits.
+    fn rows(&self) -> FillRow<'static> {
+        let mut fill_row = self.family_rows();
         let (Some(list), Some(mut to_come)) = (self.rules.list(), self.listed_beyond_limit())
         else {
-            return Box::new(cell);
+            return fill_row;
         };
         let allowed = self.rules.listed_allowed(self.size.longest_side());
         if to_come < *allowed.start() {
             // No judge asks for more than one listed cell.
             let last = self.size.last_square();
-            return Box::new(move |square| if square == last { list.listed } else { list.others });
+            return Box::new(move |row, cells| {
+                cells.fill(list.others);
+                if row == last.row {
+                    cells[last.column] = list.listed;
+                }
+            });
         }
         // A few scattered holes change no answer, so a pattern keeps its first rows whole instead.
         let is_scattered = list.listed == Cell::Open || self.family == family::RANDOM;
         let mut room = *allowed.end();
         let mut random = Random::new(self.seed, Stream::ShortenedList);
-        Box::new(move |square| {
-            if cell(square) != list.listed {
-                return list.others;
+        Box::new(move |row, cells| {
+            fill_row(row, cells);
+            for cell in cells.iter_mut().filter(|cell| **cell == list.listed) {
+                let is_kept = if is_scattered { random.below(to_come) < room } else { room > 0 };
+                to_come -= 1;
+                room -= usize::from(is_kept);
+                if !is_kept {
+                    *cell = list.others;
+                }
             }
-            let is_kept = if is_scattered { random.below(to_come) < room } else { room > 0 };
-            to_come -= 1;
-            room -= usize::from(is_kept);
-            if is_kept { list.listed } else { list.others }
         })
     }
 
-    /// The cells as the family makes them, whatever the judge's limits are.
-    fn family_cells(&self) -> impl FnMut(Square) -> Cell {
+    /// The rows as the family makes them, whatever the judge's limits are.
+    fn family_rows(&self) -> FillRow<'static> {
         let random = Random::new(self.seed, Stream::OpenCells);
-        let mut is_open = self.family.open_squares(&self.rules, self.size, self.density, random);
+        let mut fill_with_holes = self.family.rows(&self.rules, self.size, self.density, random);
         let mut random = Random::new(self.seed, Stream::Walls);
         let wall_share = match self.closed_cells() {
-            Closed::Holes => 0.0,
+            Closed::Holes => return fill_with_holes,
             Closed::Walls => 1.0,
             Closed::Mixed => random.fraction(),
         };
-        move |square| {
-            if is_open(square) {
-                Cell::Open
-            } else if random.fraction() < wall_share {
-                Cell::Wall
+        Box::new(move |row, cells| {
+            fill_with_holes(row, cells);
+            if wall_share == 1.0 {
+                // No chance is left, and a loop without it is far quicker.
+                for cell in cells {
+                    *cell = if *cell == Cell::Open { Cell::Open } else { Cell::Wall };
+                }
             } else {
-                Cell::Hole
+                for cell in cells.iter_mut().filter(|cell| **cell == Cell::Hole) {
+                    *cell = if random.fraction() < wall_share { Cell::Wall } else { Cell::Hole };
+                }
             }
-        }
+        })
     }
 
     /// The family chooses only where the rules leave a choice.

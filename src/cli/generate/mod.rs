@@ -21,6 +21,9 @@ use crate::grader::subtask::Subtask;
 use crate::sandbox::signals;
 use crate::{Recipe, Rules, Shape};
 
+/// With far less, the system calls would take as long as making the board.
+const OUTPUT_BUFFER: usize = 128 << 10;
+
 /// Write a board, or a whole test set, in a judge's layout
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -129,7 +132,7 @@ fn check_flags_fit(args: &Args, size: Size) -> anyhow::Result<()> {
 }
 
 fn write_to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
     write(&mut out).and_then(|()| out.flush()).context("cannot write to standard output")
 }
 
