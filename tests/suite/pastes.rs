@@ -332,6 +332,8 @@ fn a_large_board_on_one_line_keeps_every_cell_and_every_error() {
         (format!("700 {cells}"), &rules),
         (format!("700\n[{}]", cells.replace("  ", " ").replace(' ', ", ")), &rules),
         (format!("700 {cells} 0"), &until_zero),
+        (format!("700\n{}", cells.replace("  ", " ").replace(' ', ";")), &rules),
+        (format!("700\n{}", cells.replace("  ", " ").replace(' ', " | ")), &rules),
     ] {
         assert!(read(text, rules).unwrap() == [board.clone()]);
     }

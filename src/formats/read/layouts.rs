@@ -262,6 +262,10 @@ fn read_list(source: &mut Source<impl Read>, first: &TextLine) -> Result<Listed,
         }
         let Some(line) = source.lines.next()? else { break };
         listed.read(&source.rules, &line, places_of_words(&line.text))?;
+        // After a CR, looking for the next line would wait for a person who is typing.
+        if source.is_waiting.is_none() {
+            listed.read_plain_pairs(&mut source.lines)?;
+        }
     }
     Ok(listed)
 }

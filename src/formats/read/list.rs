@@ -1,10 +1,11 @@
 //! A board that lists the coordinates of one kind of cell: a size, a count, then the pairs.
 
+use std::io::Read;
 use std::ops::Range;
 
 use super::error::{Cause, ReadError, check_size};
-use super::text::{TextLine, whole_number};
-use crate::board::{Board, Cell, Row, Size};
+use super::text::{Parsed, TextLine, TextLines, whole_number};
+use crate::board::{Board, Cell, Row, Size, Square};
 use crate::formats::problem::{Batch, Rules, Shape};
 
 /// A list that is being read. The board is built only once the list is whole, so a large size
@@ -70,6 +71,19 @@ impl Listed {
         Ok(())
     }
 
+    /// Reads pairs, as long as each is written as a judge does and lies on the board. This is several
+    /// times as quick as `read`, which takes all the other lines.
+    pub fn read_plain_pairs(&mut self, lines: &mut TextLines<impl Read>) -> Result<(), ReadError> {
+        let Head::Whole { size, count } = self.head else { return Ok(()) };
+        while self.pairs < count
+            && let Some(square) = lines.take_value(|bytes| plain_pair(bytes, size))?
+        {
+            self.columns_by_row[square.row].push(square.column as u16);
+            self.pairs += 1;
+        }
+        Ok(())
+    }
+
     /// What is missing, if the list stops here.
     pub fn missing(&self) -> Cause {
         match self.head {
@@ -116,6 +130,25 @@ impl Listed {
         }
         Ok(())
     }
+}
+
+/// The `row column` that some `bytes` begin with, if that is a square of the board.
+fn plain_pair(bytes: &[u8], size: Size) -> Option<Parsed<Square>> {
+    let row = short_number(bytes);
+    let column = short_number(bytes[row.length..].strip_prefix(b" ")?);
+    let square = Square::from_one_based(row.value, column.value)?;
+    size.contains(square)
+        .then_some(Parsed { value: square, length: row.length + 1 + column.length })
+}
+
+/// The number of up to five digits that some `bytes` begin with. With no digit it is 0.
+fn short_number(bytes: &[u8]) -> Parsed<usize> {
+    let mut number = Parsed { value: 0, length: 0 };
+    for digit in bytes.iter().take(5).take_while(|byte| byte.is_ascii_digit()) {
+        number.value = 10 * number.value + usize::from(digit - b'0');
+        number.length += 1;
+    }
+    number
 }
 
 /// The row or the column at some `place` of a line, counted from 0. `axis` says which it is.

@@ -5,7 +5,7 @@
 use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::error::{Cause, ReadError};
 use crate::board::{Cell, Row, Size, Square, counted};
@@ -187,13 +187,17 @@ impl<R: BufRead> Strict<'_, R> {
         if self.must_be_full && count != count_if_full {
             return Err(self.error(0, format!("a full board must list {count_if_full} cells")));
         }
-        let mut listed = FxHashSet::default();
+        // Each entry has a bit for 64 cells of a row, so a long list takes little memory.
+        let mut listed = FxHashMap::default();
         for _ in 0..count {
             self.end_line()?;
             let row = self.number("a row", 1..=size.rows)?;
             self.space()?;
             let column = self.number("a column", 1..=size.columns)?;
-            let is_new = listed.insert((row, column));
+            let word: &mut u64 = listed.entry([row, column / 64]).or_default();
+            let bit = 1 << (column % 64);
+            let is_new = *word & bit == 0;
+            *word |= bit;
             if !is_new && !self.may_repeat {
                 return Err(self.error(0, format!("the cell ({row},{column}) is listed twice")));
             }

@@ -16,6 +16,12 @@ const LONG_LINE: usize = 256 << 10;
 /// A longer line is an error, unless it is taken in pieces.
 const LONGEST_LINE: usize = 16 << 20;
 
+/// A value, and the number of bytes that it was written with.
+pub struct Parsed<T> {
+    pub value: T,
+    pub length: usize,
+}
+
 pub struct TextLines<R> {
     buffer: Buffer<R>,
     /// The number of the last line that was taken.
@@ -99,6 +105,21 @@ impl<R: Read> TextLines<R> {
             self.take(length);
         }
         Ok(is_accepted)
+    }
+
+    /// Takes the next line if `read` finds a value that fills it, and returns that value. `read` gets
+    /// the bytes that are at hand, and tells how many of them it has used.
+    pub fn take_value<T>(
+        &mut self,
+        read: impl FnOnce(&[u8]) -> Option<Parsed<T>>,
+    ) -> Result<Option<T>, ReadError> {
+        self.finish_line_end()?;
+        let unused = self.buffer.unused();
+        let fills_line =
+            |parsed: &Parsed<T>| matches!(unused.get(parsed.length), Some(b'\n' | b'\r'));
+        let Some(parsed) = read(unused).filter(fills_line) else { return Ok(None) };
+        self.take(parsed.length);
+        Ok(Some(parsed.value))
     }
 
     /// Takes the LF of a CRLF, and returns how the line that was just taken ended.

@@ -6,4 +6,4 @@ mod lines;
 
 pub use buffer::CHUNK;
 pub use line::{LineRange, TextLine, is_number, whole_number, words};
-pub use lines::TextLines;
+pub use lines::{Parsed, TextLines};
