@@ -14,7 +14,8 @@ from peers import MISSING
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
-BISHOPS, LOADER, NOTHING = (str(RELEASE / name) for name in ("bishops", "examples/peer", "examples/nothing"))
+BISHOPS = str(RELEASE / "bishops")
+LOADER, NOTHING, READING = (str(RELEASE / "examples" / name) for name in ("peer", "nothing", "reading"))
 POTHEN_FAN = str(RELEASE / "pothen_fan")
 
 # The one peer that is a whole program. The others are libraries.
@@ -42,6 +43,12 @@ def seconds(*command: str) -> float:
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
     return elapsed
+
+
+def peak_bytes(command: list[str]) -> int:
+    timed = ["/usr/bin/time", "-f", "%M", *command]
+    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return 1024 * int(done.stderr.split()[-1])
 
 
 def build_contest_peer() -> None:
@@ -132,13 +139,13 @@ def measure(path: Path, walls: bool, peers: list[str], piece: str = "bishop") ->
     symbols = ["--wall", "0", "--hole", "2"] if walls else []
     solve = [BISHOPS, "solve", "--piece", piece, *symbols, str(path)]
     # This first run also brings the file into the cache.
-    first = subprocess.run(["/usr/bin/time", "-f", "%M", *solve], capture_output=True, check=True)
-    result = Result([], 1024 * int(first.stderr), {name: Peer() for name in peers})
+    answer = int(subprocess.check_output(solve))
+    result = Result([], peak_bytes(solve), {name: Peer() for name in peers})
     for _ in range(ROUNDS):
         is_slow = bool(result.pairs) and result.ours > SLOW
         result.pairs += in_turn(solve, ["wc", "-l", str(path)], 1 if is_slow else PAIRS_PER_ROUND)
         for name, peer in result.peers.items():
             is_outrun = bool(peer.runs) and peer.total > SLOW and peer.total != result.fastest_peer
             if not peer.failure and not is_outrun:
-                peer.run(name, path, walls, piece, int(first.stdout))
+                peer.run(name, path, walls, piece, answer)
     return result

@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import classroom
+import commands
 import hard
 import regular
 import shapes
@@ -20,12 +21,14 @@ from measure import (
     CONTEST,
     NOTHING,
     PEERS,
+    READING,
     ROOT,
     Peer,
     Result,
     build_contest_peer,
     in_turn,
     measure,
+    peak_bytes,
     ratio,
     seconds,
     skipped,
@@ -79,31 +82,24 @@ def megabytes(result: Result) -> str:
     return f"{result.peak_bytes / 1e6:,.0f}"
 
 
-def span(values: list[float], digits: int) -> str:
-    return " to ".join(dict.fromkeys(f"{value:,.{digits}f}" for value in (min(values), max(values))))
-
-
 def holes(path: Path) -> None:
-    def sum_up(name: str, results: list[Result]) -> None:
-        times, ratios = [1000 * it.ours for it in results], [ratio(it.pairs) for it in results]
-        row(name, span(times, 0), span(ratios, 2), span([it.peak_bytes / 1e6 for it in results], 0))
+    def add(name: str) -> None:
+        result = measure(path, False, [])
+        reading = median(seconds(READING, str(path)) for _ in range(20))
+        row(name, ms(reading), ms(result.wc), ms(result.ours), f"{ratio(result.pairs):.2f}", megabytes(result))
 
-    table("Bishops among holes", "board", "ms", "× `wc -l`", "MB")
-    for density in (1, 0.5, 0.2, 0.05, 0.02, 0.01, 0.003):
-        results = []
-        for seed in (1, 2, 3):
-            generate(path, 10_000, density, seed=seed)
-            results.append(measure(path, False, []))
-        sum_up(f"10,000², {density * 100:g}% open", results)
-    generate(path, 10_000, None, "unique")
-    sum_up("10,000², `unique`", [measure(path, False, [])])
-    results = []
+    table("Bishops among holes, in ms", "board", "only reading", "`wc -l`", "bishops", "× `wc -l`", "MB")
+    for density in (1, 0.5, 0.2, 0.05, 0.02, 0.01, 0.003, 0.001):
+        generate(path, 10_000, density)
+        add(f"10,000², {density * 100:g}% open")
+    for density in (1, 0.02):
+        generate(path, 10_000, density, "unique")
+        add(f"10,000², `unique`, density {density}")
     for family in hard.FAMILIES:
         for shuffled in (False, True):
             hard.write(path, family, 3000, shuffled)
             os.sync()
-            results.append(measure(path, False, []))
-    sum_up(f"5,999², {len(results)} hard boards", results)
+            add(f"5,999², {family}{', shuffled' if shuffled else ''}")
 
 
 def write_holes(path: Path, side: int, piece: str) -> None:
@@ -256,6 +252,14 @@ def forms(path: Path) -> None:
         experiment(path)
 
 
+def other_commands(path: Path) -> None:
+    table("The other commands", "work", "ms", "MB", "time ÷", "ratio")
+    for work in commands.all_work(path.parent):
+        pairs = in_turn(work.command, work.baseline, 7)
+        time = median(pair[0] for pair in pairs)
+        row(work.name, ms(time), f"{peak_bytes(work.command) / 1e6:.0f}", work.baseline_name, f"{ratio(pairs):.1f}")
+
+
 def a_class(path: Path) -> None:
     table("A class", "files", "`--jobs`", "s", "÷ the row above", "MB of `bishops`")
     runs = [classroom.judge(path.with_name("class"), files, jobs) for files, jobs in ((6, 1), (60, 1), (60, 2))]
@@ -319,7 +323,9 @@ def plot(curves: Curves) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (holes, walls, one_wall, peers, growth, forms, a_class, sides)}
+    parts = {
+        part.__name__: part for part in (holes, walls, one_wall, peers, growth, forms, other_commands, a_class, sides)
+    }
     if set(sys.argv[1:]) - set(parts):
         sys.exit(f"usage: run.py [{'|'.join(parts)}]...")
     subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
