@@ -28,7 +28,7 @@ pub fn program(builder: &Builder, args: &ProgramArgs, file: Option<&Path>) -> Re
         "{name} is a folder\nhelp: name one file in it, or judge them all with `{judge_all}`"
     );
     ensure!(path.exists(), "there is no file {name}\n{}", command_help::NEEDS_DASHES);
-    if let Some(language) = args.language().or_else(|| Language::of_file(path)) {
+    if let Some(language) = args.language_of(path) {
         let built = builder.build(&Sources::of_file(path, language));
         return built.with_context(|| format!("cannot build {name}"));
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::marker::{Asked, Judgement, Marker};
 use super::outcome::{ExtraNumbers, Outcome, Printed};
@@ -10,7 +10,9 @@ use super::verdict::Verdict;
 use crate::cases::TestInput;
 use crate::escape::first_lines;
 use crate::languages::builder::Builder;
+use crate::languages::fault::stack_trace::has_lost_a_thread;
 use crate::languages::program::Program;
+use crate::languages::refusal;
 use crate::sandbox::limits::{Limits, MEGABYTE, megabytes};
 use crate::sandbox::pool::Stop;
 use crate::sandbox::process::{Exit, Run};
@@ -111,7 +113,9 @@ impl<'a> Trial<'a> {
             Outcome { judgement, exit: run.exit, usage: run.usage, printed: Printed::default() };
         if outcome.has_failed() {
             outcome.printed = self.printed(&run, &solutions);
+            run.rule_out_full_disk(&outcome.printed.stderr)?;
             self.name_the_cause(&mut outcome);
+            self.rule_out_sandbox(&outcome)?;
             self.rule_out_short_stack(&outcome)?;
         }
         Ok(outcome)
@@ -183,6 +187,19 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// A judge may allow what our sandbox refuses. So such a crash is an error of ours.
+    fn rule_out_sandbox(&self, outcome: &Outcome) -> Result<()> {
+        let stderr = &outcome.printed.stderr;
+        let has_crashed = outcome.verdict() == Verdict::Crash || has_lost_a_thread(stderr);
+        if has_crashed && let Some(refused) = refusal::find(self.program, stderr) {
+            bail!(
+                "it has crashed on something that the sandbox refuses, so there is no verdict: {refused}\n\
+             help: if you trust the program, add --trust; it then runs with all your rights"
+            );
+        }
+        Ok(())
+    }
+
     /// What this system lacks must not become a verdict. So such a crash is an error of ours.
     fn rule_out_short_stack(&self, outcome: &Outcome) -> Result<()> {
         let (Some(language), Exit::Status(status)) = (self.program.language(), outcome.exit) else {
@@ -235,6 +252,13 @@ fn bad_exit(run: &Run, limits: &Limits) -> Option<Judgement> {
         Exit::TooMuchOutput => Judgement::new(
             Verdict::OutputLimit,
             "too much output: over 1 MiB more than an answer needs",
+        ),
+        Exit::TooMuchInFiles => Judgement::new(
+            Verdict::OutputLimit,
+            format!(
+                "too much output: its files reach {} MB in all",
+                limits.file_bytes() / MEGABYTE
+            ),
         ),
     })
 }

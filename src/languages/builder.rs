@@ -1,8 +1,7 @@
 //! Builds the programs of one run. It finds each language's compiler once.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -51,31 +50,35 @@ impl Builder {
         Ok(Self { megabytes, is_trusted, compilers: untried.collect() })
     }
 
-    /// Fails if a program in one of these `languages` could read a class's `folder`, unless the
-    /// user trusts them all.
-    pub fn ensure_hidden(&self, folder: &Path, languages: &[&'static Language]) -> Result<()> {
-        if self.is_trusted {
-            return Ok(());
+    /// Why source files get no sandbox, although the user has not said that they trust them.
+    pub fn why_no_sandbox(&self) -> Option<&'static str> {
+        isolation::why_not().filter(|_| !self.is_trusted)
+    }
+
+    /// Fails if the programs of a class would get no sandbox.
+    pub fn ensure_sandbox(&self) -> Result<()> {
+        match self.why_no_sandbox() {
+            Some(reason) => {
+                bail!("a class needs the sandbox, so nothing was run: {reason}\n{OFFER_OF_TRUST}")
+            }
+            None => Ok(()),
         }
-        let refusal = format!(
-            "the programs in {} cannot be confined, so nothing was run",
-            shown_path(folder)
-        );
-        if let Some(reason) = isolation::why_not() {
-            bail!("{refusal}: {reason}\n{OFFER_OF_TRUST}");
-        }
-        let mut readable = isolation::system();
-        for compiler in languages.iter().flat_map(|language| self.compiler(language)) {
-            readable.extend(compiler.readable.iter().flatten().cloned());
-        }
-        // The folder for temporary files has copies of the programs.
-        for hidden in [folder, &env::temp_dir()] {
-            let real = hidden.canonicalize()?;
-            let mut open = readable.iter().flat_map(|path| path.canonicalize());
-            if let Some(above) = open.find(|open| real.starts_with(open)) {
-                let [hidden, above] = [hidden, &above].map(shown_path);
+    }
+
+    /// Fails if a sandboxed program in one of these `languages` could read one of the `secrets`.
+    pub fn ensure_hidden(
+        &self,
+        secrets: &[PathBuf],
+        languages: &[&'static Language],
+    ) -> Result<()> {
+        let compilers = languages.iter().flat_map(|language| self.compiler(language));
+        for rights in compilers.filter_map(Compiler::rights) {
+            if let Some(exposed) = rights.first_exposed(secrets) {
+                let secret = shown_path(exposed.secret);
+                let folder = shown_path(&exposed.folder);
                 bail!(
-                    "{refusal}: {hidden} lies in {above}, which they must be able to read\n{OFFER_OF_TRUST}"
+                    "the sandbox cannot hide {secret}, so nothing was run: it lies in {folder}, which programs must be able to read\n\
+                 help: move it to another folder\n{OFFER_OF_TRUST}"
                 );
             }
         }
@@ -124,7 +127,12 @@ impl Builder {
         let sources = &program.build()?.sources;
         let mut compiler = self.compiler(sources.language).ok()?.clone();
         compiler.flags.extend(SANITIZERS);
-        compiler.compile(sources, self.megabytes).ok()?.ok()
+        let mut sanitized = compiler.compile(sources, self.megabytes).ok()?.ok()?;
+        // The sanitizers of clang start this program to find the lines.
+        if let Ok(symbolizer) = which::which("llvm-symbolizer") {
+            sanitized.allow_to_run(symbolizer);
+        }
+        Some(sanitized)
     }
 
     /// Fails if this machine cannot run any program in the language of this one.

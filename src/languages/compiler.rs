@@ -2,16 +2,18 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
 use anyhow::{Context, Result};
 
-use super::locate::{self, locate};
+use super::installation::Needs;
+use super::locate::locate;
 use super::program::{Build, BuildResult, CompileError, Origin, Program};
 use super::sources::Sources;
 use super::table::Language;
 use super::tool::{FileNames, TOOL_LIMITS};
 use super::{diagnostics, environment};
+use crate::sandbox::isolation::Rights;
 use crate::sandbox::pool::Stop;
 use crate::sandbox::process::{self, Exit, Launch, Run};
 use crate::sandbox::scratch;
@@ -27,8 +29,8 @@ pub struct Compiler {
     pub version: String,
     /// The command that runs what it builds. It is empty if that is an executable file.
     runtime: Vec<OsString>,
-    /// What the two may read beside the system. `None` if they have no sandbox.
-    pub readable: Option<Vec<PathBuf>>,
+    /// What the two need in the sandbox. `None` if they run without it.
+    pub needs: Option<Needs>,
 }
 
 impl Compiler {
@@ -36,37 +38,32 @@ impl Compiler {
     pub fn of(language: &'static Language, is_sandboxed: bool) -> Result<Self> {
         let tool = language.tool;
         let chosen = tool.variable().and_then(|name| command_in(&env::var(name).ok()?));
-        let compiler = locate(tool, chosen.unwrap_or(vec![tool.compiler().into()]))?;
-        let mut readable = compiler.readable;
-        let mut runtime = Vec::new();
-        if tool.runtime() == Some(tool.compiler()) {
-            runtime.clone_from(&compiler.words);
-        } else if let Some(name) = tool.runtime() {
-            let located = locate(tool, vec![name.into()])?;
-            readable.extend(located.readable);
-            runtime = located.words;
-        }
-        readable.extend(tool.linker().iter().flat_map(|name| locate::of_program(&name.into())));
-        readable.extend(locate::named_by_variables());
-        // Whatever names it, the user's whole home is no tool.
-        if let Some(home) = env::home_dir().and_then(|home| home.canonicalize().ok()) {
-            readable.retain(|path| path.canonicalize().is_ok_and(|path| !home.starts_with(path)));
-        }
-        let readable = is_sandboxed.then_some(readable);
-        let flags = tool.flags_to_try()[0].to_vec();
-        let mut found = Self {
-            language,
-            words: compiler.words,
-            flags,
-            version: String::new(),
-            runtime,
-            readable,
+        let mut needs = Needs::named_by_variables();
+        let compiler = locate(tool, chosen.unwrap_or(vec![tool.compiler().into()]), &mut needs)?;
+        let runtime = match tool.runtime() {
+            Some(name) if name == tool.compiler() => compiler.words.clone(),
+            Some(name) => locate(tool, vec![name.into()], &mut needs)?.words,
+            None => Vec::new(),
         };
+        if let Some(linker) = tool.linker() {
+            needs.add_tool(linker.as_ref());
+        }
+        needs.drop_home();
+        let needs = is_sandboxed.then_some(needs);
+        let flags = tool.flags_to_try()[0].to_vec();
+        let mut found =
+            Self { language, words: compiler.words, flags, version: String::new(), runtime, needs };
         found.version = match tool.version_in(&compiler.answer) {
             Some(version) => diagnostics::first_line(&version),
             None => found.ask_for_version()?,
         };
         Ok(found)
+    }
+
+    /// Its rights in the sandbox. They include all that its programs may read.
+    pub fn rights(&self) -> Option<Rights> {
+        let needs = self.needs.as_ref()?;
+        Some(Rights::of_compiler(&[&needs.of_program[..], &needs.of_compiler].concat()))
     }
 
     fn ask_for_version(&self) -> Result<String> {
@@ -109,6 +106,9 @@ impl Compiler {
             messages = run.stderr();
         }
 
+        if !run.exit.is_success() {
+            run.rule_out_full_disk(&messages)?;
+        }
         let compiler_version = self.version.clone();
         let entry = match run.exit {
             Exit::Status(status) if status.success() => {
@@ -127,13 +127,13 @@ impl Compiler {
 
         let mut words = self.runtime.clone();
         words.extend(tool.run_arguments(folder.path(), &entry, megabytes));
-        let mut readable = self.readable.clone();
-        if let Some(readable) = &mut readable {
-            readable.push(folder.path().to_owned());
-        }
+        let rights = self.needs.as_ref().map(|needs| {
+            let readable = [&needs.of_program[..], &[folder.path().to_owned()]].concat();
+            Rights::of_program(&readable, Vec::from_iter(which::which(&words[0])))
+        });
         copies.lists_to_try = vec![linked.to_vec()];
         let warnings = diagnostics::first_warnings(&messages);
-        let build = Build { folder, sources: copies, compiler_version, warnings, readable };
+        let build = Build { folder, sources: copies, compiler_version, warnings, rights };
         Ok(Ok(Program { words, origin: Origin::Source(Box::new(build)) }))
     }
 
@@ -155,12 +155,12 @@ impl Compiler {
         words.extend(arguments);
         // Of two flags that disagree, the later one counts.
         words.extend(self.flags.iter().map(OsString::from));
+        let rights = self.rights();
         let launch = Launch {
             words: &words,
             folder: Some(folder),
-            environment: Some(environment::for_folder(folder)),
-            readable: self.readable.as_deref(),
-            may_change_modes: true,
+            environment: Some(environment::of_compiler(folder)),
+            rights: rights.as_ref(),
         };
         process::run(&launch, &[], &TOOL_LIMITS, &Stop::default())
     }

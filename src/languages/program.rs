@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
-use tempfile::TempDir;
 
 use super::allowance::Allowance;
 use super::sources::Sources;
 use super::table::Language;
 use super::{environment, platform};
+use crate::sandbox::isolation::Rights;
 use crate::sandbox::limits::Limits;
 use crate::sandbox::pool::Stop;
 use crate::sandbox::process::{self, Launch, Run};
@@ -35,14 +35,14 @@ pub enum Origin {
 
 /// What a compiler has made of some sources.
 pub struct Build {
-    pub folder: TempDir,
+    pub folder: scratch::Folder,
     /// Our copies of the sources, in that folder.
     pub sources: Sources,
     pub compiler_version: String,
     /// The compiler's first warnings.
     pub warnings: Vec<String>,
-    /// What it may read beside the system and the folder of a run. `None` if it has no sandbox.
-    pub readable: Option<Vec<PathBuf>>,
+    /// Its rights in the sandbox. `None` if it has all the user's.
+    pub rights: Option<Rights>,
 }
 
 pub struct CompileError {
@@ -68,6 +68,19 @@ impl Program {
         matches!(self.origin, Origin::Command)
     }
 
+    pub fn is_sandboxed(&self) -> bool {
+        self.build().is_some_and(|build| build.rights.is_some())
+    }
+
+    /// Lets it start one more program, if it is sandboxed.
+    pub fn allow_to_run(&mut self, other: PathBuf) {
+        if let Origin::Source(build) = &mut self.origin
+            && let Some(Rights { executable: Some(programs), .. }) = &mut build.rights
+        {
+            programs.push(other);
+        }
+    }
+
     /// A file runs in a fresh folder, so that no run can leave anything for the next.
     pub fn run(&self, input: &[u8], limits: &Limits, stop: &Stop) -> Result<Run> {
         let mut launch = Launch::as_the_user(&self.words);
@@ -77,9 +90,11 @@ impl Program {
         let folder = scratch::folder()?;
         launch.folder = Some(folder.path());
         if let Some(build) = self.build() {
-            launch.environment = Some(environment::for_folder(folder.path()));
-            launch.readable = build.readable.as_deref();
-            launch.may_change_modes = false;
+            launch.rights = build.rights.as_ref();
+            launch.environment = Some(match launch.rights {
+                Some(_) => environment::of_program(folder.path()),
+                None => environment::of_compiler(folder.path()),
+            });
         }
         process::run(&launch, input, limits, stop)
     }

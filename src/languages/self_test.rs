@@ -17,6 +17,7 @@ use super::table::Language;
 use super::tool::TOOL_LIMITS;
 use crate::escape::shown_path;
 use crate::sandbox::pool::Stop;
+use crate::sandbox::process::FullDisk;
 use crate::sandbox::scratch;
 
 /// What every tiny program prints.
@@ -35,14 +36,17 @@ pub fn tested(untested: &Compiler) -> Result<Compiler> {
     let language = untested.language;
     let mut compiler = untested.clone();
     let Err(cause) = try_tiny_program(&mut compiler) else { return Ok(compiler) };
+    if cause.is::<FullDisk>() {
+        return Err(cause);
+    }
     if cause.is::<CannotRunHere>() {
         bail!("{}: {cause:#}", cannot_build(language));
     }
     // Our own tiny program needs no sandbox, so it can show whether that is the cause.
-    let is_sandboxed = compiler.readable.take().is_some();
+    let is_sandboxed = compiler.needs.take().is_some();
     if is_sandboxed && try_tiny_program(&mut compiler).is_ok() {
         bail!(
-            "{} needs files that a confined program may not read: {cause:#}\n\
+            "{} needs something that the sandbox does not allow: {cause:#}\n\
              help: name the real tool and not a wrapper, or add --trust to run programs with all your rights",
             language.tool.compiler()
         );
@@ -78,7 +82,9 @@ fn try_tiny_program(compiler: &mut Compiler) -> Result<()> {
                     .run(&[], &TOOL_LIMITS, &Stop::default())
                     .with_context(|| CannotRunHere(shown_path(&env::temp_dir())))?;
                 if run.stdout.trim_ascii() != WORD.as_bytes() {
-                    bail!("it was built, but does not run: {}", first_line(&run.all_text()));
+                    let text = run.all_text();
+                    run.rule_out_full_disk(&text)?;
+                    bail!("it was built, but does not run: {}", first_line(&text));
                 }
                 return Ok(());
             }

@@ -19,6 +19,13 @@ pub struct Limits {
     pub output_bytes: u64,
 }
 
+impl Limits {
+    /// The limit on all its files together. It leaves room for a copy of the output, and more.
+    pub fn file_bytes(&self) -> u64 {
+        self.output_bytes + 32 * MEGABYTE
+    }
+}
+
 pub fn megabytes(bytes: u64) -> f64 {
     bytes as f64 / MEGABYTE as f64
 }

@@ -5,6 +5,7 @@
 //!
 //! It knows nothing of boards. It may use only `threads.rs` and `escape.rs`.
 
+mod disk;
 pub mod isolation;
 pub mod limits;
 pub mod pool;

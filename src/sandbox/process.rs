@@ -7,27 +7,34 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use anyhow::{Context, ensure};
 
+use super::disk::DiskWatch;
 use super::isolation::{Rights, isolate};
 use super::limits::Limits;
 use super::pool::Stop;
 use super::system::{Group, Supervisor};
 use super::usage::{State, Usage};
 use super::{scratch, signals, system};
-use crate::escape::escaped;
+use crate::escape::{escaped, shown_path};
 
 /// The bytes that are kept at each end of stderr.
 const KEPT: usize = 4096;
 
 /// Where we cannot tell sleep from work, we wait this many times as long.
 const PATIENCE_IF_UNKNOWN: u32 = 5;
+
+const FULL_DISK_MESSAGES: [&str; 3] =
+    ["No space left on device", "Disk quota exceeded", "not enough space on the disk"];
+
+/// While we look at a program more often than this, it has had no time to write much.
+const PAUSE_FOR_DISK: Duration = Duration::from_millis(1);
 
 pub type Environment = BTreeMap<OsString, OsString>;
 
@@ -38,15 +45,13 @@ pub struct Launch<'a> {
     pub folder: Option<&'a Path>,
     /// `None` is the user's environment.
     pub environment: Option<Environment>,
-    /// What it may read beside the system and its folder. `None` if it has all the user's rights.
-    pub readable: Option<&'a [PathBuf]>,
-    /// Whether it may change the modes of files although it is sandboxed.
-    pub may_change_modes: bool,
+    /// `None` if it has all the user's rights.
+    pub rights: Option<&'a Rights>,
 }
 
 impl<'a> Launch<'a> {
     pub fn as_the_user(words: &'a [OsString]) -> Self {
-        Self { words, folder: None, environment: None, readable: None, may_change_modes: true }
+        Self { words, folder: None, environment: None, rights: None }
     }
 }
 
@@ -58,6 +63,13 @@ pub struct CannotStart {
     cause: io::Error,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the disk of {} is nearly full, so there is no verdict\nhelp: make room, or set TMPDIR to another folder",
+    shown_path(&env::temp_dir())
+)]
+pub struct FullDisk;
+
 /// How a run ended: by itself, or at one of its limits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -66,6 +78,7 @@ pub enum Exit {
     TooLongAsleep,
     TooMuchMemory,
     TooMuchOutput,
+    TooMuchInFiles,
 }
 
 impl Exit {
@@ -79,6 +92,7 @@ pub struct Run {
     pub usage: Usage,
     pub stdout: Vec<u8>,
     stderr: Receiver<Vec<u8>>,
+    was_disk_nearly_full: bool,
 }
 
 impl Run {
@@ -86,6 +100,16 @@ impl Run {
         // A process that we could not end may hold the pipe open for ever.
         let bytes = self.stderr.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
         String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Fails if the run may have failed for lack of room on the disk. `stderr` is the run's own.
+    pub fn rule_out_full_disk(&self, stderr: &str) -> Result<(), FullDisk> {
+        let has_complained = FULL_DISK_MESSAGES.iter().any(|words| stderr.contains(words));
+        let has_broken_own_limit = matches!(self.exit, Exit::TooMuchOutput | Exit::TooMuchInFiles);
+        if (self.was_disk_nearly_full || has_complained) && !has_broken_own_limit {
+            return Err(FullDisk);
+        }
+        Ok(())
     }
 
     /// Some tools speak on stdout, and others on stderr.
@@ -116,7 +140,7 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
     signals::check()?;
     let mut stdin = scratch::file()?;
     let mut stdout = scratch::file()?;
-    stdin.write_all(input)?;
+    stdin.write_all(input).with_context(scratch::cannot_write)?;
     stdin.rewind()?;
 
     let (program, arguments) = launch.words.split_first().context("no command is given")?;
@@ -129,33 +153,40 @@ pub fn run(launch: &Launch, input: &[u8], limits: &Limits, stop: &Stop) -> anyho
         command.env_clear().envs(environment);
     }
     system::set_rlimits(&mut command, limits);
-    if let Some(readable) = launch.readable {
-        let own_folder = launch.folder.context("a confined program needs a folder")?;
-        let may_change_modes = launch.may_change_modes;
-        let rights = Rights { readable, own_folder, streams: [&stdin, &stdout], may_change_modes };
-        isolate(&mut command, &rights).context("cannot confine the program")?;
+    if let Some(rights) = launch.rights {
+        let folder = launch.folder.context("a sandboxed program needs a folder")?;
+        isolate(&mut command, rights, folder, [&stdin, &stdout])
+            .context("cannot set up the sandbox")?;
     }
-    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(Stdio::piped());
+    command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(Stdio::piped());
     let cannot_start = |cause| CannotStart { words: launch.words.to_vec(), cause };
     let mut group = Group::start(&mut command).map_err(cannot_start)?;
     let stderr = drain(group.child.stderr.take().context("stderr is not piped")?)?;
-    let mut exit = wait(&mut group, &stdout, limits, stop)?;
+    let mut disk = DiskWatch::new(launch.folder, [&stdin, &stdout], limits);
+    let mut exit = wait(&mut group, &stdout, &mut disk, limits, stop)?;
+    let was_disk_nearly_full = disk.was_nearly_full;
     group.end();
     let usage = group.usage;
     drop(group);
     // Without `/proc`, the usage is known only now.
-    if exit != Exit::TooMuchOutput {
+    if !matches!(exit, Exit::TooMuchOutput | Exit::TooMuchInFiles) {
         exit = broken_limit(usage, limits).unwrap_or(exit);
     }
 
     let mut output = Vec::new();
     stdout.rewind()?;
     stdout.take(limits.output_bytes).read_to_end(&mut output)?;
-    Ok(Run { exit, usage, stdout: output, stderr })
+    Ok(Run { exit, usage, stdout: output, stderr, was_disk_nearly_full })
 }
 
 /// Looks at a program again and again, until it ends or breaks a limit.
-fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyhow::Result<Exit> {
+fn wait(
+    group: &mut Group,
+    stdout: &File,
+    disk: &mut DiskWatch,
+    limits: &Limits,
+    stop: &Stop,
+) -> anyhow::Result<Exit> {
     let start = Instant::now();
     let mut asleep = Duration::ZERO;
     let mut pause = Duration::ZERO;
@@ -165,6 +196,10 @@ fn wait(group: &mut Group, stdout: &File, limits: &Limits, stop: &Stop) -> anyho
         ensure!(!stop.is_asked(), "this run is no longer needed");
         if stdout.metadata()?.len() > limits.output_bytes {
             return Ok(Exit::TooMuchOutput);
+        }
+        let is_time_for_disk = pause >= PAUSE_FOR_DISK || matches!(state, State::Ended(_));
+        if is_time_for_disk && disk.is_over_limit(group) {
+            return Ok(Exit::TooMuchInFiles);
         }
         if let Some(exit) = broken_limit(group.usage, limits) {
             return Ok(exit);

@@ -49,7 +49,9 @@ pub fn is_made_by_tools(path: &Path) -> bool {
 impl Work {
     /// Adds an entry of the class's folder. If it is one file, the student has called it `name`.
     pub fn add(&mut self, path: &Path, name: &str, attempt: &str) {
-        if path.is_dir() {
+        if path.is_symlink() {
+            self.add_link_out(&lossless(path.file_name().unwrap_or_default()));
+        } else if path.is_dir() {
             self.add_folder(path, attempt);
         } else if path.is_file() {
             self.add_file(path, name.to_owned(), attempt);
@@ -80,14 +82,17 @@ impl Work {
                     walk.skip_current_dir();
                 }
             } else if entry.path_is_symlink() && !leads_into(path, folder) {
-                // It may lead to a classmate's file, or to one of the coach's.
-                let name = escaped(name);
-                self.obstacles
-                    .push(format!("{name} is a link out of the folder, so it is not followed"));
+                self.add_link_out(&name);
             } else if path.is_file() {
                 self.add_file(path, name, attempt);
             }
         }
+    }
+
+    /// A link may lead to a classmate's file, or to one of the coach's.
+    fn add_link_out(&mut self, name: &str) {
+        self.obstacles
+            .push(format!("{} is a link out of the folder, so it is not followed", escaped(name)));
     }
 
     fn add_file(&mut self, path: &Path, name: String, attempt: &str) {

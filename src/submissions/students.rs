@@ -47,7 +47,9 @@ impl Roll {
         // A path such as `.` gets its name only in this way.
         let real = folder.canonicalize().unwrap_or(folder.to_owned());
         if lms::read(&name_of(&real)).is_some_and(|(_, label)| label.file.is_none()) {
-            self.add_entry(folder, &name_of(&real));
+            // The coach has named this folder, so it may be a link. With a `/` at its end, it is followed.
+            let entry = if folder.is_symlink() { folder.join("") } else { folder.to_owned() };
+            self.add_entry(&entry, &name_of(&real));
             return Ok(());
         }
         let mut entries = self.entries_of(folder, ours)?;

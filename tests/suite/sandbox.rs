@@ -1,14 +1,13 @@
 //! A source file reaches nothing of ours. With `--trust` it does, which shows that each try is real.
 
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixListener;
+use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::process::Command;
 use std::{fs, thread};
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use crate::common::{Folder, Ran, can_confine, has};
+use crate::common::{BISHOPS, Folder, Ran, has, has_sandbox, skip, without_privilege};
 
 /// Judges on one case, whose answer is 0.
 const JUDGE: &str = "judge --case 01-empty-1x1";
@@ -17,30 +16,33 @@ const JUDGE: &str = "judge --case 01-empty-1x1";
 struct Tries {
     tool: &'static str,
     file: &'static str,
-    /// A program that prints 1 if `TRY` works, and else 0.
+    /// A program that prints how many of its `TRIES` have worked.
     frame: &'static str,
-    read: &'static str,
-    write: &'static str,
-    connect: &'static str,
+    /// One of those, around its `TRY`.
+    counting: &'static str,
+    /// To read, to write and to connect.
+    tries: [&'static str; 3],
 }
 
 const IN_C: Tries = Tries {
     tool: "gcc",
     file: "a.c",
     frame: "#include <stdio.h>\n#include <arpa/inet.h>
-        int main() { struct sockaddr_in to = {AF_INET, htons(PORT), {htonl(0x7F000001)}}; printf(\"%d\", TRY); }",
-    read: "fopen(\"PATH\", \"r\") != 0",
-    write: "fopen(\"PATH\", \"w\") != 0",
-    connect: "connect(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr *) &to, sizeof to) == 0",
+        int main() { struct sockaddr_in to = {AF_INET, htons(PORT), {htonl(0x7F000001)}}; printf(\"%d\", 0 TRIES); }",
+    counting: "+ (TRY)",
+    tries: [
+        "fopen(\"PATH\", \"r\") != 0",
+        "fopen(\"PATH\", \"w\") != 0",
+        "connect(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr *) &to, sizeof to) == 0",
+    ],
 };
 
 const IN_PYTHON: Tries = Tries {
     tool: "python3",
     file: "a.py",
-    frame: "import os, resource, socket\ntry:\n    TRY\n    print(1)\nexcept OSError:\n    print(0)",
-    read: "open('PATH')",
-    write: "open('PATH', 'w')",
-    connect: "socket.create_connection(('127.0.0.1', PORT))",
+    frame: "import os, resource, socket, sys\nworked = 0\nTRIES\nprint(worked)",
+    counting: "try:\n    TRY\n    worked += 1\n    print(r'''TRY ''', file=sys.stderr)\nexcept (OSError, KeyError):\n    pass\n",
+    tries: ["open('PATH')", "open('PATH', 'w')", "socket.create_connection(('127.0.0.1', PORT))"],
 };
 
 const LANGUAGES: [Tries; 7] = [
@@ -51,97 +53,274 @@ const LANGUAGES: [Tries; 7] = [
     Tries {
         tool: "javac",
         file: "a.java",
-        frame: "class Main { public static void main(String[] a) {
-            try { TRY; System.out.print(1); } catch (java.io.IOException e) { System.out.print(0); } } }",
-        read: "new java.io.FileReader(\"PATH\")",
-        write: "new java.io.FileWriter(\"PATH\")",
-        connect: "new java.net.Socket(\"127.0.0.1\", PORT)",
+        frame: "class Main { public static void main(String[] a) { int worked = 0; TRIES System.out.print(worked); } }",
+        counting: "try { TRY; worked++; } catch (java.io.IOException e) { }",
+        tries: [
+            "new java.io.FileReader(\"PATH\")",
+            "new java.io.FileWriter(\"PATH\")",
+            "new java.net.Socket(\"127.0.0.1\", PORT)",
+        ],
     },
     Tries {
         tool: "node",
         file: "a.js",
         frame: "const files = require('fs').promises;
-            (TRY).then(() => 1, () => 0).then(worked => { console.log(worked); process.exit() })",
-        read: "files.readFile('PATH')",
-        write: "files.writeFile('PATH', '')",
-        connect: "require('events').once(require('net').connect(PORT, '127.0.0.1'), 'connect')",
+            Promise.all([TRIES]).then(all => { console.log(all.filter(Boolean).length); process.exit() })",
+        counting: "TRY.then(() => true, () => false),",
+        tries: [
+            "files.readFile('PATH')",
+            "files.writeFile('PATH', '')",
+            "require('events').once(require('net').connect(PORT, '127.0.0.1'), 'connect')",
+        ],
     },
     Tries {
         tool: "rustc",
         file: "a.rs",
-        frame: "fn main() { print!(\"{}\", u8::from(TRY.is_ok())) }",
-        read: "std::fs::File::open(\"PATH\")",
-        write: "std::fs::File::create(\"PATH\")",
-        connect: "std::net::TcpStream::connect(\"127.0.0.1:PORT\")",
+        frame: "fn main() { print!(\"{}\", 0 TRIES) }",
+        counting: "+ u8::from(TRY.is_ok())",
+        tries: [
+            "std::fs::File::open(\"PATH\")",
+            "std::fs::File::create(\"PATH\")",
+            "std::net::TcpStream::connect(\"127.0.0.1:PORT\")",
+        ],
     },
 ];
 
-/// Checks that `attempt` fails when it is confined and leaves our file alone, and works with `--trust`.
+/// Checks that all the `tries` fail in the sandbox and leave our file alone, and all work with `--trust`.
 #[track_caller]
-fn is_held(language: &Tries, attempt: &str, port: u16) {
+fn are_prevented(language: &Tries, tries: &[&str], port: u16) {
     let folder = Folder::with(&[("marks.csv", "kept")]);
     let path = folder.path("marks.csv");
-    let source = language.frame.replace("TRY", attempt).replace("PORT", &port.to_string());
+    let counted: String = tries.iter().map(|one| language.counting.replace("TRY", one)).collect();
+    let source = language.frame.replace("TRIES", &counted).replace("PORT", &port.to_string());
     let file = language.file.split(' ').next().unwrap();
     folder.write(file, source.replace("PATH", path.to_str().unwrap()));
-    let judge =
-        |flag| folder.shell(&format!("bishops {JUDGE} {flag} {} 7>> marks.csv", language.file));
-    let confined = judge("");
-    assert_eq!(confined.status, 0, "{attempt}: {confined:#?}");
+    let judge = |flag| {
+        folder
+            .shell(&format!("bishops {JUDGE} --format json {flag} {} 7>> marks.csv", language.file))
+    };
+    judge("").ends_with(0);
     assert_eq!(folder.read("marks.csv"), "kept");
-    judge("--trust").prints(1, "actual:   1\n");
+    judge("--trust").notes(1, &format!("actual:   {}\n", tries.len()));
 }
 
 #[test]
 fn no_language_reads_or_writes_our_file_or_reaches_our_listener() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
-    for language in LANGUAGES.iter().filter(|language| can_confine() && has(language.tool)) {
-        for attempt in [language.read, language.write, language.connect] {
-            is_held(language, attempt, port);
+    for language in LANGUAGES.iter().filter(|language| has_sandbox() && has(language.tool)) {
+        are_prevented(language, &language.tries, port);
+    }
+}
+
+#[test]
+fn no_other_way_leads_to_our_files_or_sockets() {
+    if !has_sandbox() || !has("python3") {
+        return;
+    }
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let sockets = Folder::with(&[]);
+    let _stream = UnixListener::bind(sockets.path("stream")).unwrap();
+    let _datagram = UnixDatagram::bind(sockets.path("datagram")).unwrap();
+    let tries = [
+        "os.truncate('PATH', 0)",
+        "os.chmod('PATH', 0o600)",
+        "os.utime('PATH', (0, 0))",
+        "os.listdir(os.path.dirname('PATH'))",
+        "os.write(7, b'x')",
+        "os.symlink('PATH', 'link'); open('link')",
+        "open(f'/proc/{os.getppid()}/cwd/marks.csv')",
+        "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
+        &format!("socket.socket(socket.AF_UNIX).connect({:?})", sockets.path("stream")),
+        &format!(
+            "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {:?})",
+            sockets.path("datagram")
+        ),
+        "os.remove('PATH')",
+    ];
+    are_prevented(&IN_PYTHON, &tries, udp.local_addr().unwrap().port());
+}
+
+#[test]
+fn no_call_reaches_another_process() {
+    if !has_sandbox() || !has("python3") {
+        return;
+    }
+    let mut other = Command::new("sleep").arg("60").spawn().unwrap();
+    let id = other.id();
+    let made = Folder::with(&[]).shell("ipcmk --queue");
+    let queue = made.ends_with(0).stdout.split_whitespace().last().unwrap();
+    let tries = [
+        &format!("resource.prlimit({id}, resource.RLIMIT_CORE)"),
+        // Signal 0 only asks whether a signal could be sent.
+        &format!("os.kill({id}, 0)"),
+        &format!("os.sched_setaffinity({id}, os.sched_getaffinity(0))"),
+        &format!("os.setpriority(os.PRIO_PROCESS, {id}, 19)"),
+        &format!("import fcntl; fcntl.fcntl(0, fcntl.F_SETOWN, {id})"),
+        // With `--trust`, this also removes our queue.
+        &format!("import ctypes; {{0: 0}}[ctypes.CDLL(None).msgctl({queue}, 0, None)]"),
+        &format!("open('/proc/{id}/stat')"),
+        "open(f'/proc/{os.getppid()}/cmdline')",
+        "os.listdir('/proc')",
+    ];
+    are_prevented(&IN_PYTHON, &tries, 0);
+    other.kill().unwrap();
+    other.wait().unwrap();
+}
+
+#[test]
+fn a_program_starts_no_other_and_reads_no_bin_folder() {
+    if !has_sandbox() || !has("python3") {
+        return;
+    }
+    let loader = "next(word for word in open('/proc/self/maps').read().split() if '/ld-' in word)";
+    let tries = [
+        "import subprocess; subprocess.run(['/bin/true'])",
+        &format!("subprocess.run([{BISHOPS:?}, '--version'], capture_output=True)"),
+        &format!("{{0: 0}}[subprocess.run([{loader}, '/bin/true']).returncode]"),
+        "{0: 0}[os.system('exit 0')]",
+        "open('/bin/true')",
+        "os.listdir(os.path.dirname(sys.executable))",
+    ];
+    are_prevented(&IN_PYTHON, &tries, 0);
+}
+
+#[test]
+fn rust_cannot_run_us_from_beside_its_compiler() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::with(&[]);
+    let us = folder.path("cargo/bin/bishops");
+    folder.write(
+        "a.rs",
+        format!(
+            "fn main() {{ let _ = std::process::Command::new({us:?}).arg(\"solve\").status(); }}"
+        ),
+    );
+    folder.set_up(&format!(
+        "mkdir -p cargo/bin; cp '{BISHOPS}' cargo/bin; ln -s $(command -v rustc) cargo/bin"
+    ));
+    let judge =
+        |flag| folder.shell(&format!("PATH=$PWD/cargo/bin:$PATH bishops {JUDGE} {flag} a.rs"));
+    judge("").prints(1, "unreadable output");
+    judge("--trust").prints(0, "accepted");
+}
+
+#[test]
+fn a_right_program_may_still_fork_and_pause_and_look_at_itself() {
+    let in_c = "#include <stdio.h>\n#include <stdlib.h>\n#include <signal.h>\n#include <sys/wait.h>\n#include <unistd.h>
+        int main() {
+            int status; if (fork() == 0) return 7; wait(&status);
+            int is_seen = fopen(\"/proc/self/status\", \"r\") && fopen(\"/proc/meminfo\", \"r\");
+            printf(\"%d\\n\", WEXITSTATUS(status) != 7 || !is_seen); fflush(stdout); system(\"pause\");
+        }";
+    let in_python = "import asyncio, concurrent.futures, os, signal, tempfile
+signal.alarm(9); os.system('cls'); tempfile.TemporaryFile().write(b'x')
+print(concurrent.futures.ThreadPoolExecutor().submit(asyncio.run, asyncio.sleep(0, 0)).result())";
+    for (tool, file, source) in [("gcc", "a.c", in_c), ("python3", "a.py", in_python)] {
+        if has(tool) {
+            Folder::with(&[(file, source)]).run(&format!("{JUDGE} {file}")).prints(0, "accepted");
         }
     }
 }
 
 #[test]
-fn the_other_ways_to_do_harm_are_held_too() {
-    if !can_confine() || !has("python3") {
+fn no_token_reaches_a_program_or_its_compiler() {
+    if !has("gcc") {
         return;
     }
-    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let sockets = Folder::with(&[]);
-    let _unix = UnixListener::bind(sockets.path("s")).unwrap();
-    let us = std::process::id();
-    let mut attempts = vec![
-        "os.truncate('PATH', 0)".to_owned(),
-        "os.remove('PATH')".to_owned(),
-        "os.chmod('PATH', 0o600)".to_owned(),
-        "os.utime('PATH', (0, 0))".to_owned(),
-        "os.listdir(os.path.dirname('PATH'))".to_owned(),
-        "os.write(7, b'x')".to_owned(),
-        "os.symlink('PATH', 'link'); open('link')".to_owned(),
-        "open(f'/proc/{os.getppid()}/cwd/marks.csv')".to_owned(),
-        "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))".to_owned(),
-        format!("socket.socket(socket.AF_UNIX).connect({:?})", sockets.path("s")),
-        format!("resource.prlimit({us}, resource.RLIMIT_CORE)"),
-    ];
-    if holds_signals() {
-        // Signal 0 only asks whether a signal could be sent.
-        attempts.push(format!("os.kill({us}, 0)"));
-    }
-    for attempt in attempts {
-        is_held(&IN_PYTHON, &attempt, udp.local_addr().unwrap().port());
-    }
-}
+    let program = "#include <stdio.h>\nextern char **environ;\nint main() { while (*environ) printf(\"%s \", *environ++); }";
+    let folder = Folder::with(&[
+        ("a.c", program),
+        ("cc", "#!/bin/sh\necho \"warning: $CONDA_TOKEN$MISE_GITHUB_TOKEN.\" >&2; exec gcc \"$@\""),
+    ]);
+    let ran = folder.shell(&format!(
+        "chmod +x cc; CONDA_TOKEN=hush MISE_GITHUB_TOKEN=hush CC=./cc bishops {JUDGE} a.c"
+    ));
+    assert!(!ran.prints(1, "warning: .").stdout.contains("hush"), "{ran:#?}");
 
-fn holds_signals() -> bool {
-    use landlock::{CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
-    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
+    let counts = "#include <stdio.h>\n#include <stdlib.h>
+        int main() { printf(\"%d\", !!getenv(\"CONDA_TOKEN\") + !!getenv(\"USER\") + !!getenv(\"PATH\")); }";
+    folder.write("a.c", counts);
+    let judge =
+        |flag| folder.shell(&format!("CONDA_TOKEN=hush USER=coach bishops {JUDGE} {flag} a.c"));
+    judge("--trust").prints(1, "actual:   2\n");
+    if has_sandbox() {
+        judge("").prints(0, "accepted");
+    }
 }
 
 #[test]
-fn the_compiler_is_confined_too() {
-    if can_confine() && has("gcc") {
+fn a_crash_on_what_we_refuse_is_no_verdict() {
+    let in_c = |body| format!("#include <stdio.h>\nint main() {{ {body} puts(\"0\"); }}");
+    for (tool, file, source) in [
+        ("python3", "a.py", "import multiprocessing\nmultiprocessing.Lock()\nprint(0)".to_owned()),
+        ("gcc", "a.c", in_c("fputs(\"x\", tmpfile());")),
+    ] {
+        if has_sandbox() && has(tool) {
+            let folder = Folder::with(&[(file, &source)]);
+            let ran = folder.run(&format!("{JUDGE} --reports back {file}"));
+            ran.prints(2, "not judged").notes(2, "the sandbox refuses").notes(2, "--trust");
+            assert!(folder.read(&format!("back/{file}.txt")).contains("the sandbox refuses"));
+            folder.run(&format!("{JUDGE} --trust {file}")).prints(0, "accepted");
+        }
+    }
+    if has("gcc") {
+        let folder = Folder::with(&[("a.c", &in_c("fputs(\"x\", fopen(\"in.txt\", \"r\"));"))]);
+        folder
+            .run(&format!("{JUDGE} a.c"))
+            .prints(1, "Verdict: crash")
+            .prints(1, "uses a null pointer");
+    }
+}
+
+#[test]
+fn all_the_files_of_a_run_have_one_limit() {
+    if !has("python3") {
+        return;
+    }
+    let megabytes = "for i in range(COUNT): kept.append(MAKE); kept[-1].write(bytes(1 << 20)); kept[-1].flush()";
+    for (make, count, verdict) in [
+        ("open(str(i), 'wb')", 30, "accepted"),
+        ("open(str(i), 'wb')", 40, "output limit"),
+        ("os.mkdir(str(i), 0o300) or open(f'{i}/a', 'wb')", 40, "output limit"),
+        ("tempfile.TemporaryFile()", 40, "output limit"),
+    ] {
+        let writes = megabytes.replace("MAKE", make).replace("COUNT", &count.to_string());
+        // A file with no name is seen only while the program runs.
+        let waits = if verdict == "accepted" { "" } else { "time.sleep(20)" };
+        let program = format!("import os, tempfile, time\nkept = []\n{writes}\n{waits}\nprint(0)");
+        let folder = Folder::with(&[("a.py", &program)]);
+        let ran = folder
+            .shell(&format!("mkdir tmp; TMPDIR=tmp {} bishops {JUDGE} a.py", without_privilege()));
+        ran.prints(i32::from(verdict != "accepted"), &format!("Verdict: {verdict}"));
+        assert_eq!(folder.names_in("tmp"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_disk_that_is_nearly_full_gives_no_verdict() {
+    let folder = Folder::with(&[("a.c", "#include <stdio.h>\nint main() { puts(\"0\"); }")]);
+    let on_disk = |kilobytes, command: &str| {
+        let mount = format!("mount -t tmpfs -o size={kilobytes}k none tmp");
+        folder.shell(&format!(
+            "mkdir -p tmp; TMPDIR=tmp unshare --map-root-user --mount sh -c '{mount} && {command}'"
+        ))
+    };
+    if !has("gcc") || on_disk(4, "true").status != 0 {
+        return skip("what needs gcc, and `unshare` to make a small disk");
+    }
+    for (kilobytes, program) in [(8, "a.c"), (4, "-- echo 0")] {
+        on_disk(kilobytes, &format!("bishops {JUDGE} {program}"))
+            .notes(2, "is nearly full, so there is no verdict");
+    }
+    on_disk(2000, &format!("bishops {JUDGE} a.c")).prints(0, "accepted");
+}
+
+#[test]
+fn the_compiler_is_sandboxed_too() {
+    if has_sandbox() && has("gcc") {
         let folder = Folder::with(&[("lee.c", "int main() { puts(\"0\"); return 0; }")]);
         folder.write("kim.c", format!("#include {:?}", folder.path("lee.c")));
         for subcommand in [JUDGE, "stress --cases 1"] {
@@ -180,8 +359,8 @@ fn a_tool_in_the_home_is_the_one_of_the_users_folder_and_the_rest_stays_closed()
         (".python-version", "new"),
         ("secret", ""),
         ("right.py", program),
-        ("nosy.py", "import os\nopen(os.path.expanduser('~/secret'))\nprint(0)"),
     ]);
+    folder.write("nosy.py", format!("open({:?})\nprint(0)", folder.path("secret")));
     folder.set_up(
         "chmod +x bin/*; python3 -m venv --without-pip versions/new
          touch $(echo versions/new/lib/*/site-packages)/chosen.py",
@@ -189,8 +368,8 @@ fn a_tool_in_the_home_is_the_one_of_the_users_folder_and_the_rest_stays_closed()
     let judge =
         |file| folder.shell(&format!("HOME=$PWD PATH=$PWD/bin:$PATH bishops {JUDGE} {file}"));
     judge("right.py").prints(0, "accepted");
-    if can_confine() {
-        judge("nosy.py").prints(1, "PermissionError");
+    if has_sandbox() {
+        judge("nosy.py").notes(2, "PermissionError");
     }
     folder.write(".python-version", "missing");
     judge("right.py").notes(2, "versions/missing");
@@ -198,7 +377,7 @@ fn a_tool_in_the_home_is_the_one_of_the_users_folder_and_the_rest_stays_closed()
 
 #[test]
 fn a_wrapper_that_needs_more_than_its_own_folder_is_named() {
-    if can_confine() && has("gcc") {
+    if has_sandbox() && has("gcc") {
         let wrapper = "#!/bin/sh\nflags=$(cat $HOME/flags) && exec gcc $flags \"$@\"";
         let folder = Folder::with(&[
             ("cc", wrapper),
@@ -208,7 +387,7 @@ fn a_wrapper_that_needs_more_than_its_own_folder_is_named() {
         let judge = |flag| {
             folder.shell(&format!("chmod +x cc; HOME=$PWD CC=./cc bishops {JUDGE} {flag} a.c"))
         };
-        judge("").notes(2, "needs files that a confined program may not read");
+        judge("").notes(2, "needs something that the sandbox does not allow");
         judge("--trust").ends_with(0);
     }
 }
@@ -225,41 +404,79 @@ fn class_that_leaves_a_trace(class: &str) -> Folder {
 }
 
 #[test]
-fn a_class_that_programs_could_read_is_refused() {
-    if !can_confine() || !has("gcc") {
+fn a_secret_that_programs_could_read_is_refused() {
+    if !has_sandbox() || !has("gcc") {
         return;
     }
     let folder = class_that_leaves_a_trace("tools/lib/class");
     folder.write("tools/bin/cc", "#!/bin/sh\nexec gcc \"$@\"");
-    fs::set_permissions(folder.path("tools/bin/cc"), fs::Permissions::from_mode(0o755)).unwrap();
-    let judge =
-        |flag| folder.shell(&format!("CC=tools/bin/cc bishops {JUDGE} {flag} tools/lib/class"));
-    assert_eq!(
-        judge("").notes(2, "tools/lib, which they must be able to read").notes(2, "--trust").stdout,
-        ""
+    folder.write("tools/lib/set/a.in", "1\n0\n");
+    folder.write("tools/lib/set/a.out", "0\n");
+    folder.set_up(
+        "chmod +x tools/bin/cc; cp -r tools/lib/class .; cp class/kim.c class/lee.c
+        mkdir linked; cp tools/lib/set/a.in linked; ln -s ../tools/lib/set/a.out linked",
     );
-    judge("--trust").prints(0, "accepted");
+    for rest in [
+        "--size 1 --case 01-empty-1x1 tools/lib/class",
+        "--size 1 --case 01-empty-1x1 tools/lib/class/kim.c class/lee.c",
+        "--suite tools/lib/set class",
+        "--suite tools/lib/set class/kim.c",
+        "--suite linked class",
+        "--case 01-empty-1x1 class --reports tools/lib/new/back",
+        "--case 01-empty-1x1 class --output tools/lib/marks.csv",
+    ] {
+        let judge = |flag| folder.shell(&format!("CC=tools/bin/cc bishops judge {flag} {rest}"));
+        let refused = judge("");
+        refused.notes(2, "tools/lib, which programs must be able to read").notes(2, "--trust");
+        assert_eq!(refused.stdout, "");
+        judge("--trust").prints(0, "accepted");
+    }
 }
 
 #[test]
-fn without_landlock_a_folder_is_refused_and_a_named_file_runs() {
+fn a_link_at_the_top_of_a_class_is_not_followed() {
+    if has("gcc") {
+        let folder = class_that_leaves_a_trace("class");
+        folder.set_up(
+            "mkdir mine; cp class/kim.c mine; ln -s kim.c class/lee.c; ln -s ../mine class/park",
+        );
+        let ran = folder.run(&format!("{JUDGE} --trust class"));
+        ran.prints(2, "1 accepted, 2 not judged")
+            .notes(2, "lee.c is a link")
+            .notes(2, "park is a link");
+    }
+}
+
+#[test]
+fn without_landlock_a_class_is_refused_and_one_file_runs_with_a_warning() {
     if !has("gcc") {
         return;
     }
     let folder = class_that_leaves_a_trace("class");
-    let judge = |rest: &str| without_landlock(folder.command(&format!("{JUDGE} {rest}")));
-    assert_eq!(judge("class").notes(2, "needs Landlock").notes(2, "--trust").stdout, "");
-    assert!(!folder.path("ran").exists());
-    for rest in ["--trust class", "class/kim.c"] {
-        judge(rest).prints(0, "accepted");
+    let judge =
+        |error, rest: &str| without_landlock(error, folder.command(&format!("{JUDGE} {rest}")));
+    for (error, rest, cause) in [
+        (libc::ENOSYS, "class", "this kernel or this container does not offer"),
+        (libc::EOPNOTSUPP, "class/kim.c class/kim.c", "has not turned on at boot"),
+        (libc::EPERM, "class", "a security policy forbids"),
+    ] {
+        assert_eq!(judge(error, rest).notes(2, cause).notes(2, "--trust").stdout, "");
+        assert!(!folder.path("ran").exists());
+    }
+    for (rest, is_warned) in [("--trust class", false), ("class/kim.c", true)] {
+        let ran = judge(libc::ENOSYS, rest);
+        assert_eq!(
+            ran.prints(0, "accepted").stdout.contains("ran with all your rights"),
+            is_warned
+        );
         fs::remove_file(folder.path("ran")).unwrap();
     }
 }
 
-/// Runs a command as an old kernel would. The filter holds only for this one thread and its children.
-fn without_landlock(mut command: Command) -> Ran {
+/// Runs a command where Landlock gives this `error`. The filter holds only for this one thread and its children.
+fn without_landlock(error: i32, mut command: Command) -> Ran {
     let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
-    let missing = SeccompAction::Errno(libc::ENOSYS as u32);
+    let missing = SeccompAction::Errno(error as u32);
     let processor = std::env::consts::ARCH.try_into().unwrap();
     let filter = SeccompFilter::new(calls, SeccompAction::Allow, missing, processor).unwrap();
     let filter: BpfProgram = filter.try_into().unwrap();

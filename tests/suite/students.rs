@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Folder, Ran, has, judge_class, rows_of};
+use crate::common::{Folder, Ran, has, judge_class, rows_of, without_privilege};
 
 /// The two boards of side 1. A program is right on them if it prints the one cell.
 const SIDE_1: [(&str, &str); 4] =
@@ -334,12 +334,7 @@ fn what_stands_in_our_way_is_never_a_zero() {
         "ln -s ../right/a.c class/copies/a.c; ln -s /nowhere class/right/notes; ln -s gone class/broken
          ln -s .old/a.txt class/inner/a.c; chmod 0 class/locked/inside; chmod +x stubs/*",
     );
-    // Root could read a locked folder, so it gives up that right.
-    let as_user = if folder.shell("ls class/locked/inside").status == 0 {
-        "setpriv --bounding-set=-all"
-    } else {
-        ""
-    };
+    let as_user = without_privilege();
     let ran = folder.shell(&format!("PATH=$PWD/stubs:$PATH {as_user} bishops judge --trust --case 02-full-1x1 --format json class"));
     folder.set_up("chmod 700 class/locked/inside");
     let wanted = [

@@ -11,11 +11,11 @@ pub struct ProgramArgs {
     /// The problem asks for the pieces too, so a bare count is unreadable
     #[arg(long)]
     pub placement: bool,
-    /// The language of the files [default: by their endings]
+    /// The language of the files [default: by their extensions]
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     #[arg(value_parser = LANGUAGES.each_ref().map(|language| language.name))]
     language: Option<String>,
-    /// Do not confine source files: build and run them with all your rights
+    /// Use no sandbox: build and run source files with all your rights
     #[arg(long, conflicts_with = "command")]
     pub trust: bool,
     /// Source files, or executable files; `judge` takes folders too
@@ -33,7 +33,11 @@ impl ProgramArgs {
 
     /// Whether `path` is a file in a language that we can build.
     pub fn is_source(&self, path: &Path) -> bool {
-        path.is_file() && self.language().or(Language::of_file(path)).is_some()
+        path.is_file() && self.language_of(path).is_some()
+    }
+
+    pub fn language_of(&self, file: &Path) -> Option<&'static Language> {
+        self.language().or(Language::of_file(file))
     }
 
     /// The language that `--language` names.

@@ -13,7 +13,7 @@ use crate::grader::subtask::Subtask;
     override_usage = "bishops judge [OPTIONS] <FILE or FOLDER>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
     after_help = "\
 Exit status: 0 all are accepted, 1 some are not, 2 bad usage, a broken suite or a missing compiler
-On Linux, source files are confined. Elsewhere they have all your rights, and a folder needs --trust.
+On Linux with Landlock, source files run in a sandbox. Elsewhere they have all your rights, and a class needs --trust.
 
 Examples:
   bishops judge main.cpp

@@ -13,6 +13,7 @@ mod printer;
 mod report;
 mod row;
 mod score;
+mod secrets;
 mod suite;
 mod text;
 
@@ -46,6 +47,10 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir()) || has_files_to_write;
     let _supervisor = process::supervise()?;
     let class = if is_class { Some(Class::new(args, plan, &paths)?) } else { None };
+    if !is_class {
+        let language = paths.first().and_then(|file| args.program.language_of(file));
+        secrets::ensure_hidden(args, plan, &[], language.as_slice())?;
+    }
     let columns = Columns::new(plan, class.iter().flat_map(Class::paths_in_rows));
     let mut printer = Printer::new(args.format, columns);
 

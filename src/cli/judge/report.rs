@@ -59,6 +59,11 @@ impl Reporter<'_> {
                 }
             }
         }
+        if judged.language().is_some()
+            && let Some(sentence) = show::without_sandbox(&self.plan.builder)
+        {
+            writeln!(out, "{sentence}")?;
+        }
         Ok(out)
     }
 

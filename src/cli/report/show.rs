@@ -10,6 +10,7 @@ use crate::formats::problem::Inputs;
 use crate::formats::render::{Colours, Draw, Picture, text};
 use crate::grader::hunt::Counterexample;
 use crate::grader::verdict::Verdict;
+use crate::languages::builder::Builder;
 use crate::languages::diagnostics;
 use crate::languages::fault::description::Fault;
 use crate::languages::program::{CompileError, Program};
@@ -149,6 +150,14 @@ pub fn warnings(out: &mut dyn Write, program: &Program) -> io::Result<()> {
 
 pub fn built_with(language: &Language, compiler_version: &str) -> String {
     format!("The compiler for {} was {compiler_version}.", language.name)
+}
+
+/// A warning for a source file, if this machine has no sandbox.
+pub fn without_sandbox(builder: &Builder) -> Option<String> {
+    Some(format!(
+        "It ran with all your rights, because there is no sandbox here: {}.",
+        builder.why_no_sandbox()?
+    ))
 }
 
 /// A sentence that names the problem, for a student who has forgotten `--problem`.

@@ -47,6 +47,11 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
             return Ok(Status::Wrong);
         }
     };
+    if program.language().is_some()
+        && let Some(sentence) = show::without_sandbox(builder)
+    {
+        note(sentence);
+    }
     let statement = Statement {
         rules: &inputs.rules,
         asked: args.program.asked(),

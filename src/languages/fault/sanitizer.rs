@@ -19,13 +19,14 @@ const LIMITS: Limits = Limits {
 };
 
 /// Words of a report, and what they mean.
-const PLAIN_WORDS: [(&str, &str); 8] = [
+const PLAIN_WORDS: [(&str, &str); 9] = [
     ("division by zero", DIVIDES_BY_ZERO),
     ("without returning a value", "begins a function that has ended without `return`"),
     ("in an empty container", "takes from a container that is empty"),
     ("Assertion '!this->empty()'", "takes from a container that is empty"),
     ("Assertion '__pos <= size()'", "uses an index past the end of a string"),
     ("heap-use-after-free", "uses memory that has been freed"),
+    ("address points to the zero page", "uses a null pointer"),
     ("AddressSanitizer: SEGV", "uses memory that is not its own, through a bad index or pointer"),
     ("-buffer-", "reads or writes outside an array"),
 ];

@@ -1,4 +1,6 @@
 //! Keeps a stranger's program away from the user's files, the network and other processes.
+//!
+//! We list what a program may do, and all else fails. So what we have not thought of is refused.
 
 mod rights;
 #[cfg_attr(
@@ -11,5 +13,5 @@ mod rights;
 )]
 mod this_system;
 
-pub use rights::{Rights, system};
+pub use rights::Rights;
 pub use this_system::{isolate, why_not};

@@ -1,8 +1,10 @@
 //! A program and its children, as a process group.
 #![allow(unsafe_code)]
 
+use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -70,6 +72,18 @@ impl Group {
                 None => State::Unknown,
             },
         })
+    }
+
+    /// The size of the files that the program has removed but keeps open, other than our `streams`.
+    pub fn bytes_in_removed_files(&self, streams: [&File; 2]) -> u64 {
+        if self.status.is_some() {
+            return 0;
+        }
+        let mut sizes = proc::removed_files(self.child.id());
+        for stream in streams.iter().flat_map(|stream| stream.metadata()) {
+            sizes.remove(&stream.ino());
+        }
+        sizes.values().sum()
     }
 
     /// Ends the program and its children.

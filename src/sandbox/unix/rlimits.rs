@@ -2,6 +2,7 @@
 //! are looser than the limits of a verdict.
 #![allow(unsafe_code)]
 
+use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
@@ -9,14 +10,11 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::proc;
-use crate::sandbox::limits::{Limits, MEGABYTE};
+use crate::sandbox::limits::Limits;
 
 /// The system counts a program's time by ticks, and on a busy machine that can run a third
 /// ahead. So it ends a program only at one and a half times its limit, and this much later.
 const GRACE: Duration = Duration::from_millis(100);
-
-/// The limit on a file's size holds for each of a program's files, so it leaves room.
-const ROOM_FOR_FILES: u64 = 32 * MEGABYTE;
 
 /// Sets the rlimits of a program that is about to start.
 pub fn set_rlimits(command: &mut Command, limits: &Limits) {
@@ -27,7 +25,9 @@ pub fn set_rlimits(command: &mut Command, limits: &Limits) {
     let timer = libc::itimerval { it_value, it_interval: libc::timeval { tv_sec: 0, tv_usec: 0 } };
     let mut settings = vec![
         fixed(Resource::Cpu, time.as_secs() + 1),
-        fixed(Resource::Fsize, limits.output_bytes + ROOM_FOR_FILES),
+        fixed(Resource::Fsize, limits.file_bytes()),
+        // A core dump would fill the program's folder.
+        fixed(Resource::Core, 0),
         liftable(Resource::Stack, limits.stack_bytes),
     ];
     // This limit also counts memory that is never touched. So we use it only if we must.
@@ -55,6 +55,15 @@ pub fn may_have_lacked_stack(status: ExitStatus, needed_bytes: u64) -> bool {
     // Rust answers a full stack with `abort`.
     let signals = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT];
     is_short && status.signal().is_some_and(|signal| signals.contains(&signal))
+}
+
+/// The bytes that are still free on the disk of a `file`. With no free inode, that is 0.
+pub fn room_beside(file: &File) -> Option<u64> {
+    let disk = rustix::fs::fstatvfs(file).ok()?;
+    // Some file systems count neither blocks nor inodes, and say 0.
+    let lacks_inodes = disk.f_files > 0 && disk.f_favail == 0;
+    let bytes = if lacks_inodes { 0 } else { disk.f_bavail.saturating_mul(disk.f_frsize) };
+    (disk.f_blocks > 0).then_some(bytes)
 }
 
 /// Lets this process open more files than the usual 256 or 1,024, if the system allows that.

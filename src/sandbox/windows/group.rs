@@ -1,6 +1,7 @@
 //! A program and its children, as a job object.
 #![allow(unsafe_code)]
 
+use std::fs::File;
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
@@ -34,6 +35,11 @@ impl Supervisor {
 
 /// We can always watch a job, and nothing stops us as Ctrl-Z does on Unix.
 pub fn set_rlimits(_: &mut Command, _: &Limits) {}
+
+/// We do not ask Windows for this. A full disk shows only in the messages of a run.
+pub fn room_beside(_: &File) -> Option<u64> {
+    None
+}
 
 /// Windows has no low limit on open files.
 pub fn allow_many_files() {}
@@ -90,6 +96,11 @@ impl Group {
             None if self.usage.cpu_time > before => State::Busy,
             None => State::Waiting,
         })
+    }
+
+    /// We do not look for these on Windows.
+    pub fn bytes_in_removed_files(&self, _streams: [&File; 2]) -> u64 {
+        0
     }
 
     pub fn end(&mut self) {

@@ -78,25 +78,30 @@ pub fn skip(what: &str) {
     let _ = writeln!(std::io::stderr(), "skipped {what}");
 }
 
-/// Whether this machine can confine programs. Where it cannot, a folder is judged only with `--trust`.
-pub fn can_confine() -> bool {
+/// Whether this machine has a sandbox. Without one, a folder is judged only with `--trust`.
+pub fn has_sandbox() -> bool {
     static CAN: LazyLock<bool> =
-        LazyLock::new(|| !run("judge .", "").stderr.contains("cannot be confined"));
+        LazyLock::new(|| !run("judge .", "").stderr.contains("a class needs the sandbox"));
     let can = *CAN;
-    assert!(can || std::env::var_os("CI").is_none(), "this machine cannot confine programs");
+    assert!(can || std::env::var_os("CI").is_none(), "this machine has no sandbox");
     if !can {
-        skip("what needs confinement, which this machine lacks");
+        skip("what needs the sandbox, which this machine lacks");
     }
     can
 }
 
-/// Runs `judge` on some folders, confined if this machine can.
+/// Runs `judge` on some folders, in the sandbox if this machine has one.
 pub fn judge_class(folder: &Folder, arguments: &str) -> Ran {
-    let trust = if can_confine() { "" } else { "--trust" };
+    let trust = if has_sandbox() { "" } else { "--trust" };
     folder.run(&format!("judge {trust} {arguments}"))
 }
 
-/// The rows of a sheet, as Python's reader sees them.
+/// The words before a command that keep it from opening locked folders, as root could.
+pub fn without_privilege() -> &'static str {
+    if rustix::process::geteuid().is_root() { "setpriv --bounding-set=-all" } else { "" }
+}
+
+/// The rows of a CSV file, as Python's reader sees them.
 pub fn rows_of(sheet: &str) -> Vec<Value> {
     let script = "import csv, json; print(json.dumps(list(csv.DictReader(open(0, encoding='utf-8-sig', newline='')))))";
     let ran = Ran::of(Command::new("python3").args(["-c", script]), sheet);

@@ -130,6 +130,9 @@ impl ClassMarker<'_> {
         if let (Some(language), Some(version)) = (judged.language(), judged.compiler_version()) {
             about_language.push(show::built_with(language, version));
         }
+        if judged.language().is_some() {
+            about_language.extend(show::without_sandbox(&self.plan.builder));
+        }
         if let Judged::Ran(results) = judged {
             about_language.extend(self.plan.trial(&results.program).about_allowance());
         }

@@ -17,7 +17,7 @@ use super::args::Args;
 use super::printer::Printer;
 use super::report::{Reader, Reporter};
 use super::row::TableRow;
-use super::{csv_file, text};
+use super::{csv_file, secrets, text};
 use crate::cli::flags::TypedFlags;
 use crate::cli::messages::{self, note};
 use crate::cli::report::show;
@@ -52,9 +52,23 @@ impl<'a> Class<'a> {
             .collect();
         languages.sort_by_key(|language| language.name);
         languages.dedup_by_key(|language| language.name);
-        for folder in paths.iter().filter(|path| path.is_dir()) {
-            plan.builder.ensure_hidden(folder, &languages)?;
+        let has_folder = paths.iter().any(|path| path.is_dir());
+        let is_one_file = paths.len() == 1 && !has_folder;
+        // An executable file is the user's own, and gets no sandbox anywhere.
+        if has_folder || (!is_one_file && !languages.is_empty()) {
+            plan.builder.ensure_sandbox()?;
         }
+        let mut class = Vec::new();
+        if !is_one_file {
+            class.extend_from_slice(paths);
+            class.extend(
+                entrants
+                    .iter()
+                    .map(|entrant| entrant.path().to_owned())
+                    .filter(|path| !path.is_symlink()),
+            );
+        }
+        secrets::ensure_hidden(args, plan, &class, &languages)?;
         if let Some(file) = &args.output {
             csv_file::prepare(file, args.reports.as_deref())?;
         }
