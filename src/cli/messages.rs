@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::command_help::probably_meant;
+use super::offer::{Offer, path_word};
 use super::status::Status;
 use crate::formats::render::Colours;
 use crate::sandbox::process::CannotStart;
 use crate::sandbox::signals::Interrupted;
+use crate::submissions::students::OneProject;
 use crate::{RecipeError, SymbolError};
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
@@ -25,10 +28,16 @@ pub fn error(error: &anyhow::Error) -> Status {
     }
     note(format_args!("error: {error:#}"));
     let meant = error.downcast_ref().and_then(|CannotStart { words, .. }| probably_meant(words));
+    let meant = meant.or(error.downcast_ref().map(|OneProject(folder)| offer_of_project(folder)));
     if let Some(help) = meant.as_deref().or(help_with_flags(error)) {
         note(format_args!("help: {help}"));
     }
     Status::BadInput
+}
+
+pub fn offer_of_project(folder: &Path) -> String {
+    let offer = Offer::new("judge").flag("--project", path_word(folder));
+    format!("`{offer}` builds its files together; if each entry is a student, add --lms none")
 }
 
 /// What to do about an error of the library, which knows nothing of the flags.

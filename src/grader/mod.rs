@@ -4,7 +4,8 @@
 //! things. A `Verdict` is what a judge would say. A `Judgement` is a verdict with its reasons. An
 //! `Outcome` is a judgement with what the program used and printed.
 //!
-//! `results` does so for every case of a `plan`. After a failure, `hunt` looks for a small
+//! `results` does so for every case of a `plan`, and `submission` for every program of a student.
+//! After a failure, `hunt` looks for a small
 //! counterexample, and `faulty_line` and `hint` look for the cause.
 //!
 //! It may use every folder but `lesson/` and `cli/`.
@@ -18,6 +19,7 @@ pub mod outcome;
 pub mod plan;
 pub mod results;
 pub mod smaller;
+pub mod submission;
 pub mod subtask;
 pub mod trial;
 pub mod verdict;

@@ -2,14 +2,21 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
+
+use super::built_in::built_in;
 use super::marker::Asked;
 use super::subtask::{self, Subtask};
 use super::trial::{Statement, Trial};
-use crate::cases::Case;
+use crate::cases::{Case, JUDGE_SEED};
 use crate::formats::problem::Inputs;
 use crate::languages::builder::Builder;
 use crate::languages::program::Program;
 use crate::sandbox::pool::Pool;
+
+/// Our limits, where the judge's are not known.
+const OUR_TIME: Duration = Duration::from_secs(10);
+const OUR_MEGABYTES: u64 = 256;
 
 pub struct Plan {
     pub inputs: Inputs,
@@ -17,8 +24,8 @@ pub struct Plan {
     /// The user's subtasks if it `has_subtasks`, and else the one whole.
     pub subtasks: Vec<Subtask>,
     pub has_subtasks: bool,
-    /// The seed of the built-in cases.
-    pub seed: u64,
+    /// The seed of the built-in cases. `None` for the user's own suite.
+    pub seed: Option<u64>,
     /// The limits before any allowance.
     pub time: Limit<Duration>,
     pub megabytes: Limit<u64>,
@@ -45,6 +52,24 @@ pub enum SetBy {
 }
 
 impl Plan {
+    /// The plan that `judge` has for these `inputs` when no flag changes it.
+    pub fn usual(inputs: Inputs, asked: Asked, is_trusted: bool) -> Result<Self> {
+        let megabytes = Limit::on_memory(None, &inputs);
+        Ok(Self {
+            cases: built_in(&inputs.rules, inputs.largest, &[], JUDGE_SEED)?,
+            subtasks: vec![Subtask::WHOLE],
+            has_subtasks: false,
+            seed: Some(JUDGE_SEED),
+            time: Limit::on_time(None, &inputs),
+            builder: Builder::new(megabytes.value, is_trusted)?,
+            megabytes,
+            asked,
+            keeps_going: false,
+            pool: Pool::new(None),
+            inputs,
+        })
+    }
+
     /// The names of the user's subtasks.
     pub fn subtask_names(&self) -> Vec<String> {
         let count = if self.has_subtasks { self.subtasks.len() } else { 0 };
@@ -62,9 +87,21 @@ impl Plan {
     }
 }
 
+impl Limit<Duration> {
+    pub fn on_time(users: Option<Duration>, inputs: &Inputs) -> Self {
+        Self::choose(users, inputs.site.seconds.map(Duration::from_secs), OUR_TIME, inputs)
+    }
+}
+
+impl Limit<u64> {
+    pub fn on_memory(users: Option<u64>, inputs: &Inputs) -> Self {
+        Self::choose(users, inputs.site.megabytes, OUR_MEGABYTES, inputs)
+    }
+}
+
 impl<T> Limit<T> {
     /// The user's limit, or else the judge's, or else ours.
-    pub fn choose(users: Option<T>, judges: Option<T>, ours: T, inputs: &Inputs) -> Self {
+    fn choose(users: Option<T>, judges: Option<T>, ours: T, inputs: &Inputs) -> Self {
         if let Some(value) = users {
             return Self { value, set_by: SetBy::User };
         }

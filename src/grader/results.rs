@@ -77,6 +77,24 @@ impl Judged<'_> {
         }
     }
 
+    /// Whether it does not build, or fails its first case.
+    pub fn has_failed_at_once(&self) -> bool {
+        match self {
+            Self::CompileError(..) => true,
+            Self::Ran(results) => results.cases.first().is_some_and(|it| it.outcome.has_failed()),
+        }
+    }
+
+    /// What the compiler or the program has said about its first failure.
+    pub fn messages(&self) -> &str {
+        match self {
+            Self::CompileError(error) => &error.messages,
+            Self::Ran(results) => {
+                results.failures().next().map_or("", |first| &first.outcome.printed.stderr)
+            }
+        }
+    }
+
     pub fn language(&self) -> Option<&'static Language> {
         match self {
             Self::CompileError(error) => Some(error.language),

@@ -1,6 +1,7 @@
 //! Lists what a student has sent, without what tools have made.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
@@ -21,7 +22,9 @@ const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 #[derive(Default)]
 pub struct Work {
     pub files: Vec<SentFile>,
-    /// The names of what we have passed over: what tools or the LMS have made.
+    /// What the LMS has made of text that the student typed: a comment, or a receipt with one.
+    pub typed: Vec<SourceFile>,
+    /// The names of what we have passed over, because tools have made it.
     pub skipped: Vec<String>,
     /// Why we may not have seen everything. That is no fault of the student.
     pub obstacles: Vec<String>,
@@ -60,7 +63,14 @@ impl Work {
         }
     }
 
-    fn add_folder(&mut self, folder: &Path, attempt: &str) {
+    /// Adds an entry that the LMS has made of typed text.
+    pub fn add_typed(&mut self, entry: &Path, name: &str) {
+        let mut typed = Self::default();
+        typed.add(entry, name, "");
+        self.typed.extend(typed.files.into_iter().map(|sent| sent.file));
+    }
+
+    pub fn add_folder(&mut self, folder: &Path, attempt: &str) {
         let order = |entry: &DirEntry| natural_order(&lossless(entry.file_name()));
         let mut walk = WalkDir::new(folder).min_depth(1).sort_by_key(order).into_iter();
         while let Some(entry) = walk.next() {
@@ -75,6 +85,11 @@ impl Work {
             let name = name_below(folder, path);
             let is_litter = is_litter(entry.file_name());
             if is_litter || is_made_by_tools(path) {
+                if has_script_in_environment(path) {
+                    let folder = escaped(&name);
+                    self.obstacles
+                        .push(format!("{folder} is Python's own, but a script lies in it"));
+                }
                 if !is_litter {
                     self.skipped.push(name);
                 }
@@ -99,6 +114,13 @@ impl Work {
         let file = SourceFile { path: path.to_owned(), name };
         self.files.push(SentFile { file, attempt: attempt.to_owned(), renamed: None });
     }
+}
+
+/// PyCharm lets a beginner put their program into the virtual environment.
+fn has_script_in_environment(folder: &Path) -> bool {
+    let mut inside = fs::read_dir(folder).into_iter().flatten().flatten();
+    let has_script = inside.any(|entry| entry.path().extension() == Some("py".as_ref()));
+    has_script && folder.join("pyvenv.cfg").exists()
 }
 
 fn leads_into(link: &Path, folder: &Path) -> bool {

@@ -1,6 +1,9 @@
 //! The order and the kinds of names in a folder, for suites and for classes.
 
 use std::ffi::OsStr;
+use std::path::Path;
+
+use crate::escape::lossless;
 
 /// One part of a name: a whole number, or any other byte.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -21,4 +24,8 @@ pub fn natural_order(name: &str) -> Vec<Part> {
 
 pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
+}
+
+pub fn name_of(path: &Path) -> String {
+    lossless(path.file_name().unwrap_or_default())
 }

@@ -1,10 +1,11 @@
 //! Tells which of a student's files start a program, and which only help one.
 //!
 //! This goes by the look of the files. Where it is unsure it finds a program too many, because the
-//! best one counts.
+//! best one counts. What looks like a test is tried last.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
+use std::mem;
 use std::path::Path;
 
 use super::files::{SentFile, Work};
@@ -16,64 +17,108 @@ use crate::languages::tool::Tool;
 /// A student with more programs is not judged. Such a folder is more likely a whole section.
 pub const MOST_PROGRAMS: usize = 5;
 
-/// These stand beside a Python program, but are never one.
-const NEVER_PROGRAMS: [&str; 3] = ["__init__.py", "setup.py", "conftest.py"];
+/// With all their versions and tests, no more programs than this are tried for one student.
+pub const MOST_TRIES: usize = 20;
+
+/// One way to make a program of a student's files.
+pub struct Candidate {
+    pub sources: Sources,
+    /// Whether it looks like a test that a course has handed out.
+    pub is_test: bool,
+    /// The names of the other source files that it may need. Those that stand alone are not here.
+    pub helpers: Vec<String>,
+    /// Whether its main file imports or includes one of them by name.
+    pub imports_helper: bool,
+}
 
 /// A source file, and what its text shows.
+#[derive(Clone)]
 struct Scanned<'a> {
     sent: &'a SentFile,
     language: &'static Language,
     /// Whether it has `main`, or for a script a test of whether it is the main file.
     has_main: bool,
-    /// The words of the lines that import something.
+    /// The words of the lines that import or include something.
     imports: Vec<String>,
 }
 
-/// The programs in a student's work, up to one more than we judge. The latest attempt comes first.
+/// The programs in a student's work, up to one more than we try. The latest attempt comes first.
 ///
 /// `chosen` is the language of `--language`. Here it only decides between the languages of an extension.
-pub fn find(work: &Work, chosen: Option<&'static Language>) -> Vec<Sources> {
-    let mut sources: Vec<_> = work.files.iter().filter_map(|sent| scan(sent, chosen)).collect();
-    if sources.iter().any(|source| !is_test(source)) {
-        sources.retain(|source| !is_test(source));
+pub fn find(work: &Work, chosen: Option<&'static Language>) -> Vec<Candidate> {
+    let all = work.files.iter().filter_map(|sent| scan(sent, chosen));
+    let (mut tests, mut sources): (Vec<_>, Vec<_>) = all.partition(|it| is_test(&it.sent.file));
+    if sources.is_empty() {
+        mem::swap(&mut sources, &mut tests);
     }
-    let imported: HashSet<_> =
-        sources.iter().flat_map(|source| &source.imports).map(String::as_str).collect();
-    let mut mains: Vec<_> = sources.iter().filter(|source| is_program(source, &imported)).collect();
+    let mut candidates = programs_among(&sources, work, &sources);
+    let mut last = programs_among(&tests, work, &[&sources[..], &tests].concat());
+    for candidate in &mut last {
+        candidate.is_test = true;
+    }
+    candidates.append(&mut last);
+    candidates.truncate(MOST_TRIES + 1);
+    candidates
+}
+
+/// How many programs there are, without tests, and with all the versions of a file as one.
+pub fn count(candidates: &[Candidate]) -> usize {
+    let own = candidates.iter().filter(|candidate| !candidate.is_test);
+    own.map(|candidate| &candidate.sources.main.name).collect::<HashSet<_>>().len()
+}
+
+/// Whether a file could be compiled beside a program in this `language`.
+pub fn is_linked_helper(path: &Path, language: &Language) -> bool {
+    let is_compiled = language.tool.links_files() && language.extension_of(path).is_some();
+    is_compiled && File::open(path).and_then(whole_text).is_ok_and(|text| !defines_main(&text))
+}
+
+/// The programs whose main file is one of `some`. They may be compiled with any of `all`.
+fn programs_among(some: &[Scanned], work: &Work, all: &[Scanned]) -> Vec<Candidate> {
+    let scripts = some.iter().filter(|source| is_script(source.language));
+    let imported: HashSet<_> = scripts.flat_map(|it| &it.imports).map(String::as_str).collect();
+    let mut mains: Vec<_> = some.iter().filter(|source| is_program(source, &imported)).collect();
+    let alone: HashSet<_> = mains.iter().map(|main| &main.sent.file.name).collect();
     if mains.is_empty() {
         // The compiler then tells the student what is missing.
-        mains = sources.iter().collect();
+        mains = some.iter().collect();
     }
     mains.sort_by(|one, other| other.sent.attempt.cmp(&one.sent.attempt));
-    mains.truncate(MOST_PROGRAMS + 1);
-    mains.iter().map(|main| program(main, work, &sources)).collect()
+    mains.truncate(MOST_TRIES + 1);
+
+    let mut candidates = Vec::new();
+    let mut names = HashSet::new();
+    for main in mains {
+        let of_its_attempt = others_of(main, work, Some(&main.sent.attempt));
+        let newest = others_of(main, work, None);
+        let is_newest_main = names.insert(&main.sent.file.name);
+        if is_newest_main && newest != of_its_attempt {
+            candidates.push(candidate(main, newest, all, &alone));
+        }
+        candidates.push(candidate(main, of_its_attempt, all, &alone));
+    }
+    candidates
 }
 
 fn scan<'a>(sent: &'a SentFile, chosen: Option<&'static Language>) -> Option<Scanned<'a>> {
     let name = Path::new(&sent.file.name);
     let language =
         chosen.filter(|chosen| chosen.extension_of(name).is_some()).or(Language::of_file(name))?;
-    let Some(text) = File::open(&sent.file.path).ok().and_then(|file| whole_text(file).ok()) else {
+    let Ok(text) = File::open(&sent.file.path).and_then(whole_text) else {
         // Building it will name the cause.
         return Some(Scanned { sent, language, has_main: true, imports: Vec::new() });
     };
-    if !is_script(language) {
-        return Some(Scanned {
-            sent,
-            language,
-            has_main: defines_main(&text),
-            imports: Vec::new(),
-        });
-    }
-    let has_main = text.contains("__main__") || text.contains("require.main");
+    let has_main = if is_script(language) {
+        text.contains("__main__") || text.contains("require.main")
+    } else {
+        defines_main(&text)
+    };
     let mut imports = Vec::new();
     for line in text.lines().map(str::trim_start) {
-        let is_import = ["import ", "from ", "} from "].iter().any(|start| line.starts_with(start));
-        if is_import || line.contains("require(") {
-            imports.extend(
-                line.split(|character| !is_in_name(character) && character != '-')
-                    .map(String::from),
-            );
+        let starts = ["import ", "from ", "} from ", "#include \"", "mod "];
+        if starts.iter().any(|start| line.starts_with(start)) || line.contains("require(") {
+            let words = line.split(|character| !is_in_name(character) && character != '-');
+            imports.extend(words.map(String::from));
         }
     }
     // `random.py` may import the library's `random`.
@@ -88,15 +133,15 @@ fn is_script(language: &Language) -> bool {
 fn is_program(source: &Scanned, imported: &HashSet<&str>) -> bool {
     let file = &source.sent.file;
     let is_free_script = is_script(source.language) && !imported.contains(stem(file));
-    (source.has_main || is_free_script) && !NEVER_PROGRAMS.contains(&file_name(file))
+    source.has_main || is_free_script
 }
 
-/// A course may hand out tests with the homework.
-fn is_test(source: &Scanned) -> bool {
-    let file = &source.sent.file;
+/// A course may hand out tests with the homework, and the files that Python's tools need for them.
+fn is_test(file: &SourceFile) -> bool {
     let mut folders = file.name.rsplit('/').skip(1);
     folders.any(|folder| folder == "tests" || folder == "test")
         || file_name(file).starts_with("test_")
+        || ["__init__.py", "setup.py", "conftest.py"].contains(&file_name(file))
 }
 
 /// Whether `main(` stands outside the comments.
@@ -120,13 +165,13 @@ fn without_comments(text: &str) -> String {
     lines.collect::<Vec<_>>().join(" ")
 }
 
-/// A program with all the files that it may need.
-fn program(main: &Scanned, work: &Work, sources: &[Scanned]) -> Sources {
-    // Of two files with one name, that of the same attempt is taken, or else the latest.
+/// All the files that `main` may need. Of two with one name, it takes that of the `attempt`, or else
+/// the newest.
+fn others_of(main: &Scanned, work: &Work, attempt: Option<&String>) -> Vec<SourceFile> {
     let mut by_name = BTreeMap::new();
     let mut candidates: Vec<_> = work.files.iter().collect();
     candidates.retain(|sent| main.language.may_use(Path::new(&sent.file.name)));
-    candidates.sort_by_key(|sent| (sent.attempt == main.sent.attempt, &sent.attempt));
+    candidates.sort_by_key(|sent| (Some(&sent.attempt) == attempt, &sent.attempt));
     for sent in candidates {
         for name in sent.renamed.iter().chain([&sent.file.name]) {
             by_name.insert(name, SourceFile { name: name.clone(), path: sent.file.path.clone() });
@@ -139,9 +184,30 @@ fn program(main: &Scanned, work: &Work, sources: &[Scanned]) -> Sources {
     let versions: HashSet<_> = versions.map(|sent| &sent.file.path).collect();
     others.retain(|file| !versions.contains(&file.path));
 
+    others
+}
+
+/// `alone` has the names of the files that are programs themselves.
+fn candidate(
+    main: &Scanned,
+    others: Vec<SourceFile>,
+    all: &[Scanned],
+    alone: &HashSet<&String>,
+) -> Candidate {
+    let is_imported = |file: &SourceFile| main.imports.iter().any(|word| word == stem(file));
+    // Canvas's name for a file is only a second name.
+    let is_sent =
+        |file: &SourceFile| !all.iter().any(|it| it.sent.renamed.as_ref() == Some(&file.name));
+    let is_helper = |file: &&SourceFile| {
+        is_imported(file) || (is_sent(file) && !alone.contains(&file.name) && !is_test(file))
+    };
+    let helpers = others.iter().filter(is_helper).map(|file| file.name.clone()).collect();
+    let imports_helper = others.iter().any(is_imported);
+
     let file = main.sent.file.clone();
-    let lists_to_try = lists_to_try(&file, &others, sources);
-    Sources { language: main.language, main: file, others, lists_to_try }
+    let lists_to_try = lists_to_try(&file, &others, all);
+    let sources = Sources { language: main.language, main: file, others, lists_to_try };
+    Candidate { sources, is_test: false, helpers, imports_helper }
 }
 
 /// Which files to compile with `main`. It may include one of them itself, and one may be left over
@@ -179,6 +245,6 @@ fn stem(file: &SourceFile) -> &str {
     file_name(file).split('.').next().unwrap_or_default()
 }
 
-fn is_in_name(character: char) -> bool {
+pub fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }

@@ -24,7 +24,7 @@ const KINDS: [[&str; 3]; 10] = [
     ],
     ["a.c", "main() { for (;;) puts(\"0 0 0 0 0 0 0 0 0 0 0 0\"); }", "output limit"],
     ["a.c", "main() {", "compile error"],
-    ["answer.txt", RIGHT, "no program"],
+    ["answer.txt", "I could not solve it.", "no program"],
 ];
 
 #[test]
@@ -49,7 +49,7 @@ fn a_class_of_60_gives_its_sheet_and_a_report_for_each_row() {
         "class --size 2 --time-limit 0.2 --memory-limit 20 --format csv --reports feedback",
     );
     assert!(ran.stdout.starts_with(
-        "\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes,score,student,id\n"
+        "\u{FEFF}program,language,verdict,passed,cases,case,seconds,megabytes,score,student,id,seed,note\n"
     ));
     ran.notes(1, "In all: 12 accepted, 6 wrong answer, 6 unreadable output, 6 crash,");
 
@@ -144,7 +144,8 @@ fn a_report_has_a_shrunk_board_and_commands_that_work() {
         "class/lee/a.c",
         "main() { int n; scanf(\"%d\", &n); if (n > 3) abort(); puts(\"0\"); }",
     );
-    judge_class(&folder, "class/kim --reports feedback --jobs 2").prints(1, "wrong answer");
+    judge_class(&folder, "class/kim --seed 1 --reports feedback --jobs 2")
+        .prints(1, "wrong answer");
     let report = Ran { status: 1, stdout: folder.read("feedback/a.c.txt"), stderr: String::new() };
     report.prints(1, "36-").prints(1, "it still fails").prints(1, "B bishop");
     folder.shell(&format!("cd class/kim; {}", report.after("again:"))).prints(1, "0 of 1 case");

@@ -8,6 +8,8 @@ mod cli;
 #[cfg(unix)]
 mod coach;
 mod common;
+#[cfg(unix)]
+mod doubts;
 mod explain;
 mod generate;
 #[cfg(unix)]

@@ -150,7 +150,11 @@ fn a_download_of_30_from_each_site_gives_30_rows_and_30_reports() {
         for (number, row) in rows.iter().enumerate() {
             let verdict = KINDS[number % KINDS.len()].1;
             let [student, id] = (layout.student)(number);
-            let score = if verdict == "accepted" { "100" } else { "0" };
+            let score = match verdict {
+                "accepted" => "100",
+                "no program" => "",
+                _ => "0",
+            };
             assert_eq!(
                 ["student", "id", "verdict", "score"].map(|column| &row[column]),
                 [&*student, &*id, verdict, score]
@@ -292,7 +296,7 @@ fn the_best_program_counts_and_too_many_are_not_judged() {
     }
     let ran = judge_class(&folder, "class --size 1 --format json --reports back");
     assert_eq!(verdicts(&ran), ["five: accepted", "kim: wrong answer", "section: not judged"]);
-    ran.notes(2, "kim has 3 programs").notes(2, "section has too many programs");
+    ran.notes(2, "kim has 3 programs").notes(2, "section: it has too many programs");
     assert!(
         folder.read("back/kim.txt").contains(
             "  a.c: compile error\n  b.c: wrong answer (this one counts)\n  c.c: crash\n"
@@ -428,12 +432,16 @@ fn each_command_in_a_report_works_at_home_and_none_tells_the_seed() {
     let folder = Folder::with(&[
         ("class/kim_7_99_my main-1.c", WRONG),
         ("home/my main.c", WRONG),
+        ("project/main.c", "#include \"a.h\"\nint main() { puts(\"0\"); }"),
+        ("project/a.h", "#include <stdio.h>"),
         ("class/lee_8_98_main.c", "#include \"a.h\"\nint main() { puts(\"0\"); }"),
         ("class/lee_8_97_a.h", "#include <stdio.h>"),
     ]);
     folder.set_up("bishops gen --size 2 --seed 1 --suite set");
     for (number, (flags, commands)) in
-        [("--language pypy", 3), ("--seed 48213", 1), ("--suite set", 1)].into_iter().enumerate()
+        [("--seed 1 --language pypy", 3), ("--seed 48213", 2), ("--suite set", 2)]
+            .into_iter()
+            .enumerate()
     {
         judge_class(&folder, &format!("class {flags} --output {number}.csv --reports {number}"))
             .ends_with(1);
@@ -450,10 +458,8 @@ fn each_command_in_a_report_works_at_home_and_none_tells_the_seed() {
             let ran = folder.shell(&format!("cd home; {}", &line[9..]));
             assert!(ran.status < 2 && !ran.stdout.is_empty(), "{line}: {ran:#?}");
         }
-        assert!(
-            !kim.contains("48213")
-                && !lee.contains("bishops judge")
-                && !lee.contains("bishops stress")
-        );
+        assert!(!kim.contains("48213"));
+        let of_project = lee.lines().find(|line| line.contains("bishops judge")).unwrap();
+        folder.shell(&format!("cd project; {}", &of_project[9..])).prints(1, "wrong answer");
     }
 }

@@ -62,8 +62,8 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
 
     let flags = format!("{LADDER} --jobs 1 --time-limit 0.2");
     let ran = folder.run(&format!("judge {flags} --format csv slow"));
-    ran.prints(1, "megabytes,score,subtask1,subtask2,subtask3,student,id\n")
-        .prints(1, ",20,20,0,0,,\n");
+    ran.prints(1, "megabytes,score,subtask1,subtask2,subtask3,student,id,seed,note\n")
+        .prints(1, ",20,20,0,0,,,1,\n");
     ran.notes(1, "subtask 1 (sides up to 5): 20 of 20\n");
     ran.notes(1, "subtask 3 (sides up to 100): 0 of 40, time limit on subtask2/");
     folder.run(&format!("judge {flags} slow typo.c")).prints(1, "score  20 = 20 + 0 + 0\n");

@@ -11,4 +11,4 @@ pub use inputs::InputFlags;
 pub use program::ProgramArgs;
 pub use rules::RuleFlags;
 pub use typed::{TypedFlag, TypedFlags};
-pub use values::{fresh_seed, one_of, parse_seconds};
+pub use values::{Named, fresh_seed, one_of, parse_seconds};

@@ -18,11 +18,14 @@ pub struct ProgramArgs {
     /// Use no sandbox: build and run source files with all your rights
     #[arg(long, conflicts_with = "command")]
     pub trust: bool,
+    /// In place of files: one program of several source files, built as for a class
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["files", "command"])]
+    pub project: Option<PathBuf>,
     /// Source files, or executable files; `judge` takes folders too
     #[arg(value_name = "FILE", conflicts_with = "command")]
     pub files: Vec<PathBuf>,
     /// In place of files: a program and its arguments, run without a shell in this folder
-    #[arg(last = true, required_unless_present = "files")]
+    #[arg(last = true, required_unless_present_any = ["files", "project"])]
     pub command: Vec<OsString>,
 }
 

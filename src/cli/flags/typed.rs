@@ -24,6 +24,8 @@ impl TypedFlags {
         {
             flags.extend(subcommand.get_arguments().flat_map(|flag| TypedFlag::of(flag, matches)));
         }
+        // This one names the program, as a file does.
+        flags.retain(|flag| flag.name != "--project");
         Self(flags)
     }
 

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cases::JUDGE_SEED;
-use crate::cli::flags::{InputFlags, ProgramArgs, parse_seconds};
+use crate::cli::flags::{InputFlags, Named, ProgramArgs, one_of, parse_seconds};
 use crate::grader::subtask::Subtask;
+use crate::submissions::lms::Lms;
 
 /// Give programs the verdicts that a judge would, with their time and memory
 #[derive(clap::Args)]
 #[command(
-    override_usage = "bishops judge [OPTIONS] <FILE or FOLDER>...\n       bishops judge [OPTIONS] -- <COMMAND>...",
+    override_usage = "bishops judge [OPTIONS] <FILE or FOLDER>...\n       bishops judge [OPTIONS] --project <DIR>\n       bishops judge [OPTIONS] -- <COMMAND>...",
     after_help = "\
 Exit status: 0 all are accepted, 1 some are not, 2 bad usage, a broken suite or a missing compiler
 On Linux with Landlock, source files run in a sandbox. Elsewhere they have all your rights, and a class needs --trust.
@@ -27,9 +27,13 @@ pub struct Args {
     /// Give POINTS for passing every input up to this SIDE, or every full one; it may be repeated
     #[arg(long = "subtask", value_name = "POINTS:SIDE[:full]", conflicts_with = "size")]
     pub subtasks: Vec<Subtask>,
-    /// Chooses the built-in cases, as in `gen`; keep it secret from a class
-    #[arg(long, value_name = "S", default_value_t = JUDGE_SEED, conflicts_with = "suite")]
-    pub seed: u64,
+    /// Chooses the built-in cases, as in `gen` [default: a fresh one for a class, else 1]
+    #[arg(long, value_name = "S", conflicts_with = "suite")]
+    pub seed: Option<u64>,
+    /// The site that has named the entries of a folder [default: by the look of the names]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "project"])]
+    #[arg(value_parser = one_of(Lms::NAMES))]
+    pub lms: Option<Named<Lms>>,
     /// Run only the case with this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub case: Option<String>,

@@ -17,7 +17,7 @@ const FIRST_COLUMNS: &str = "program,language,verdict,passed,cases,case,seconds,
 pub fn header(plan: &Plan) -> String {
     let mut columns = vec![FIRST_COLUMNS.to_owned()];
     columns.extend(plan.subtask_names());
-    columns.push("student,id".to_owned());
+    columns.push("student,id,seed,note".to_owned());
     format!("\u{FEFF}{}", columns.join(","))
 }
 
@@ -65,6 +65,8 @@ pub fn row_line(row: &TableRow) -> Result<String> {
     ];
     fields.extend(row.subtasks.iter().map(|&points| number(points)));
     fields.extend([&row.student, &row.id].map(|name| as_text(name.as_deref().unwrap_or_default())));
+    fields.push(number(row.seed));
+    fields.push(as_text(&row.note().unwrap_or_default()));
     line(&fields)
 }
 

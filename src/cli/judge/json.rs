@@ -31,6 +31,8 @@ struct FileObject<'a> {
     subtasks: &'a [Option<u32>],
     student: Option<&'a str>,
     id: Option<&'a str>,
+    seed: Option<u64>,
+    note: Option<String>,
 }
 
 pub fn case_line(result: &CaseResult) -> Result<String> {
@@ -56,6 +58,8 @@ pub fn row_line(row: &TableRow) -> Result<String> {
         subtasks: &row.subtasks,
         student: row.student.as_deref(),
         id: row.id.as_deref(),
+        seed: row.seed,
+        note: row.note(),
     })
 }
 

@@ -46,9 +46,17 @@ impl Offers<'_> {
                 "--output",
                 "--reports",
                 "--jobs",
+                "--lms",
             ]))
             .flag("--case", self.failed.case.name())
             .words(self.arguments)
+    }
+
+    /// Judges the program on the public cases, for somebody who may not know the seed or the suite.
+    pub fn in_public(&self) -> Offer {
+        let flags =
+            ["--size", "--boards", "--subtask", "--placement", "--time-limit", "--memory-limit"];
+        Offer::new("judge").typed(self.typed.rules_and(&flags)).words(self.arguments)
     }
 
     /// Prints the input of a built-in case.
@@ -77,7 +85,7 @@ impl Offers<'_> {
             offer = offer.flag("--memory-limit", self.plan.megabytes.value);
         }
         // `stress` knows by name only the cases that `judge` has when no flag chooses others.
-        let has_usual_cases = self.plan.seed == JUDGE_SEED && !self.typed.has("--subtask");
+        let has_usual_cases = self.plan.seed == Some(JUDGE_SEED) && !self.typed.has("--subtask");
         if let Some(stored) = &self.failed.case.stored {
             offer = offer.flag("--from", path_word(&stored.path));
         } else if has_usual_cases {

@@ -1,7 +1,5 @@
 //! Turns the flags of `judge` into the grader's plan.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::args::Args;
@@ -16,16 +14,13 @@ use crate::grader::subtask::{self, Subtask};
 use crate::languages::builder::Builder;
 use crate::sandbox::pool::Pool;
 
-/// Our limits, where the judge's are not known.
-const OUR_TIME: Duration = Duration::from_secs(10);
-const OUR_MEGABYTES: u64 = 256;
-
-pub fn of(args: &Args) -> Result<Plan> {
+/// `seed` is that of the built-in cases.
+pub fn of(args: &Args, seed: u64) -> Result<Plan> {
     let mut inputs = args.inputs.inputs()?;
     let name = args.case.as_deref();
     let sides = args.subtasks.iter().map(|subtask| subtask.side);
     inputs.largest = sides.max().unwrap_or(inputs.largest);
-    let mut cases = only_named(all_cases(args, &inputs)?, name)?;
+    let mut cases = only_named(all_cases(args, &inputs, seed)?, name)?;
 
     // One case earns no subtask, so the subtasks then only tell which case is meant.
     let has_subtasks = !args.subtasks.is_empty() && name.is_none();
@@ -40,17 +35,16 @@ pub fn of(args: &Args) -> Result<Plan> {
     }
 
     let is_command = !args.program.command.is_empty();
-    let judges_time = inputs.site.seconds.map(Duration::from_secs);
-    let megabytes = Limit::choose(args.memory_limit, inputs.site.megabytes, OUR_MEGABYTES, &inputs);
+    let megabytes = Limit::on_memory(args.memory_limit, &inputs);
     Ok(Plan {
         builder: Builder::new(megabytes.value, args.program.trust)?,
-        time: Limit::choose(args.time_limit, judges_time, OUR_TIME, &inputs),
+        time: Limit::on_time(args.time_limit, &inputs),
         megabytes,
         asked: args.program.asked(),
         keeps_going: args.keep_going || (is_command && !has_subtasks),
         subtasks: if has_subtasks { args.subtasks.clone() } else { vec![Subtask::WHOLE] },
         has_subtasks,
-        seed: args.seed,
+        seed: args.suite.is_none().then_some(seed),
         // All the runs of a command share the user's folder, so they take turns.
         pool: Pool::new(if is_command { Some(1) } else { args.jobs }),
         inputs,
@@ -58,9 +52,9 @@ pub fn of(args: &Args) -> Result<Plan> {
     })
 }
 
-fn all_cases(args: &Args, inputs: &Inputs) -> Result<Vec<Case>> {
+fn all_cases(args: &Args, inputs: &Inputs, seed: u64) -> Result<Vec<Case>> {
     let Some(root) = &args.suite else {
-        return built_in(&inputs.rules, inputs.largest, &args.subtasks, args.seed);
+        return built_in(&inputs.rules, inputs.largest, &args.subtasks, seed);
     };
     let mut cases = suite::stored(root, &inputs.rules)?;
     if !args.subtasks.is_empty() {

@@ -154,11 +154,11 @@ impl Reporter<'_> {
             show::labelled(out, "note:", [note])?;
         }
 
-        let are_cases_secret = failed.case.stored.is_some() || self.plan.seed != JUDGE_SEED;
-        if self.reader == Reader::Student && are_cases_secret {
-            return Ok(());
-        }
         let can_name_program = !arguments.is_empty();
+        if self.reader == Reader::Student && self.plan.seed != Some(JUDGE_SEED) {
+            // The cases are secret, but the public ones are like them.
+            return Ok(show::labelled(out, "try:", can_name_program.then(|| offers.in_public()))?);
+        }
         show::labelled(out, "again:", can_name_program.then(|| offers.again()))?;
         show::labelled(out, "get it:", offers.get_it())?;
         show::labelled(out, "shrink:", shrink_offer.filter(|_| can_name_program))?;

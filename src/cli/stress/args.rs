@@ -9,7 +9,7 @@ use crate::cli::flags::{InputFlags, ProgramArgs, parse_seconds};
 /// Find a small input that breaks a program
 #[derive(clap::Args)]
 #[command(
-    override_usage = "bishops stress [OPTIONS] <FILE>\n       bishops stress [OPTIONS] -- <COMMAND>...",
+    override_usage = "bishops stress [OPTIONS] <FILE>\n       bishops stress [OPTIONS] --project <DIR>\n       bishops stress [OPTIONS] -- <COMMAND>...",
     after_help = "\
 Exit status: 0 nothing failed, 1 a failure was found, 2 bad usage or the program cannot start
 

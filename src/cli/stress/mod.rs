@@ -1,6 +1,7 @@
 //! `bishops stress`: finds a small input that breaks a program, saves it, and reports it.
 
 mod args;
+mod project;
 mod report;
 mod save;
 mod summary;
@@ -39,11 +40,16 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     let _supervisor = process::supervise()?;
     let builder = &Builder::new(args.memory_limit, args.program.trust)?;
     let file = args.program.files.first().map(PathBuf::as_path);
-    let program = match build::program(builder, &args.program, file)? {
+    let built = match &args.program.project {
+        Some(folder) => builder.build(&project::sources(folder, &args.program, &inputs)?)?,
+        None => build::program(builder, &args.program, file)?,
+    };
+    let program = match built {
         Ok(program) => program,
         Err(error) => {
             // The verdict stands, even if nobody reads it.
             let _ = show::compile_error(&mut io::stdout(), &error);
+            tell_of_neighbour(args, &error.messages);
             return Ok(Status::Wrong);
         }
     };
@@ -94,6 +100,14 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     }
 }
 
+fn tell_of_neighbour(args: &Args, messages: &str) {
+    let file = args.program.files.first();
+    if let Some(sentence) = file.and_then(|it| build::about_neighbour(&args.program, it, messages))
+    {
+        note(format_args!("note: {sentence}"));
+    }
+}
+
 /// The cases of `--case` or `--from`.
 fn given_cases(args: &Args, Inputs { rules, largest, .. }: &Inputs) -> Result<Vec<Case>> {
     if args.case.is_some() {
@@ -137,6 +151,8 @@ fn shrink_and_report(hunt: &mut Hunt, first: &FirstFailure, stress: &Stress) -> 
         slow_files: slow_saver.files.as_ref(),
     };
     let written = stress.write_report(&mut io::stdout(), &find);
+
+    tell_of_neighbour(args, &first.example.outcome.printed.stderr);
 
     // The program is wrong, even if we could not finish, save or print everything.
     let errors = [written.err(), saver.error, slow_saver.error, reason.err()];

@@ -3,6 +3,7 @@
 use super::rules::Rules;
 use super::table::Site;
 
+#[derive(Clone)]
 pub struct Inputs {
     /// The judge's problem that the rules began as.
     pub site: &'static Site,

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::entrant::Entrant;
 use crate::cli::input;
 use crate::escape::{is_unsafe, lossless};
-use crate::submissions::students::name_of;
+use crate::submissions::lms::Lms;
+use crate::submissions::names::name_of;
 
 /// File systems allow 255 bytes in a name. This leaves room for a number and the extension.
 const LONGEST_NAME: usize = 200;
@@ -49,15 +50,15 @@ pub fn files(folder: &Path, entrants: &[Entrant]) -> Vec<PathBuf> {
     files
 }
 
-/// n LMS takes reports back by the start of their names, so each begins as the student's entry does.
+/// An LMS takes reports back by the start of their names, so each begins as the student's entry does.
 fn stem(entrant: &Entrant) -> String {
     let entry = name_of(entrant.path());
     let name = match entrant.student() {
         // Moodle wants a file's name after that of its folder.
-        Some(student) if !student.id.is_empty() && student.entry.is_dir() => {
+        Some(student) if student.lms != Lms::None && student.entry.is_dir() => {
             format!("{}_report", entry.trim_end_matches('_'))
         }
-        Some(student) if student.name == entry || !student.id.is_empty() => entry,
+        Some(student) if student.name == entry || student.lms != Lms::None => entry,
         _ => one_name(entrant.path()),
     };
     let mut name = name.replace(r"\x", "%").replace(is_unsafe, "_");

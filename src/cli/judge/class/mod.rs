@@ -18,15 +18,17 @@ use super::printer::Printer;
 use super::report::{Reader, Reporter};
 use super::row::TableRow;
 use super::{csv_file, secrets, text};
+use crate::cases::JUDGE_SEED;
 use crate::cli::flags::TypedFlags;
 use crate::cli::messages::{self, note};
+use crate::cli::offer::Offer;
 use crate::cli::report::show;
+use crate::cli::status::Status;
 use crate::cli::{case_files, input, progress};
 use crate::escape::escaped;
 use crate::grader::plan::Plan;
 use crate::sandbox::pool::Stop;
 use crate::sandbox::signals;
-use crate::submissions::programs;
 
 pub struct Class<'a> {
     args: &'a Args,
@@ -53,13 +55,13 @@ impl<'a> Class<'a> {
         languages.sort_by_key(|language| language.name);
         languages.dedup_by_key(|language| language.name);
         let has_folder = paths.iter().any(|path| path.is_dir());
-        let is_one_file = paths.len() == 1 && !has_folder;
+        let is_one_program = paths.len() <= 1 && !has_folder;
         // An executable file is the user's own, and gets no sandbox anywhere.
-        if has_folder || (!is_one_file && !languages.is_empty()) {
+        if has_folder || (!is_one_program && !languages.is_empty()) {
             plan.builder.ensure_sandbox()?;
         }
         let mut class = Vec::new();
-        if !is_one_file {
+        if !is_one_program {
             class.extend_from_slice(paths);
             class.extend(
                 entrants
@@ -90,15 +92,16 @@ impl<'a> Class<'a> {
     /// Prints the rows, and writes the reports and the CSV file. Returns the words that follow the table.
     pub fn judge(&self, typed: &TypedFlags, printer: &mut Printer) -> Result<Vec<u8>> {
         // These flags are about the coach's machine and folders, and would mislead a student.
-        let typed = &typed.without(&["--language", "--trust"]);
-        let reporter = Reporter { plan: self.plan, typed, reader: Reader::Student };
+        let at_home = &typed.without(&["--language", "--trust"]);
+        let reporter = Reporter { plan: self.plan, typed: at_home, reader: Reader::Student };
         let marker = ClassMarker {
             plan: self.plan,
             args: &self.args.program,
             reporter: self.args.reports.is_some().then_some(reporter),
         };
         let mut so_far = Progress::default();
-        let ended = self.mark_all(&marker, printer, &mut so_far);
+        let ended =
+            printer.start(self.plan).and_then(|()| self.mark_all(&marker, printer, &mut so_far));
         progress::wipe();
         // A closed pipe ends us quietly, unless that leaves a CSV file unfinished.
         let is_quiet = |error| messages::is_closed_pipe(error) && self.args.output.is_none();
@@ -109,14 +112,15 @@ impl<'a> Class<'a> {
                 self.entrants.len()
             ));
         }
-        if let Some(file) = self.args.output.as_ref().filter(|_| so_far.done > 0) {
+        if let Some(file) = &self.args.output {
             // The rest have rows too, so that a part never looks like the whole.
             let rest = self.entrants[so_far.done..].iter();
-            so_far.rows.extend(rest.map(|entrant| marker.not_judged(entrant, "").row));
+            let cause = "the run was stopped first";
+            so_far.rows.extend(rest.map(|entrant| marker.not_judged(entrant, cause).row));
             csv_file::write(file, self.plan, &so_far.rows)?;
         }
         ended?;
-        self.last_words(&so_far, printer)
+        self.last_words(&so_far, typed, printer)
     }
 
     fn mark_all(
@@ -137,7 +141,12 @@ impl<'a> Class<'a> {
             // After Ctrl-C we print no more, because the signal may have spoilt this result.
             signals::check()?;
             let marked = match marked {
-                Ok(marked) => Some(marked),
+                Ok(marked) => {
+                    if let Some(doubt) = &marked.doubt {
+                        printer.status.raise_to(tell_not_judged(entrant, doubt));
+                    }
+                    Some(marked)
+                }
                 Err(error) => self.after_error(entrant, &error, marker, printer),
             };
             if let Some(marked) = &marked
@@ -165,10 +174,7 @@ impl<'a> Class<'a> {
         printer: &mut Printer,
     ) -> Option<Marked> {
         let status = match entrant.student() {
-            Some(_) => messages::error(&anyhow!(
-                "{} is not judged: {error:#}",
-                input::name(entrant.path())
-            )),
+            Some(_) => tell_not_judged(entrant, &format!("{error:#}")),
             None => messages::error(error),
         };
         printer.status.raise_to(status);
@@ -176,7 +182,12 @@ impl<'a> Class<'a> {
         has_row.then(|| marker.not_judged(entrant, &format!("{error:#}")))
     }
 
-    fn last_words(&self, so_far: &Progress, printer: &Printer) -> Result<Vec<u8>> {
+    fn last_words(
+        &self,
+        so_far: &Progress,
+        typed: &TypedFlags,
+        printer: &Printer,
+    ) -> Result<Vec<u8>> {
         let mut words = Vec::new();
         writeln!(words, "\n{}", show::about_problem(&self.plan.inputs))?;
         writeln!(words, "Each ran {}", text::conditions(self.plan))?;
@@ -188,18 +199,34 @@ impl<'a> Class<'a> {
             writeln!(words, "In all: {counts}.")?;
         }
         // A folder of sections would look like a few students with several programs each.
-        for entrant in &self.entrants {
-            if let Entrant::Student { student, programs } = entrant
-                && programs.len() > 1
-            {
-                let name = escaped(format!("{} {}", student.name, student.id).trim_end());
-                if programs.len() > programs::MOST_PROGRAMS {
-                    writeln!(words, "{name} has too many programs, and is not judged.")?;
-                } else {
-                    writeln!(words, "{name} has {} programs; the best counts.", programs.len())?;
-                }
+        for row in so_far.rows.iter().filter(|row| row.programs > 1) {
+            let name = escaped(row.whose());
+            writeln!(words, "{name} has {} programs; the best counts.", row.programs)?;
+        }
+        for row in &so_far.rows {
+            if let Some(reason) = &row.reason {
+                writeln!(words, "{}: {}.", escaped(row.whose()), escaped(reason))?;
             }
         }
+        match so_far.rows.iter().filter(|row| row.score.is_none()).count() {
+            0 => writeln!(words, "Every row has a score.")?,
+            1 => writeln!(words, "1 row has no score, and needs a look.")?,
+            count => writeln!(words, "{count} rows have no score, and need a look.")?,
+        }
+        show::labelled(&mut words, "repeat:", self.repeat(typed))?;
         Ok(words)
     }
+
+    /// The command that runs the same cases again, if the user does not know their seed yet.
+    fn repeat(&self, typed: &TypedFlags) -> Option<Offer> {
+        let seed = self.plan.seed.filter(|&seed| self.args.seed.is_none() && seed != JUDGE_SEED)?;
+        // The files of `--output` and `--reports` must be new each time.
+        let flags = typed.all_but(&["--output", "--reports"]);
+        let offer = Offer::new("judge").flag("--seed", seed).typed(flags);
+        Some(self.args.program.files.iter().fold(offer, |offer, path| offer.file(path)))
+    }
+}
+
+fn tell_not_judged(entrant: &Entrant, cause: &str) -> Status {
+    messages::error(&anyhow!("{} is not judged: {cause}", input::name(entrant.path())))
 }
