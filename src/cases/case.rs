@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::generate::BoardSpec;
 use super::test_input::{Order, TestInput};
-use crate::board::{Board, SizeError};
+use crate::board::{Board, Size, SizeError};
 use crate::formats::problem::Rules;
 
 #[derive(Clone, Debug)]
@@ -73,6 +73,15 @@ impl Case {
     pub(super) fn only_spec(&self) -> Option<&BoardSpec> {
         match &self.boards {
             Content::Specs(all) if all.len() == 1 && self.order == Order::ByRow => all.first(),
+            _ => None,
+        }
+    }
+
+    /// The size of its board, if it has only one.
+    pub(super) fn only_size(&self) -> Option<Size> {
+        match &self.boards {
+            Content::Built(all) if all.len() == 1 => Some(all[0].size()),
+            Content::Specs(all) if all.len() == 1 => Some(all[0].size),
             _ => None,
         }
     }

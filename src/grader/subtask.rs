@@ -11,7 +11,7 @@ use crate::board::Size;
 use crate::cases::case::Case;
 use crate::cases::generate::family::FULL;
 use crate::cases::sampler::Sampler;
-use crate::cases::suite::suite;
+use crate::cases::suite::{by_family, missing_sides};
 use crate::cases::test_input::{TestInput, fingerprint};
 use crate::formats::problem::Rules;
 
@@ -41,7 +41,7 @@ impl Subtask {
 
     /// The cases that are made for it. Some may not be within its limits.
     fn own_cases(self, rules: &Rules, seed: u64) -> Result<Vec<Case>> {
-        let mut cases = suite(rules, self.side, seed)?;
+        let mut cases = by_family(rules, self.side, seed)?;
         if !self.is_full {
             return Ok(cases);
         }
@@ -111,9 +111,18 @@ pub fn folders(rules: &Rules, subtasks: &[Subtask], seed: u64) -> Result<Vec<Fol
 
     let mut folders: Vec<_> =
         smallest_first.iter().map(|&subtask| Folder { subtask, cases: Vec::new() }).collect();
+    // The cases for missing sides come last in every folder, as they do in a suite.
+    let mut batches = Vec::new();
+    for &index in &smallest_first {
+        batches.push(Folder { subtask: index, cases: subtasks[index].own_cases(rules, seed)? });
+    }
+    for &index in &smallest_first {
+        let cases = missing_sides(rules, subtasks[index].side, seed)?;
+        batches.push(Folder { subtask: index, cases });
+    }
     let mut seen = HashSet::new();
-    for index in smallest_first {
-        for mut case in subtasks[index].own_cases(rules, seed)? {
+    for Folder { subtask: index, cases } in batches {
+        for mut case in cases {
             let input = case.input()?;
             case.subtasks = holding(&input, subtasks);
             if !case.subtasks.contains(&index) {

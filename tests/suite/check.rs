@@ -161,7 +161,7 @@ fn each_judge_gets_its_own_verdicts() {
 #[test]
 fn a_suite_for_kattis_has_placements_that_pass() {
     let folder = Folder::with(&[]);
-    folder.run("gen --suite set --as kattis --placement --seed 1").notes(0, "wrote 51 cases");
+    folder.run("gen --suite set --as kattis --placement --seed 1").notes(0, "wrote 55 cases");
     folder.run("check --placement set/25-full-10x10.in set/25-full-10x10.ans").notes(0, "accepted");
 }
 

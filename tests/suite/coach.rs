@@ -125,11 +125,11 @@ fn keeping_going_counts_every_case_that_passes() {
     for (flags, passed) in [("", "1"), ("--keep-going", zeros.trim())] {
         folder
             .run(&format!("judge --format csv {flags} zero"))
-            .prints(1, &format!("zero,,wrong answer,{passed},51,02-full-1x1,"));
+            .prints(1, &format!("zero,,wrong answer,{passed},55,02-full-1x1,"));
     }
     folder
         .run("judge --keep-going zero zero")
-        .prints(1, &format!(" {} of 51  score   0\n", zeros.trim()));
+        .prints(1, &format!(" {} of 55  score   0\n", zeros.trim()));
     folder.run("judge --keep-going -- echo 0").notes(2, "cannot be used with");
 }
 

@@ -325,3 +325,18 @@ subprocess.run([BISHOPS, 'solve', '--problem', PROBLEM], input=text, text=True)"
         ran.notes(1, &format!("-last-cell-{side}x{side}-walls:"));
     }
 }
+
+#[test]
+fn the_cases_of_every_problem_have_every_side_up_to_10() {
+    for (name, _) in bishops::Rules::problems() {
+        let rules = bishops::Rules::problem(name).unwrap();
+        let folder = Folder::with(&[]);
+        folder.run(&format!("gen --problem {name} --seed 1 --suite set")).ends_with(0);
+        let files = folder.names_in("set");
+        for side in 1..=rules.largest_side().min(10) {
+            let is_of_side =
+                |file: &String| file.replace('.', "-").contains(&format!("-{side}x{side}-"));
+            assert!(files.iter().any(is_of_side), "{name} has no side {side}");
+        }
+    }
+}
