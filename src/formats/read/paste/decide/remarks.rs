@@ -141,11 +141,16 @@ fn is_cells(field: &str, rules: &Rules) -> bool {
 }
 
 /// The *fields* of a remark are its parts between separators and brackets. The number of a title
-/// such as `Case 1` is left out, because it would look like a cell.
+/// such as `Case 1` is left out, because it would look like a cell. So is a date, with its time.
 fn fields(text: &str) -> Vec<&str> {
     let mut fields = all_fields(text);
     if let Some(position) = number_of_title(text, &fields) {
         fields.remove(position);
+    }
+    if let Some(date) = fields.iter().position(|field| words::is_date(field)) {
+        let is_of_time = |field: &&&str| text.contains(':') && field.len() == 2;
+        let parts_of_time = fields[date + 1..].iter().take_while(is_of_time).take(3).count();
+        fields.drain(date..=date + parts_of_time);
     }
     fields
 }

@@ -3,6 +3,7 @@
 use super::lexer::Lexer;
 use super::phrase::{LONGEST_TITLE, Role};
 use super::token::{Kind, Token, is_letter};
+use super::words;
 use crate::formats::read::error::has_control;
 
 /// The role of a line that has more than values and labels. What is not clearly words is data,
@@ -19,7 +20,9 @@ pub fn role(lexer: &Lexer, line: &str, tokens: &[Token], is_commented: bool) -> 
     // `#..#` is more likely a row of undeclared symbols.
     let could_be_comment = line.contains(char::is_alphanumeric)
         || line.chars().all(|character| "#/*-=%<>! \t".contains(character));
-    let is_comment = is_commented && (is_words || (could_be_comment && !has_cells && !is_header));
+    let has_date = line.split([' ', ':']).any(words::is_date);
+    let is_plain_comment = could_be_comment && !has_cells && !is_header;
+    let is_comment = is_commented && (is_words || has_date || is_plain_comment);
     if is_comment || is_underline {
         Role::Comment
     } else if is_words {
