@@ -126,8 +126,7 @@ fn broken_limit(usage: Usage, limits: &Limits) -> Option<Exit> {
     (usage.cpu_time > limits.cpu_time).then_some(Exit::TooSlow)
 }
 
-/// Arranges that every program stops and ends with us. Call it before any thread is started, and
-/// keep the result until the last program has ended.
+/// Arranges that every program stops and ends with us. Keep the result until the last has ended.
 pub fn supervise() -> anyhow::Result<Supervisor> {
     let supervisor =
         Supervisor::start().context("cannot start the process that guards the programs")?;

@@ -142,3 +142,23 @@ fn a_program_that_is_slow_to_start_hangs_nobody() {
     wait_until("it ended", || state_of(&bishops.id().to_string()) == 'Z');
     assert!(bishops.wait().unwrap().success());
 }
+
+/// After a `fork`, a lock that another thread held stays locked for ever. The allocator has one.
+#[cfg(target_env = "gnu")]
+#[test]
+fn the_guard_allocates_nothing() {
+    if !has("gcc") {
+        return;
+    }
+    let spy = "#include <fcntl.h>\n#include <string.h>\n#include <sys/prctl.h>
+        void *__libc_malloc(size_t);
+        void *malloc(size_t bytes) {
+            char name[16]; prctl(PR_GET_NAME, name);
+            if (!strcmp(name, \"guard\") || !strcmp(name, \"bishops\")) creat(name, 0600);
+            return __libc_malloc(bytes);
+        }";
+    let folder = Folder::with(&[("spy.c", spy)]);
+    folder.set_up("gcc -shared -fPIC -o spy.so spy.c");
+    folder.shell("LD_PRELOAD=./spy.so bishops judge --case 01-empty-1x1 -- sleep 0.1").ends_with(1);
+    assert_eq!(folder.names_in(""), ["bishops", "spy.c", "spy.so"]);
+}

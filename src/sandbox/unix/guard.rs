@@ -7,7 +7,6 @@
 //! That thread does nothing else. Any other may be waiting for the very program that is stopped.
 #![allow(unsafe_code)]
 
-use std::collections::BTreeMap;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -26,6 +25,9 @@ const HEARTBEAT: Duration = Duration::from_millis(20);
 /// If the guard stops a program by mistake on a busy machine, our next heartbeat lets it go on.
 const LONGEST_SILENCE: Duration = Duration::from_millis(100);
 
+/// The guard has room for this many programs at once. Each has a core, or one of 256 jobs.
+const MOST_PROGRAMS: usize = 4096;
+
 struct Pipe {
     writer: PipeWriter,
     /// We keep this end open too. Otherwise a write would kill a program if the guard had died.
@@ -38,17 +40,18 @@ static PIPE: OnceLock<Pipe> = OnceLock::new();
 pub struct Guard(Pid);
 
 impl Guard {
-    /// There must be no other thread yet.
     pub fn start() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
-        // SAFETY: this process has one thread, so its copy holds no lock and may do anything.
+        let running = Vec::with_capacity(MOST_PROGRAMS);
+        // SAFETY: the copy only makes system calls. It takes no lock and does not allocate, so it
+        // does not matter what other threads were doing.
         let id = unsafe { libc::fork() };
         if id < 0 {
             return Err(io::Error::last_os_error());
         }
         let Some(id) = Pid::from_raw(id) else {
             drop(writer);
-            be_the_guard(reader)
+            be_the_guard(reader, running)
         };
         // If the guard stops reading, we must not wait for it.
         rustix::io::ioctl_fionbio(&writer, true)?;
@@ -127,26 +130,26 @@ impl Message {
     }
 }
 
-fn be_the_guard(mut pipe: PipeReader) -> ! {
+/// `running` has the message of each program that has begun. It must not grow past its capacity.
+fn be_the_guard(mut pipe: PipeReader, mut running: Vec<Message>) -> ! {
     // In a session of its own, and with its own name, the guard misses the signals that are meant for us.
     let _ = setsid();
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::set_name(c"guard");
 
-    let mut groups = BTreeMap::new();
     loop {
         if !has_message_within(&pipe, Some(LONGEST_SILENCE)) {
-            signal_all(&groups, Signal::STOP);
+            signal_all(&running, Signal::STOP);
             has_message_within(&pipe, None);
-            signal_all(&groups, Signal::CONT);
+            signal_all(&running, Signal::CONT);
         }
-        match Message::receive(&mut pipe) {
-            Some(Message { ticket, group: Some(group) }) => groups.insert(ticket, group),
-            Some(Message { ticket, group: None }) => groups.remove(&ticket),
-            None => break,
-        };
+        let Some(message) = Message::receive(&mut pipe) else { break };
+        running.retain(|begun| begun.ticket != message.ticket);
+        if message.group.is_some() && running.len() < MOST_PROGRAMS {
+            running.push(message);
+        }
     }
-    signal_all(&groups, Signal::KILL);
+    signal_all(&running, Signal::KILL);
     // SAFETY: this only ends the process. Unlike `exit`, it leaves our copy of the parent's buffers alone.
     unsafe { libc::_exit(0) }
 }
@@ -157,8 +160,8 @@ fn has_message_within(pipe: &PipeReader, time: Option<Duration>) -> bool {
     poll(&mut [PollFd::new(pipe, PollFlags::IN)], time.as_ref()) != Ok(0)
 }
 
-fn signal_all(groups: &BTreeMap<u32, Pid>, signal: Signal) {
-    for &group in groups.values() {
+fn signal_all(running: &[Message], signal: Signal) {
+    for group in running.iter().filter_map(|begun| begun.group) {
         // A failure means that the program has just ended.
         let _ = kill_process_group(group, signal);
     }
