@@ -226,8 +226,7 @@ fn endless_text_is_refused() {
 
 #[test]
 fn a_dated_comment_is_skipped_above_any_rows() {
-    for date in ["2026-03-01", "2021/10/11 kim", "1.1.2020", "2011-01-10 10:11", "2026-01-01T10:11"]
-    {
+    for date in ["2026-03-01", "2021/10/11 kim", "1.1.2020", "2011-01-10 10:11"] {
         for rows in ["[\"101\",\n\"111\"]", "[[1,0,1],\n[1,1,1]]", "101\n111"] {
             all_say("2×3 board", &[&format!("// {date}\n{rows}"), &format!("# {date}\n{rows}")]);
         }

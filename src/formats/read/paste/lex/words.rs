@@ -120,14 +120,9 @@ pub fn is_value(word: &str) -> bool {
     is_in(VALUES, word) || SPREADSHEET_ERRORS.iter().any(|error| word.contains(error))
 }
 
-/// `2026-03-01`, `1/3/2026` or `2026.3.1.`. A `T` and the hour may follow.
+/// `2026-03-01`, `1/3/2026` or `2026.3.1.`.
 pub fn is_date(field: &str) -> bool {
-    let date = field.split('T').next().unwrap_or(field).trim_end_matches('.');
+    let date = field.trim_end_matches('.');
     let numbers: Option<Vec<u32>> = date.split(['-', '/', '.']).map(|it| it.parse().ok()).collect();
-    match numbers.as_deref() {
-        Some([year, 1..=31, 1..=31] | [1..=31, 1..=31, year]) if *year > 31 => {
-            (1900..2100).contains(year)
-        }
-        _ => false,
-    }
+    matches!(numbers.as_deref(), Some([1900..2100, 1..=31, 1..=31] | [1..=31, 1..=31, 1900..2100]))
 }
