@@ -83,7 +83,7 @@ fn a_hint_is_given_only_where_the_evidence_fits() {
 #[test]
 fn a_small_input_is_shown_as_the_program_got_it() {
     let ran = run("stress --problem poj-2226 -- echo 1", "");
-    ran.prints(1, "Shrunk to 1×1, with no open cell.")
+    ran.prints(1, "Found on 1×1, with no open cell.")
         .prints(1, "input:    1 1\n          .\nexpected: 0");
 }
 
@@ -330,4 +330,25 @@ mod processes {
         let line = "nohup bishops stress --cases 1 -- sh -c 'kill -HUP $PPID; sleep 0.1; echo 0'";
         Folder::with(&[]).shell(line).prints(0, "No failure");
     }
+}
+
+#[test]
+fn the_runs_of_a_command_take_turns_in_the_users_folder() {
+    let script = "mkdir busy && cat > in.txt && sleep 0.01 && bishops solve in.txt && rmdir busy";
+    let stress = |jobs| format!("bishops stress --cases 20 {jobs} -- sh -c '{script}'");
+    Folder::with(&[]).shell(&stress("")).prints(0, "No failure");
+    Folder::with(&[]).shell(&stress("--jobs 8")).ends_with(1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_count_of_cases_costs_no_memory_and_ends_where_the_inputs_do() {
+    let stress = "ulimit -St 20; bishops stress --cases 100000000";
+    Folder::with(&[])
+        .shell(&format!("{stress} --size 2 -- bishops solve"))
+        .prints(0, "only repeated earlier inputs")
+        .prints(0, "Of 18 different inputs");
+    Folder::with(&[])
+        .shell(&format!("{stress} --size 2 --timeout 0.02 -- sleep 9"))
+        .prints(1, "Too slow on 1×1");
 }

@@ -30,7 +30,7 @@ pub struct Args {
     /// The time to spend on making a failure smaller
     #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = parse_seconds)]
     pub shrink_time: Duration,
-    /// How many inputs to try at once [default: the number of cores]
+    /// How many inputs to try at once [default: the number of cores, or 1 for a command]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     /// Save the input and its answer as PREFIX.in and PREFIX.out, or into a folder/

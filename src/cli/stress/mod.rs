@@ -74,7 +74,8 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
         largest: inputs.largest,
         seed: args.seed.unwrap_or_else(fresh_seed),
         cases: args.cases.get(),
-        pool: &Pool::new(args.jobs),
+        // All the runs of a command share the user's folder, so they take turns.
+        pool: &Pool::new(args.jobs.or(program.is_command().then_some(1))),
         timeout: trial.time,
         shrink_time: args.shrink_time,
     };

@@ -45,7 +45,12 @@ pub struct Find<'a> {
 impl Stress<'_> {
     pub fn write_report(&self, out: &mut dyn Write, find: &Find) -> Result<()> {
         let rules = &self.inputs.rules;
-        writeln!(out, "{}", summary::of_shrinking(&find.smallest.input, rules, find.reason))?;
+        let first = &find.first.example.input;
+        writeln!(
+            out,
+            "{}",
+            summary::of_shrinking(first, &find.smallest.input, rules, find.reason)
+        )?;
         writeln!(out, "{}\n", show::about_problem(self.inputs))?;
         let report = Report {
             trial: self.trial,
@@ -98,7 +103,7 @@ impl Stress<'_> {
         if self.args.seed.is_none() {
             offer = offer.flag("--seed", self.seed);
         }
-        // The number of jobs changes nothing.
+        // The number of jobs does not change the cases.
         offer.typed(self.typed.all_but(&["--jobs"])).words(self.arguments)
     }
 

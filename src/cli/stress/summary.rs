@@ -22,13 +22,16 @@ pub fn of_success(
     inputs: &Inputs,
     trial: &Trial,
 ) -> io::Result<()> {
-    let Settings { cases, largest, seed, .. } = hunt.settings;
+    let Settings { largest, seed, .. } = hunt.settings;
+    let records = &lock(&hunt.runner.records);
+    let cases = records.cases;
     writeln!(
         out,
         "No failure in {cases} cases with sides up to {largest}, extremes first (seed {seed})."
     )?;
-
-    let records = &lock(&hunt.runner.records);
+    if cases < hunt.settings.cases {
+        writeln!(out, "We stopped there, because the cases only repeated earlier inputs.")?;
+    }
     let different = counted(hunt.runner.inputs(), "different input");
     let case = &records.slowest_case;
     let seconds = records.most.cpu_time.as_secs_f64();
@@ -63,17 +66,23 @@ fn broken_limits(records: &Records, site: &Site, allowance: Allowance) -> Vec<St
 }
 
 /// One sentence on how small the input is now. `reason` is `None` if an error stopped the shrinking.
-pub fn of_shrinking(input: &TestInput, rules: &Rules, reason: Option<StopReason>) -> String {
+pub fn of_shrinking(
+    first: &TestInput,
+    input: &TestInput,
+    rules: &Rules,
+    reason: Option<StopReason>,
+) -> String {
+    let found = if input == first { "Found on" } else { "Shrunk to" };
     let boards = &input.boards[..];
     let size = show::sizes(boards);
     let is_at_limit = boards.iter().any(|board| !rules.is_within_limits_after_closing(board, 1));
     let or_limit = if is_at_limit { ", or breaks the judge's limits" } else { "" };
     match reason {
         Some(StopReason::Shrunk) if input.open_cells() == 0 => {
-            format!("Shrunk to {size}, with no open cell.")
+            format!("{found} {size}, with no open cell.")
         }
         Some(StopReason::Shrunk) => {
-            format!("Shrunk to {size}; closing any one open cell ends this failure{or_limit}.")
+            format!("{found} {size}; closing any one open cell ends this failure{or_limit}.")
         }
         Some(StopReason::TimeOut) => format!(
             "Too slow on {size}. A time-out is not shrunk, and we found no other failure on smaller boards."

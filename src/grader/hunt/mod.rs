@@ -19,9 +19,10 @@ use crate::sandbox::pool::{Pool, Stop};
 
 /// The cases tried on smaller sides, once an input shrinks no further.
 const SMALLER_CASES: usize = 300;
-/// After a time-out we look for a wrong answer. That search uses sides up to this, and waits this
-/// long for each run.
+/// After a time-out we look for a wrong answer. That search uses sides up to this, tries this many
+/// cases, and waits this long for each.
 const SIDE_AFTER_TIME_OUT: usize = 100;
+const CASES_AFTER_TIME_OUT: usize = 1000;
 const WAIT_AFTER_TIME_OUT: Duration = Duration::from_secs(1);
 
 /// Why the shrinking ended.
@@ -166,7 +167,7 @@ impl<'a> Hunt<'a> {
         let &Settings { rules, seed, cases, timeout, .. } = self.settings;
         let side = slow.longest_side().min(SIDE_AFTER_TIME_OUT);
         let mut inputs = Vec::new();
-        for case in stress_cases(rules, side, seed)?.take(cases) {
+        for case in stress_cases(rules, side, seed)?.take(cases.min(CASES_AFTER_TIME_OUT)) {
             inputs.push(case.input()?);
         }
         inputs.sort_by_cached_key(Weight::of);

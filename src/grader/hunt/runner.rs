@@ -3,12 +3,12 @@
 //! The program is any function from an input to an outcome, so nothing here starts a process.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+use std::{fmt, iter};
 
 use anyhow::Result;
 
@@ -19,6 +19,9 @@ use crate::grader::verdict::Verdict;
 use crate::sandbox::pool::{Pool, Stop};
 use crate::sandbox::usage::Usage;
 use crate::threads::lock;
+
+/// After this many cases in a row with no new input, we take it that there is none left.
+const MOST_REPEATS: usize = 10_000;
 
 /// Runs the program under test on an input, within some CPU time.
 pub type RunProgram<'a> = &'a (dyn Fn(&TestInput, Duration, &Stop) -> Result<Outcome> + Sync);
@@ -51,6 +54,8 @@ impl fmt::Display for CaseLabel {
 /// What the cases that passed have shown.
 #[derive(Default)]
 pub struct Records {
+    /// How many cases the last search has drawn, with those that were repeats.
+    pub cases: usize,
     pub slowest_case: CaseLabel,
     pub most: Usage,
 }
@@ -121,16 +126,22 @@ impl<'a> Runner<'a> {
         limit: Duration,
         is_wanted: impl Fn(Verdict) -> bool,
     ) -> Result<Option<FirstFailure>> {
-        let tasks = (1..).zip(cases).map(|(number, case)| Task {
+        let mut tasks = (1..).zip(cases).map(|(number, case)| Task {
             label: CaseLabel { number, name: case.name() },
             input: case.input(),
         });
         // Two jobs must not run the same input side by side.
         let mut begun = HashSet::new();
-        let new_tasks = tasks.filter(|task| match &task.input {
-            Ok(input) => begun.insert(fingerprint(input)),
-            Err(_) => true,
-        });
+        let next_new_task = || {
+            for task in tasks.by_ref().take(MOST_REPEATS) {
+                lock(&self.records).cases = task.label.number;
+                if task.input.as_ref().map_or(true, |input| begun.insert(fingerprint(input))) {
+                    return Some(task);
+                }
+            }
+            None
+        };
+        let new_tasks = iter::from_fn(next_new_task).fuse();
         let run = |task: &Task, stop: &Stop| match &task.input {
             Ok(input) => self.run_once(input, limit, stop),
             Err(error) => Err((*error).into()),
