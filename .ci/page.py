@@ -263,10 +263,52 @@ def check_words(page: Page, folder: Path) -> None:
         ("--piece rook", "3\n111\n100\n100", "The cover has 1 row and 1 column", True),
         ("--piece rook", "2\n11\n11", "The cover has 2 rows and holds", True),
         ("", "2\n00\n00", "the answer is 0 bishops", True),
-        ("", Path("data/board.txt").read_text(), "no path removes one. On data/lesson.txt", True),
-        ("", Path("data/lesson.txt").read_text(), "no path removes one", False),
+        ("", Path("data/board.txt").read_text(), "data/", False),
+        ("--piece rook", Path("data/lesson.txt").read_text(), "data/", False),
+        ("", "1\n1", "(1,2) is in row 1 and column 2", True),
     ]:
         expect(f"{words!r} in the handout", words in handout(flags, board), is_there)
+
+
+def check_sentences(page: Page, folder: Path) -> None:
+    """Each begins with a capital, keeps its names whole, and has a left and a right only beside the graph."""
+    for flags in ("", "--piece rook", "--wall 0"):
+        open_lesson(page, folder, flags, bishops("gen --size 14 --seed 2 --density 0.2"), PHONES[1])
+        for _ in range(int(page.get_attribute("#slider", "max") or 0)):
+            text = " ".join(page.inner_text("#sentence").split())
+            expect(f"small first letters in {text!r}", re.findall(r"(?:^|\. )[a-z]", text), [])
+            if not page.is_visible("#graph"):
+                expect(f"sides without a graph in {text!r}", re.findall(r"\b(?:left|right)\b", text), [])
+            whole = page.locator("#sentence .name:not(:has(.name))")
+            lines = whole.evaluate_all("names => names.map(name => name.getClientRects().length)")
+            expect(f"the lines of each name in {text!r}", lines, [1] * text.count("r-c"))
+            page.keyboard.press("ArrowRight")
+
+    open_lesson(page, folder, "--open . --wall # --hole x", "2\n.#\nx.", LAPTOP)
+    expect("the walls in words", "Walls: (1,2). " in (page.get_attribute("#board svg", "aria-label") or ""), True)
+
+
+def check_coming_back(page: Page, folder: Path) -> None:
+    open_lesson(page, folder, "", bishops("gen --size 32 --seed 1"), PHONES[0])
+    page.click("#board")
+    page.keyboard.press("ArrowRight")
+    # A browser sends these when the reader visits another tab.
+    for event in ("blur", "focus"):
+        page.dispatch_event("#board", event)
+    page.keyboard.press("ArrowRight")
+    expect("the arrows after a visit to another tab", step(page), 3)
+
+    page.click("summary")
+    page.wait_for_function("document.querySelector('main').inert")
+    page.go_back()
+    page.wait_for_selector("#words:not([open])")
+    expect("the step after Back", step(page), 3)
+    page.click("summary")
+    page.wait_for_function("document.querySelector('main').inert")
+    page.keyboard.press("Escape")
+    page.wait_for_function("history.state === null")
+    page.go_back()
+    expect("the page after Escape and Back", page.url, "about:blank")
 
 
 def main() -> None:
@@ -280,7 +322,7 @@ def main() -> None:
                 check(page, lesson, Path(folder))
             expect("errors", errors, [])
             print(f"the page is right for {lesson.board} {lesson.rules}")
-        for check_more in (check_small_screens, check_keys, check_words):
+        for check_more in (check_small_screens, check_keys, check_words, check_sentences, check_coming_back):
             with tempfile.TemporaryDirectory() as folder:
                 check_more(page, Path(folder))
             expect("errors", errors, [])

@@ -200,11 +200,6 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    /// Whether any path moves a piece.
-    pub fn has_removal(&self) -> bool {
-        self.phases.iter().flatten().any(|path| path.len() > 2)
-    }
-
     /// Why the pieces at the end are the most that fit.
     pub fn conclusion(&self, word: LineWord) -> Vec<String> {
         let count = self.placement.len();

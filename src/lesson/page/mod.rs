@@ -46,10 +46,6 @@ fn fill_gap(out: &mut dyn Write, name: &str, lesson: &Lesson) -> io::Result<()> 
         "line" => write!(out, "{}", lesson.line_word().one),
         "lines" => write!(out, "{}", lesson.line_word().several),
         "lines of a cell" => write!(out, "{}", lesson.lines_of_cell()),
-        "about removals" if lesson.has_removal() => Ok(()),
-        "about removals" => {
-            write!(out, "On this board no path removes one. On data/lesson.txt, one does.")
-        }
         "track" => write!(out, "{}", lesson.track_word().one),
         "tracks" => write!(out, "{}", lesson.track_word().several),
         "left" => write!(out, "{}", lesson.lines_of(Half::Left)),

@@ -126,10 +126,12 @@ impl Story<'_> {
         let [first, last] = [path[0], path[path.len() - 1]].map(|node| lesson.name(node));
         let piece = lesson.piece;
         let text = if path.len() == 2 {
-            format!("{first} and {last} are free and share an edge, so a new {piece} fits there.")
+            format!(
+                "Here {first} and {last} are free and share an edge, so a new {piece} fits there."
+            )
         } else {
             format!(
-                "{first} and {last} are free. No edge joins two free nodes, \
+                "Here {first} and {last} are free. No edge joins two free nodes, \
                  so a new {piece} fits only if old ones move."
             )
         };

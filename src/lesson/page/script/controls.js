@@ -4,6 +4,11 @@ let current = 0;
 const openCells = all(graph, "title")
   .map((title) => title.textContent)
   .reverse();
+const walls = all(board, '[href="#wall"]').map((wall) => {
+  const [row, column] = ["y", "x"].map((axis) => wall.getAttribute(axis) / CELL + 1);
+  return `(${row},${column})`;
+});
+const aboutWalls = walls.length > 0 ? `Walls: ${walls.join(", ")}. ` : "";
 
 function show(index) {
   current = Math.max(0, Math.min(steps.length - 1, index));
@@ -25,7 +30,7 @@ function show(index) {
   followView();
 
   try {
-    history.replaceState(null, "", `#${current + 1}`);
+    history.replaceState(history.state, "", `#${current + 1}`);
   } catch {
     // Safari allows only 100 of these in 10 seconds.
   }
@@ -38,17 +43,27 @@ function writeLegend() {
 // The open glossary covers the lesson, so no key and no click may reach that.
 function onGlossaryToggle() {
   const covered = "#lesson > :not(nav), nav > :first-child, #sections > a";
-  for (const part of all(document, covered)) part.inert = byId("words").open;
+  const isOpen = byId("words").open;
+  for (const part of all(document, covered)) part.inert = isOpen;
+
+  // It looks like a page of its own, so it gets an entry in the history, and Back closes it.
+  const hasEntry = history.state === "glossary";
+  if (isOpen && !hasEntry) history.pushState("glossary", "");
+  if (!isOpen && hasEntry) {
+    // Going back takes a moment, in which the reader may already have stepped.
+    addEventListener("popstate", () => show(current), { once: true });
+    history.back();
+  }
 }
 
 function showWords(step) {
   byId("title").hidden = current > 0;
   byId("sentence").innerHTML = sentence(step);
   byId("sentence").scrollTop = 0;
-  byId("places").textContent = inWords(step);
+  byId("places").innerHTML = unbroken(inWords(step));
   board.setAttribute(
     "aria-label",
-    `Open cells: ${openCells.join(", ") || "none"}. ${inWords(step)}`,
+    `Open cells: ${openCells.join(", ") || "none"}. ${aboutWalls}${inWords(step)}`,
   );
 }
 
@@ -64,10 +79,12 @@ function showControls() {
   );
 }
 
-// The pane that has got the focus by Tab, and not by a click.
-let paneByKeyboard = null;
+// Whether the focus was last moved by Tab, and not by a click.
+let hasUsedTab = false;
 
 function onKey(event) {
+  const isForBrowser = event.altKey || event.metaKey || event.ctrlKey;
+  if (event.key === "Tab" && !isForBrowser) hasUsedTab = true;
   if (byId("words").open) {
     if (event.key === "Escape") byId("words").open = false;
     return;
@@ -82,9 +99,8 @@ function onKey(event) {
   }[event.key];
   // In a picture that is too wide, the arrows scroll, but only for someone who came by the keyboard.
   const isInWidePane =
-    event.target === paneByKeyboard && event.target.scrollWidth > event.target.clientWidth;
-  const scrolls = isInWidePane && event.key.startsWith("Arrow");
-  const isForBrowser = event.altKey || event.metaKey || event.ctrlKey;
+    event.target.matches(".pane") && event.target.scrollWidth > event.target.clientWidth;
+  const scrolls = hasUsedTab && isInWidePane && event.key.startsWith("Arrow");
   if (target !== undefined && !scrolls && !isForBrowser) {
     event.preventDefault();
     show(target);
@@ -126,13 +142,14 @@ byId("slider").max = steps.length;
 byId("slider").oninput = (event) => show(event.target.value - 1);
 byId("back").onclick = () => show(current - 1);
 byId("next").onclick = () => show(current + 1);
-for (const pane of all(document, ".pane")) {
-  pane.onscroll = followView;
-  pane.onfocus = () => (paneByKeyboard = pane.matches(":focus-visible") ? pane : null);
-  pane.onpointerdown = () => (paneByKeyboard = null);
-}
+for (const pane of all(document, ".pane")) pane.onscroll = followView;
+byId("words").querySelector("dl").innerHTML = unbroken(byId("words").querySelector("dl").innerHTML);
+addEventListener("pointerdown", () => (hasUsedTab = false));
+addEventListener("popstate", () => (byId("words").open = history.state === "glossary"));
 byId("words").ontoggle = onGlossaryToggle;
 addEventListener("keydown", onKey);
 addEventListener("hashchange", showAddress);
 addEventListener("resize", onResize);
+// After a reload, the glossary is as the history says.
+byId("words").open = history.state === "glossary";
 showAddress();

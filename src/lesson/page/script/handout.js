@@ -18,7 +18,7 @@ function writeHandout() {
     const told = own.filter((step) => step.text || step.section);
     const paragraphs = [...told.map((step) => step.text || sentence(step)), inWords(last)];
     const text = make("div");
-    text.append(...paragraphs.map((innerHTML) => make("p", { innerHTML })));
+    text.append(...paragraphs.map((innerHTML) => make("p", { innerHTML: unbroken(innerHTML) })));
     text.append(make("p", { className: "legend", innerHTML: legend(picture, null) }));
     addSection(own[0].section, picture, text);
   });

@@ -114,8 +114,11 @@ function legend(onBoard, inGraph) {
 // A step may begin with the definition of a word from the glossary.
 function sentence(step) {
   const definition = byId("words").querySelector(`[data-word="${step.word}"]`);
-  return `${definition?.innerHTML ?? ""} ${step.text ?? ""}`;
+  return unbroken(`${definition?.innerHTML ?? ""} ${step.text ?? ""}`);
 }
+
+// A browser may break a line after a minus sign, as in r-c=-3.
+const unbroken = (html) => html.replace(/r-c(=-?\d+)?/g, '<span class="name">$&</span>');
 
 const cellName = (edge) => graph.querySelector(`[data-edge="${edge}"] title`).textContent;
 const nodeName = (node) => graph.querySelector(`[data-node="${node}"]`).textContent;
