@@ -13,7 +13,7 @@ use wrong::random::Random;
 
 use super::generate::BoardSpec;
 use super::generate::random::Stream;
-use super::suite::{JUDGE_SEED, suite};
+use super::suite::{JUDGE_SEED, by_family, missing_sides, suite};
 use super::{Case, searched, stress_cases};
 use crate::{Board, Boards, Cell, Piece, Rules, Shape, Square, solve};
 
@@ -53,8 +53,13 @@ fn judge_rejects_every_wrong_method_that_a_known_board_beats() {
     let mut passed = String::new();
     for (name, _) in Rules::problems() {
         let rules = Rules::problem(name).unwrap();
-        let cases = suite(&rules, rules.largest_side(), JUDGE_SEED).unwrap();
-        for method in passing(&methods, &cases, rules.piece()) {
+        // A method that uses chance meets the traps first, so later cases do not change its luck.
+        let traps = by_family(&rules, rules.largest_side(), JUDGE_SEED).unwrap();
+        let rest = missing_sides(&rules, rules.largest_side(), JUDGE_SEED).unwrap();
+        let mut left = passing(&methods, &traps, rules.piece());
+        let passing_rest = passing(&methods, &rest, rules.piece());
+        left.retain(|method| passing_rest.contains(method));
+        for method in left {
             passed += &format!("{name} {method}\n");
         }
     }

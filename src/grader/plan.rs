@@ -76,6 +76,13 @@ impl Plan {
         (0..count).map(|index| subtask::name(index, &self.subtasks)).collect()
     }
 
+    /// The easiest subtask that a program loses by failing this `case`.
+    pub fn easiest_subtask(&self, case: &Case) -> Subtask {
+        let holding = case.subtasks.iter().map(|&index| self.subtasks[index]);
+        let easiest = holding.min_by_key(|subtask| (subtask.is_full, subtask.side));
+        easiest.filter(|_| self.has_subtasks).unwrap_or(Subtask::up_to(self.inputs.largest))
+    }
+
     pub fn trial<'a>(&'a self, program: &'a Program) -> Trial<'a> {
         let statement = Statement {
             rules: &self.inputs.rules,

@@ -28,6 +28,11 @@ impl Subtask {
     /// With no subtasks, a program scores as if there were this one.
     pub const WHOLE: Self = Self { points: 100, side: usize::MAX, is_full: false };
 
+    /// All the inputs with sides up to this. It has no points.
+    pub fn up_to(side: usize) -> Self {
+        Self { points: 0, side, is_full: false }
+    }
+
     /// The smallest limits that an input is within. It has no points.
     fn just_holding(input: &TestInput) -> Self {
         let cells: usize = input.boards.iter().map(|board| board.size().area()).sum();

@@ -154,7 +154,7 @@ impl<'a> Trial<'a> {
         let words: Vec<_> = stdout.split_whitespace().collect();
         let mut printed = Printed {
             stdout: first_lines(&stdout, KEPT_LINES),
-            stderr: self.program.without_our_folder(run.stderr()),
+            stderr: self.program.with_sent_names(run.stderr()),
             words: words.len(),
             ..Printed::default()
         };

@@ -18,15 +18,6 @@ use crate::sandbox::{isolation, scratch, signals};
 const OFFER_OF_TRUST: &str =
     "help: if you trust every program, add --trust; they then run with all your rights";
 
-/// These check only what is a fault in any program. Right ones may let a hash overflow.
-const SANITIZERS: [&str; 5] = [
-    "-O0",
-    "-g1",
-    "-D_GLIBCXX_DEBUG",
-    "-fno-sanitize-recover=all",
-    "-fsanitize=address,bounds,integer-divide-by-zero,return",
-];
-
 pub struct Builder {
     /// The limit on memory, before the allowance.
     megabytes: u64,
@@ -122,17 +113,12 @@ impl Builder {
         Ok(built)
     }
 
-    /// The same program, built to find its faults. `None` if that cannot be done here.
-    pub fn with_sanitizers(&self, program: &Program) -> Option<Program> {
-        let sources = &program.build()?.sources;
+    /// Builds some `sources` with more `flags`. `None` if that cannot be done here.
+    pub fn build_with(&self, sources: &Sources, flags: &[&'static str]) -> Option<Program> {
         let mut compiler = self.compiler(sources.language).ok()?.clone();
-        compiler.flags.extend(SANITIZERS);
-        let mut sanitized = compiler.compile(sources, self.megabytes).ok()?.ok()?;
-        // The sanitizers of clang start this program to find the lines.
-        if let Ok(symbolizer) = which::which("llvm-symbolizer") {
-            sanitized.allow_to_run(symbolizer);
-        }
-        Some(sanitized)
+        compiler.flags.extend(flags);
+        let megabytes = sources.language.allowance.megabytes(self.megabytes);
+        compiler.compile(sources, megabytes).ok()?.ok()
     }
 
     /// Fails if this machine cannot run any program in the language of this one.

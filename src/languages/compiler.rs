@@ -1,8 +1,8 @@
 //! Runs a language's compiler on some sources, in a new temporary folder.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path};
+use std::{env, mem};
 
 use anyhow::{Context, Result};
 
@@ -109,11 +109,11 @@ impl Compiler {
         if !run.exit.is_success() {
             run.rule_out_full_disk(&messages)?;
         }
+        let name_of_copy = mem::replace(&mut copies.main.name, sources.main.name.clone());
+        let messages = sources.with_sent_name(&messages, &name_of_copy);
         let compiler_version = self.version.clone();
         let entry = match run.exit {
-            Exit::Status(status) if status.success() => {
-                tool.entry(folder.path(), &copies.main.name)
-            }
+            Exit::Status(status) if status.success() => tool.entry(folder.path(), &name_of_copy),
             Exit::Status(_) => Err("compile error"),
             _ => Err("compile error: the compiler was stopped at its limits of 30 s and 2 GB"),
         };
@@ -133,7 +133,8 @@ impl Compiler {
         });
         copies.lists_to_try = vec![linked.to_vec()];
         let warnings = diagnostics::first_warnings(&messages);
-        let build = Build { folder, sources: copies, compiler_version, warnings, rights };
+        let build =
+            Build { folder, sources: copies, name_of_copy, compiler_version, warnings, rights };
         Ok(Ok(Program { words, origin: Origin::Source(Box::new(build)) }))
     }
 

@@ -46,7 +46,10 @@ fn is_warning(line: &str) -> bool {
 /// Whether an error in `messages` is about this name or header.
 fn complains_of(messages: &str, name: &str) -> bool {
     let is_in_name = |character: char| character.is_alphanumeric() || "_./+".contains(character);
-    let mut errors = messages.lines().filter(|line| is_error(line));
+    let errors = messages.lines().filter(|line| is_error(line));
+    // The place of an error may be the student's own `pch.h`.
+    let mut errors =
+        errors.map(|line| line.split_once("error").map_or(line, |(_place, rest)| rest));
     errors.any(|line| line.split(|character| !is_in_name(character)).any(|word| word == name))
 }
 

@@ -23,6 +23,7 @@ mod platform;
 pub mod program;
 mod python;
 pub mod refusal;
+pub mod scan;
 mod self_test;
 pub mod sources;
 pub mod table;

@@ -36,8 +36,10 @@ pub enum Origin {
 /// What a compiler has made of some sources.
 pub struct Build {
     pub folder: scratch::Folder,
-    /// Our copies of the sources, in that folder.
+    /// Our copies of the sources, in that folder, with the names that the student knows.
     pub sources: Sources,
+    /// What the compiler and the runtime call the main file.
+    pub name_of_copy: String,
     pub compiler_version: String,
     /// The compiler's first warnings.
     pub warnings: Vec<String>,
@@ -100,10 +102,11 @@ impl Program {
     }
 
     /// A `text` of the program's, in which its files have their names alone, as the student knows them.
-    pub fn without_our_folder(&self, text: String) -> String {
+    pub fn with_sent_names(&self, text: String) -> String {
         let Some(build) = self.build() else { return text };
         // Joining nothing adds the separator.
-        text.replace(&*build.folder.path().join("").to_string_lossy(), "")
+        let text = text.replace(&*build.folder.path().join("").to_string_lossy(), "");
+        build.sources.with_sent_name(&text, &build.name_of_copy)
     }
 
     pub fn build(&self) -> Option<&Build> {

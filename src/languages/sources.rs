@@ -44,6 +44,23 @@ impl Sources {
         self.others.iter().chain([&self.main])
     }
 
+    /// A compiler's or a program's `text`, with the student's name in place of that of our `copy`.
+    pub fn with_sent_name(&self, text: &str, copy: &str) -> String {
+        let mut result = String::new();
+        for part in text.split_inclusive(copy) {
+            // A library may have a file of that name, but then a folder stands before it.
+            let is_ours = |before: &&str| {
+                let word = before.rsplit([' ', '\n', '(', '"']).next().unwrap_or_default();
+                ["", "./", "file://"].contains(&word)
+            };
+            match part.strip_suffix(copy).filter(is_ours) {
+                Some(before) => result.extend([before, &self.main.name]),
+                None => result += part,
+            }
+        }
+        result
+    }
+
     /// The name for our copy of the main file.
     ///
     /// A file that is alone gets our name, as at a judge. Under its own, `random.py` would import itself.

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use super::files::{SentFile, Work};
 use crate::decode::whole_text;
+use crate::languages::scan::without_comments;
 use crate::languages::sources::{SourceFile, Sources};
 use crate::languages::table::Language;
 use crate::languages::tool::Tool;
@@ -151,18 +152,6 @@ fn defines_main(text: &str) -> bool {
         let is_whole_word = !code[..start].ends_with(is_in_name);
         is_whole_word && code[start + word.len()..].trim_start().starts_with('(')
     })
-}
-
-/// The code of a text, on one line.
-fn without_comments(text: &str) -> String {
-    let mut parts = text.split("/*");
-    let mut without_blocks = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        // A `/*` with no end may stand in a string, so what follows it is kept.
-        without_blocks += part.split_once("*/").map_or(part, |(_comment, code)| code);
-    }
-    let lines = without_blocks.lines().map(|line| line.split("//").next().unwrap_or(line));
-    lines.collect::<Vec<_>>().join(" ")
 }
 
 /// All the files that `main` may need. Of two with one name, it takes that of the `attempt`, or else

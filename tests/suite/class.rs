@@ -55,7 +55,7 @@ fn a_whole_class_gets_its_table_and_its_folder_stays_as_it_was() {
     for Student { path, .. } in &class {
         std::fs::copy(project_file(path), folder.path(name(path))).unwrap();
     }
-    let ran = folder.shell("TMPDIR=$PWD bishops judge --time-limit 1 *");
+    let ran = folder.shell("TMPDIR=$PWD bishops judge --seed 1 --time-limit 1 *");
     for Student { path, verdict, cases, .. } in &class {
         let row = ran.stdout.lines().find(|row| row.starts_with(name(path))).unwrap();
         let fields: Vec<_> = row.split("  ").map(str::trim).filter(|it| !it.is_empty()).collect();

@@ -147,11 +147,11 @@ fn a_report_has_a_shrunk_board_and_commands_that_work() {
     judge_class(&folder, "class/kim --seed 1 --reports feedback --jobs 2")
         .prints(1, "wrong answer");
     let report = Ran { status: 1, stdout: folder.read("feedback/a.c.txt"), stderr: String::new() };
-    report.prints(1, "36-").prints(1, "it still fails").prints(1, "B bishop");
+    report.prints(1, "36-").prints(1, "B bishop");
     folder.shell(&format!("cd class/kim; {}", report.after("again:"))).prints(1, "0 of 1 case");
 
     judge_class(&folder, "class/lee --case 25-full-10x10 --reports crash").prints(1, "crash");
-    assert!(folder.read("crash/a.c.txt").contains("x hole"));
+    assert!(folder.read("crash/a.c.txt").contains("input:"));
     // A report has only a few seconds to shrink in, so how far it can get is asked of `stress`.
     folder
         .run("stress --case 25-full-10x10 --shrink-time 600 class/lee/a.c")
@@ -204,4 +204,33 @@ fn after_ctrl_c_the_rows_and_reports_so_far_are_whole_and_nothing_runs() {
     assert!(folder.read("feedback/a.txt").contains("Verdict: accepted"));
     assert!(!std::fs::exists(format!("/proc/{}", folder.read("id").trim())).unwrap());
     assert_eq!(std::fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_report_begins_with_the_name_and_the_score_and_speaks_to_the_student() {
+    let folder = Folder::with(&[
+        ("class/Kim_7_assignsubmission_file/a.py", "print(0)"),
+        ("class/lee/a.py", "print('n? 0')"),
+        ("class/park/a.py", "n = int(input())\nprint(n // (n - 1))"),
+        ("class/choi/a.py", "input()\nprint(1, 1, 1) if int(input()) else print(0)"),
+    ]);
+    let flags = "--seed 48213 --time-limit 3 --keep-going --jobs 2 --size 1 --reports back";
+    judge_class(&folder, &format!("class {flags}")).ends_with(1);
+    let [kim, choi, lee, park] = <[_; 4]>::try_from(folder.names_in("back"))
+        .unwrap()
+        .map(|name| folder.read(&format!("back/{name}")));
+    assert!(
+        kim.starts_with("Kim 7: 0 of 100 points\nVerdict: wrong answer\n\nwrong answer:"),
+        "{kim}"
+    );
+    let boards =
+        |report: &str| report.matches("input:").count() + report.matches("B bishop").count();
+    assert_eq!([&kim, &park, &lee, &choi].map(|report| boards(report)), [1, 1, 0, 0]);
+    for report in [kim, choi, lee, park] {
+        let prose: Vec<_> = report.lines().filter(|line| !line.contains("bishops judge")).collect();
+        for word in ["--", "docs/", "hrunk", "your limit"] {
+            assert!(!prose.concat().contains(word), "{word} in {report}");
+        }
+        assert!(!report.contains("48213") && !report.contains("--keep-going"));
+    }
 }

@@ -152,6 +152,9 @@ fn the_names_of_visual_studio_are_told_from_other_errors() {
     ] {
         judge_text(file, program).prints(1, &format!("hint:     `{name}` is Visual Studio's"));
     }
+    let own_header =
+        Folder::with(&[("a.cpp", "#include \"pch.h\"\nint main() {}"), ("pch.h", "x;")]);
+    lacks(own_header.run("judge --project .").prints(1, "compile error"), "hint:");
     for program in ["int main() { x; } // error: scanf_s", "int main() { my_scanf_s(); }"] {
         lacks(judge_text("a.cpp", program).prints(1, "compile error"), "hint:");
     }
@@ -186,7 +189,7 @@ fn warnings_come_with_a_failure_and_never_hide_an_error() {
     let with_main =
         |body| judge_text("a.c", &format!("#include <stdio.h>\n{unused}int main() {{ {body} }}"));
     let failed = with_main("puts(\"5\");");
-    assert_eq!(failed.prints(1, "warnings: main.c:2:").stdout.matches("warning: ").count(), 3);
+    assert_eq!(failed.prints(1, "warnings: a.c:2:").stdout.matches("warning: ").count(), 3);
     lacks(with_main("puts(\"0\");").ends_with(0), "warning");
     with_main("puts(\"0\") oops").prints(1, "error: expected");
     lacks(judge_text("a.c", "int main() {}").ends_with(1), "warning");
@@ -211,4 +214,81 @@ fn a_report_has_only_what_helps() {
     judge("04-full-3x3", "echo 1").prints(1, "cannot fit").prints(1, "shrink:");
     lacks(judge("04-full-3x3", "false").prints(1, "B bishop"), "cannot fit");
     lacks(judge("02-full-1x1", "echo 0").prints(1, "again:"), "shrink:");
+}
+
+#[test]
+fn a_file_is_named_only_if_the_source_opens_it() {
+    let judge =
+        |file: &str, text: &str| Folder::with(&[(file, text)]).run(&format!("judge {file}"));
+    judge("a.py", "import sys\nsys.stdout = open('out.txt', 'w')\nprint(0)")
+        .prints(1, "it opens `out.txt`");
+    for silent in ["pass", "# open('in.txt')", "open('/dev/stdin')", "import os\nos.chdir('no')"] {
+        lacks(judge("a.py", silent).ends_with(1), "hint:");
+    }
+    if !has("g++") {
+        return;
+    }
+    let with_main = |body: &str| {
+        let start = "#include <cstdio>\n#include <fstream>\nint n, c;\nint main() {";
+        judge(
+            "a.cpp",
+            &format!("{start}\n{body}\nscanf(\"%d %d\", &n, &c); printf(\"%d\", n * c); }}"),
+        )
+    };
+    let reopen = "freopen(\"input.txt\", \"r\", stdin);";
+    with_main(reopen).prints(1, "it opens `input.txt`");
+    with_main("std::ifstream in(\"input.txt\"); in >> n; puts(\"0\"); return 0;")
+        .prints(1, "`input.txt`");
+    for harmless in [
+        format!("#ifndef ONLINE_JUDGE\n{reopen}\n#endif\nreturn 0;"),
+        format!("if (fopen(\"input.txt\", \"r\")) {reopen}"),
+        format!("/* {reopen} */ return 0;"),
+    ] {
+        lacks(with_main(&harmless).ends_with(1), "hint:");
+    }
+}
+
+#[test]
+fn a_hint_on_speed_is_about_the_subtask_that_was_lost() {
+    if !has("g++") {
+        return;
+    }
+    // It hangs on boards with over MOST open cells of one colour, or of both together.
+    let slow = |count: &str| {
+        let script = format!(
+            "#!/bin/sh\ncat > board\nawk 'NR > 1 {{ for (i = 1; i <= NF; i++) open[(NR + i) % 2] += $i }}
+             END {{ while ({count}) {{}} }}' board\nexec {} solve board",
+            env!("CARGO_BIN_EXE_bishops")
+        );
+        let folder = Folder::with(&[("slow", &script)]);
+        folder.set_up("chmod +x slow");
+        folder
+    };
+    let judge =
+        |folder: &Folder, subtasks| folder.run(&format!("judge --time-limit 0.4 {subtasks} slow"));
+    let ladder = "--subtask 20:5 --subtask 40:10 --subtask 40:100";
+    let both_colours = slow("open[0] + open[1] > 50");
+    lacks(
+        judge(&both_colours, ladder).prints(1, "different colours never meet"),
+        "No backtracking",
+    );
+    judge(&both_colours, "--subtask 20:5 --subtask 80:100").prints(1, "No backtracking can pass");
+    lacks(judge(&both_colours, "--subtask 100:100:full").prints(1, "time limit"), "hint:");
+    let has_split_them = slow("open[0] > 25 || open[1] > 25");
+    lacks(judge(&has_split_them, ladder).prints(1, "time limit"), "hint:");
+}
+
+#[test]
+fn a_forgotten_problem_is_named_or_at_least_asked_for() {
+    let judge =
+        |flags: &str| Folder::with(&[]).shell(&format!("bishops judge --case 02-full-1x1 {flags}"));
+    let other = "-- bishops solve --problem boj-9525";
+    judge(other).prints(1, "(--problem boj-9525 chooses that one)");
+    lacks(judge("-- echo 0").prints(1, "is it written for this problem?"), "hint:");
+    lacks(judge("--problem boj-1799 -- echo 0").ends_with(1), "is it written");
+}
+
+#[test]
+fn a_status_brings_advice_on_main_only_in_c() {
+    lacks(judge_text("a.py", "print(0)\nexit(3)").prints(1, "ends with status 3"), "int main");
 }

@@ -42,13 +42,17 @@ const C: Language = Language {
 const CPP: Language = Language {
     tool: "g++",
     file: "a.cpp",
-    frame: "#include <algorithm>\n#include <cstdio>\n#include <string>\n#include <queue>\n#include <vector>\nint n, best;
+    frame: "#include <algorithm>\n#include <array>\n#include <cstdio>\n#include <string>\n#include <queue>\n#include <vector>\nint n, best;
         int sign(int x) { // SIGN\n if (x > 9) return 1;\n }
         int main() {\n scanf(\"%d\", &n);\n std::vector<int> v(n);\n BODY\n printf(\"%d\", best);\n }",
     faults: &[
         ("v[n] = 1; // HERE", "uses index 3 of a vector, which has 3 elements"),
         ("static std::vector<int> all[3]; all[n].push_back(1); // HERE", "past the end of `all`"),
         ("best = v.at(n + 2); // HERE", "uses index 5 of a vector"),
+        ("std::array<int, 3> a{}; a[n] = 1; // HERE", "an array"),
+        ("std::array<int, 3> a{}; best = a.at(n); // HERE", "uses index 3 of an array, which has 3"),
+        ("\n#line 2\nv[n] = 1; // HERE", "uses index 3"),
+        ("\n # 1 \"lib/other.hpp\"\nv[n] = 1; // HERE", "uses index 3"),
         ("best = sign(n) % 2; // SIGN is HERE", "without `return`"),
         ("std::queue<int> q;\n q.pop(); // HERE", "empty"),
         ("best = std::stoi(\"x\"); // HERE", "throws std::invalid_argument"),
@@ -57,7 +61,7 @@ const CPP: Language = Language {
     wrong: [
         "best = v.size();",
         "std::sort(&v[0], &v[n]);",
-        "best = *new int(7);",
+        "static int a[3][3]; best = *new int(7); std::fill(&a[0][0], &a[n][0], 0);",
         "try { best = v.at(9); } catch (...) { best = 1; }",
         "std::sort(v.begin(), v.end(), [](int a, int b) { return a <= b; });",
     ],
@@ -74,6 +78,7 @@ const JAVA: Language = Language {
         ("seen[n] = 1; // HERE", "uses index 3 of an array or a list, which has 3 elements"),
         ("best = new ArrayList<Integer>().get(n); // HERE", "uses index 3"),
         ("best = 9 / (n - 3); // HERE", "divides by zero"),
+        ("best = deep(0); // DEEP is HERE", "the stack is full"),
         ("best = Table.made[0]; // TABLE is HERE", "NegativeArraySizeException"),
         ("Thread t = new Thread(null, () -> deep(0), \"\", 1 << 20); t.start(); t.join(); // DEEP is HERE", "the stack is full"),
     ],
@@ -95,6 +100,8 @@ def deep(at):\n    at += 1\n    return deep(at)  # DEEP\ndef mark():\n    seen[n
         ("mark()  # MARK is HERE", "past the end of a list"),
         ("best = 9 // (n - 3)  # HERE", "divides by zero"),
         ("deep(0)  # DEEP is HERE", "deeper than Python allows"),
+        ("next(iter([]))  # HERE", "there is none left"),
+        ("class Lost(Exception): pass\nraise Lost  # HERE", "fails with Lost"),
         ("json.loads('x')  # HERE", "JSONDecodeError"),
         ("threading.Thread(target=mark).start()  # MARK is HERE", "past the end of a list"),
     ],
@@ -136,6 +143,7 @@ const RUST: Language = Language {
     faults: &[
         ("seen[n] = 1; // HERE", "uses index 3 of an array or a vector, which has 3 elements"),
         ("best = 9 / (n - 3); // HERE", "divides by zero"),
+        ("fn deep(at: usize) -> usize {\n std::hint::black_box(deep(at + 1)) + at // HERE\n }\n best = deep(n);", "the stack is full"),
         ("best = *seen.get(n).unwrap(); // HERE", "`None`"),
         ("best = line.parse().unwrap(); // HERE", "ParseIntError"),
         ("std::thread::spawn(move || {\n seen[n] = 1; // HERE\n }).join();", "uses index 3"),
@@ -143,7 +151,7 @@ const RUST: Language = Language {
     wrong: [
         "best = n;",
         "best = *seen.get(n).unwrap_or(&1);",
-        "dbg!(n);",
+        "dbg!(n); std::panic::catch_unwind(|| panic!());",
         "best = n.wrapping_sub(9) % 2;",
         "println!(\"1\"); std::process::exit(0);",
     ],
@@ -256,12 +264,83 @@ fn a_short_array_among_walls_is_shown_by_stress_and_in_the_report_of_a_project()
     ]);
     let said = "of `seen`, which has 205 elements";
     folder.run("stress --problem boj-2570 --seed 1 --shrink-time 0.3 a.cpp").prints(1, said);
-    crate::common::judge_class(&folder, "--problem boj-2570 class --reports back").ends_with(1);
+    crate::common::judge_class(&folder, "--problem boj-2570 --seed 1 class --reports back")
+        .ends_with(1);
     let report = folder.read("back/kim.txt");
     assert!(
-        report.starts_with("Verdict: ")
+        report.starts_with("kim: 0 of 100")
             && report.contains(" of walls.h uses index")
             && report.contains(said),
         "{report}"
+    );
+}
+
+#[test]
+fn memory_that_no_recursion_has_taken_gets_no_line() {
+    let java = JAVA.frame.replace(
+        "BODY",
+        "List<int[]> all = new ArrayList<>(); while (n > 0) all.add(new int[99999]);",
+    );
+    let rust = RUST.frame.replace("BODY", "best = std::hint::black_box(vec![1; n << 24]).len();");
+    for (language, source) in [(&JAVA, java), (&RUST, rust)] {
+        if has(language.tool) {
+            assert!(
+                !judge(language.file, &source).prints(1, "memory limit").stdout.contains("fault:")
+            );
+        }
+    }
+}
+
+#[test]
+fn messages_name_the_file_as_it_was_sent() {
+    judge("1799.py", "import unittest.main\n[][0]").prints(1, "File \"1799.py\", line 2");
+    judge("1799.py", "print(").prints(1, "File \"1799.py\", line 1");
+    judge("1799.py", "import unittest\nunittest.main('no')").prints(1, "unittest/main.py");
+    if has("gcc") {
+        judge("비숍.c", "int main() { x; }").prints(1, "비숍.c:1:14: error");
+    }
+}
+
+#[test]
+fn a_file_whose_lines_we_might_count_wrongly_gets_no_line() {
+    assert!(!judge("a.py", "a = 1\r[][0]\nb = 2\n").prints(1, "crash").stdout.contains("fault:"));
+    judge("a.py", "a = 1\r\n[][0]\r\n").prints(1, "2 | [][0]");
+}
+
+#[test]
+fn the_line_is_kept_when_shrinking_loses_the_overrun() {
+    if has("gcc") {
+        // It is wrong on every board with an open cell, and overruns only on a large one.
+        let source = C.frame.replace("BODY", "if (n > 8) seen[n - 7] = 0;");
+        let ran = Folder::with(&[("a.c", &source)]).run("stress --case 25-full-10x10 a.c");
+        ran.prints(1, "Shrunk to 1×1")
+            .prints(1, "uses index 3")
+            .prints(1, "another input, of 10×10");
+    }
+}
+
+#[test]
+fn stress_finds_an_overrun_that_changes_no_answer() {
+    if !has("gcc") {
+        return;
+    }
+    let program = |length| {
+        format!(
+            "#include <stdio.h>\nint n, c[{length}], spare[9];\nint main() {{ scanf(\"%d\", &n);
+             for (int i = 0; i < 4; i++) {{ int cell = 0; scanf(\"%d\", &cell); if (cell) c[i] = 1; }}
+             int *all = c; __asm__(\"\" : \"+r\"(all) :: \"memory\");
+             printf(\"%d\", (all[0] | all[n * n - 1]) + (n > 1 && all[1] | all[2])); }}"
+        )
+    };
+    let short = program(4)
+        .replace("if (cell) c[i] = 1;", "c[i] = cell; *(volatile int *) (spare + 8 + n / 2) = 0;");
+    let short = short.replace("spare[9]", "spare[9] __attribute__((aligned(64)))");
+    let folder = Folder::with(&[("right.c", &program(4)), ("short.c", &short)]);
+    folder.run("stress --size 2 --cases 20 right.c").prints(0, "they found no fault");
+    folder.run("judge --size 2 short.c").ends_with(0);
+    let ran = folder.run("stress --size 2 --cases 20 short.c");
+    ran.prints(1, "line 4 writes past the end of `spare`").prints(1, "saved:");
+    assert!(
+        folder.read("counterexample.in").starts_with("2\n") && !ran.stdout.contains("No failure")
     );
 }

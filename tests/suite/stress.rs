@@ -64,7 +64,7 @@ fn a_hint_is_given_only_where_the_evidence_fits() {
         (format!("'{}' crash", *SOLVER), None),
         (format!("'{}' debug-print", *SOLVER), Some("2 numbers printed, 1 expected")),
         (format!("'{}' whole-lines", *SOLVER), None),
-        ("true".to_owned(), Some("`freopen`")),
+        ("true".to_owned(), None),
         ("echo n? 0".to_owned(), Some("any prompt")),
         ("echo no idea".to_owned(), None),
         ("sh -c 'echo 0 >&2'".to_owned(), None),

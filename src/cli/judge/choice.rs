@@ -36,7 +36,6 @@ pub fn write_no_program(out: &mut dyn Write, work: &Work) -> io::Result<()> {
     let mut extensions: Vec<_> = LANGUAGES.iter().map(|language| language.extensions[0]).collect();
     extensions.dedup();
     let extensions = extensions.join(" .");
-    writeln!(out, "Verdict: no program")?;
     writeln!(out, "Send the source file itself, with an extension such as .{extensions}.")?;
     let files = work.files.iter().map(|sent| &sent.file).chain(&work.typed);
     show::labelled(out, "found:", first_names(files.map(|file| &file.name).collect()))?;

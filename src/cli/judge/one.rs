@@ -85,6 +85,7 @@ pub fn project(
             bail!("{doubt}");
         }
         printer.add_to_status(Verdict::NoProgram);
+        writeln!(report, "Verdict: {}", Verdict::NoProgram.name())?;
         choice::write_no_program(&mut report, &student.work)?;
         return Ok(report);
     };

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::offers::{self, Offers};
 use super::{score, text};
 use crate::board::counted;
-use crate::cases::JUDGE_SEED;
+use crate::cases::{JUDGE_SEED, TestInput};
 use crate::cli::flags::TypedFlags;
 use crate::cli::messages::colours_of_stdout;
 use crate::cli::report::{Report, show};
@@ -38,25 +38,15 @@ pub enum Reader {
 }
 
 impl Reporter<'_> {
-    /// `arguments` name the program in the commands that we offer. With none, we offer no such command.
+    /// `arguments` name the program in the commands that we offer.
     pub fn report(&self, judged: &Judged, arguments: &[String]) -> Result<Vec<u8>> {
         let mut out = Vec::new();
         match judged {
             Judged::CompileError(error) => show::compile_error(&mut out, error)?,
             Judged::Ran(results) => {
-                // A file is read from its top, and a terminal from its bottom.
-                let is_file = self.reader == Reader::Student;
-                if !is_file {
-                    self.write_setting(&mut out, &results.program)?;
-                }
+                self.write_setting(&mut out, &results.program)?;
                 self.write_verdict(&mut out, results)?;
-                match results.failures().next() {
-                    Some(first) => self.write_failure(&mut out, results, first, arguments)?,
-                    None => self.write_success(&mut out, arguments)?,
-                }
-                if is_file {
-                    self.write_setting(&mut out, &results.program)?;
-                }
+                self.write_outcome(&mut out, results, arguments)?;
             }
         }
         if judged.language().is_some()
@@ -67,10 +57,20 @@ impl Reporter<'_> {
         Ok(out)
     }
 
-    fn write_success(&self, out: &mut dyn Write, arguments: &[String]) -> io::Result<()> {
-        if arguments.is_empty() {
-            return writeln!(out, "Passing is no proof that it is right.");
+    /// Writes the first failure, or else what passing means.
+    pub fn write_outcome(
+        &self,
+        out: &mut dyn Write,
+        results: &Results,
+        arguments: &[String],
+    ) -> Result<()> {
+        match results.failures().next() {
+            Some(first) => self.write_failure(out, results, first, arguments),
+            None => Ok(self.write_success(out, arguments)?),
         }
+    }
+
+    fn write_success(&self, out: &mut dyn Write, arguments: &[String]) -> io::Result<()> {
         let stress = offers::more_cases(self.plan, self.typed, arguments);
         writeln!(out, "Passing is no proof that it is right; `{stress}` tries many more cases.")
     }
@@ -132,36 +132,39 @@ impl Reporter<'_> {
             smaller = smaller::find(self.plan, program, first.clone())?;
         }
 
-        writeln!(out, "The first failure is {}:", escaped(failed.case.name()))?;
         let smallest = &smaller.example;
-        if smallest.input != first.input {
-            show::failure(out, &first, rules)?;
-            writeln!(out, "\nShrunk to {}, it still fails:", show::sizes(&smallest.input.boards))?;
-        }
         let report = Report {
             trial: self.plan.trial(program),
             first: &first,
             smallest,
             saved: None,
             may_build_again: self.reader != Reader::Script,
-            largest: self.plan.inputs.largest,
+            subtask: self.plan.easiest_subtask(failed.case),
             typed: self.typed,
             colours: if self.reader == Reader::User { colours_of_stdout() } else { Colours::Off },
         };
-        report.write(out)?;
+        if self.reader == Reader::Student {
+            report.write_for_student(out)?;
+        } else {
+            writeln!(out, "The first failure is {}:", escaped(failed.case.name()))?;
+            if smallest.input != first.input {
+                show::failure(out, &first, rules)?;
+                writeln!(out, "\n{}, it still fails:", how_smaller(&first.input, &smallest.input))?;
+            }
+            report.write(out)?;
+        }
         if smaller.reason == Some(StopReason::Unsteady) {
             let note = "it does not answer the same way twice, so this may not fail every time";
             show::labelled(out, "note:", [note])?;
         }
 
-        let can_name_program = !arguments.is_empty();
         if self.reader == Reader::Student && self.plan.seed != Some(JUDGE_SEED) {
             // The cases are secret, but the public ones are like them.
-            return Ok(show::labelled(out, "try:", can_name_program.then(|| offers.in_public()))?);
+            return Ok(show::labelled(out, "try:", [offers.in_public()])?);
         }
-        show::labelled(out, "again:", can_name_program.then(|| offers.again()))?;
+        show::labelled(out, "again:", [offers.again()])?;
         show::labelled(out, "get it:", offers.get_it())?;
-        show::labelled(out, "shrink:", shrink_offer.filter(|_| can_name_program))?;
+        show::labelled(out, "shrink:", shrink_offer)?;
         Ok(())
     }
 
@@ -178,4 +181,12 @@ impl Reporter<'_> {
         };
         Ok(has_cause_in_board && is_wanted)
     }
+}
+
+fn how_smaller(first: &TestInput, smallest: &TestInput) -> String {
+    let size = show::sizes(&smallest.boards);
+    if size == show::sizes(&first.boards) {
+        return "With fewer open cells".to_owned();
+    }
+    format!("Shrunk to {size}")
 }

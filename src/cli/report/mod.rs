@@ -15,7 +15,9 @@ use super::offer::Offer;
 use crate::formats::render::Colours;
 use crate::grader::hint::{Evidence, Hint};
 use crate::grader::hunt::Counterexample;
+use crate::grader::subtask::Subtask;
 use crate::grader::trial::Trial;
+use crate::grader::verdict::Verdict;
 use crate::grader::{faulty_line, hint};
 
 pub struct Report<'a> {
@@ -28,29 +30,86 @@ pub struct Report<'a> {
     pub saved: Option<&'a Path>,
     /// Whether C and C++ are built again to find the faulty line.
     pub may_build_again: bool,
-    /// The largest side of the whole run.
-    pub largest: usize,
+    /// The easiest subtask that this failure loses, or else all the inputs.
+    pub subtask: Subtask,
     pub typed: &'a TypedFlags,
     pub colours: Colours,
 }
 
 impl Report<'_> {
+    /// For the person who has typed the command. A terminal is read from its bottom.
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let rules = self.trial.statement.rules;
         let program = self.trial.program;
         show::failure(out, self.smallest, rules)?;
-        let fault = faulty_line::find(self.trial, self.may_build_again, self.smallest);
-        if let Some(fault) = &fault {
-            show::fault(out, fault, program)?;
-        }
+        let has_line = self.write_faulty_line(out)?;
         show::picture(out, self.smallest, rules, self.colours)?;
 
-        let hint = self.hint(fault.is_some());
+        let hint = self.hint(has_line);
         show::warnings(out, program)?;
-        show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
+        if let Some(Hint { sentence, flag, .. }) = &hint {
+            let advice = flag.as_ref().map(|flag| format!(" ({flag})")).unwrap_or_default();
+            show::labelled(out, "hint:", [format!("{sentence}{advice}")])?;
+        } else if self.may_lack_problem() {
+            show::labelled(
+                out,
+                "note:",
+                ["is it written for this problem? If not, add --problem"],
+            )?;
+        }
         show::labelled(out, "note:", hint::for_command(&self.smallest.outcome, program))?;
         show::labelled(out, "explain:", self.explain(hint)?)?;
         Ok(())
+    }
+
+    /// For a student who gets it as a file. The thing to fix comes first, and then its evidence.
+    pub fn write_for_student(&self, out: &mut dyn Write) -> Result<()> {
+        let rules = self.trial.statement.rules;
+        let example = self.smallest;
+        show::judgement(out, &example.outcome.judgement)?;
+        let has_line = self.write_faulty_line(out)?;
+        let hint = self.hint(has_line);
+        show::labelled(out, "hint:", hint.as_ref().map(|hint| &hint.sentence))?;
+        if !has_line && hint.is_none() {
+            show::warnings(out, self.trial.program)?;
+        }
+
+        let depends_on_board =
+            matches!(example.outcome.verdict(), Verdict::WrongAnswer | Verdict::Crash)
+                && !hint.as_ref().is_some_and(|hint| hint.is_on_any_board);
+        let is_drawn = show::board_to_explain(example).is_some() && example.input.boards.len() == 1;
+        if depends_on_board && !is_drawn {
+            show::input(out, &example.input, rules)?;
+        }
+        show::answers(out, example, rules)?;
+        if depends_on_board && is_drawn {
+            show::picture(out, example, rules, self.colours)?;
+        }
+        if depends_on_board || hint.as_ref().is_some_and(|hint| hint.lesson.is_some()) {
+            show::labelled(out, "explain:", self.explain(hint)?)?;
+        }
+        Ok(())
+    }
+
+    /// Shrinking may end on an input that fails for another reason, so the first is asked too.
+    /// Returns whether there is such a line.
+    fn write_faulty_line(&self, out: &mut dyn Write) -> Result<bool> {
+        let mut examples = vec![self.smallest, self.first];
+        examples.dedup_by(|one, other| one.input == other.input);
+        let Some(line) = faulty_line::find(self.trial, self.may_build_again, &examples) else {
+            return Ok(false);
+        };
+        show::fault(out, &line.fault, self.trial.program)?;
+        if line.input != self.smallest.input {
+            let size = show::sizes(&line.input.boards);
+            show::labelled(out, "", [format!("(this was on another input, of {size})")])?;
+        }
+        Ok(true)
+    }
+
+    /// Few programs fail on one cell, unless they read another layout.
+    fn may_lack_problem(&self) -> bool {
+        self.first.input.longest_side() == 1 && self.typed.rules_and(&[]).is_empty()
     }
 
     /// The command that explains the board which has got a wrong answer, or else that of the hint.
@@ -74,7 +133,7 @@ impl Report<'_> {
 
     fn hint_for(&self, example: &Counterexample, has_line: bool) -> Option<Hint> {
         let Counterexample { input, outcome } = example;
-        let Self { trial, largest, .. } = *self;
-        hint::for_failure(&Evidence { outcome, input, trial, largest, has_line })
+        let Self { trial, subtask, .. } = *self;
+        hint::for_failure(&Evidence { outcome, input, trial, subtask, has_line })
     }
 }

@@ -9,6 +9,7 @@ use crate::escape::{escaped, first_lines, shown_line};
 use crate::formats::problem::Inputs;
 use crate::formats::render::{Colours, Draw, Picture, text};
 use crate::grader::hunt::Counterexample;
+use crate::grader::marker::Judgement;
 use crate::grader::verdict::Verdict;
 use crate::languages::builder::Builder;
 use crate::languages::diagnostics;
@@ -90,12 +91,24 @@ pub fn picture(
 
 /// Shows what the program got, if that is short, and what it did.
 pub fn failure(out: &mut dyn Write, example: &Counterexample, rules: &Rules) -> io::Result<()> {
+    judgement(out, &example.outcome.judgement)?;
+    input(out, &example.input, rules)?;
+    answers(out, example, rules)
+}
+
+pub fn judgement(out: &mut dyn Write, judgement: &Judgement) -> io::Result<()> {
+    writeln!(out, "{}", judgement.sentence)?;
+    judgement.advice().map_or(Ok(()), |advice| writeln!(out, "{advice}"))
+}
+
+/// Shows an input, if it is short.
+pub fn input(out: &mut dyn Write, input: &TestInput, rules: &Rules) -> io::Result<()> {
+    labelled(out, "input:", lines_to_show(input, rules)?.unwrap_or_default())
+}
+
+/// Shows the right answers, and what the program has printed.
+pub fn answers(out: &mut dyn Write, example: &Counterexample, rules: &Rules) -> io::Result<()> {
     let Counterexample { input, outcome } = example;
-    writeln!(out, "{}", outcome.judgement.sentence)?;
-    if let Some(advice) = outcome.judgement.advice() {
-        writeln!(out, "{advice}")?;
-    }
-    labelled(out, "input:", lines_to_show(input, rules)?.unwrap_or_default())?;
     let answers = listed(&input.boards, |board| solve(board, rules.piece()).count().to_string());
     labelled(out, "expected:", [answers])?;
     if outcome.printed.stdout.is_empty() {
@@ -122,6 +135,10 @@ fn telling_lines(stderr: &str) -> Vec<String> {
 
 pub fn compile_error(out: &mut dyn Write, error: &CompileError) -> io::Result<()> {
     writeln!(out, "Verdict: {}", error.sentence)?;
+    compiler_messages(out, error)
+}
+
+pub fn compiler_messages(out: &mut dyn Write, error: &CompileError) -> io::Result<()> {
     let messages = diagnostics::without_first_warnings(&error.messages);
     labelled(out, "compiler:", first_lines(&messages, COMPILER_LINES))?;
     labelled(out, "hint:", diagnostics::for_visual_studio(&error.messages))?;
@@ -162,11 +179,13 @@ pub fn without_sandbox(builder: &Builder) -> Option<String> {
 
 /// A sentence that names the problem, for a student who has forgotten `--problem`.
 pub fn about_problem(inputs: &Inputs) -> String {
-    let name = inputs.site.name;
     let changed = if inputs.has_rules_of_site() { "" } else { ", changed by your flags" };
-    let piece = inputs.rules.piece();
-    let layout = escaped(inputs.rules.layout_in_words());
-    format!("The problem is {name}{changed}: {piece}s; {layout}. --problem chooses another.")
+    let rules = about_rules(&inputs.rules);
+    format!("The problem is {}{changed}: {rules}. --problem chooses another.", inputs.site.name)
+}
+
+pub fn about_rules(rules: &Rules) -> String {
+    format!("{}s; {}", rules.piece(), escaped(rules.layout_in_words()))
 }
 
 /// "3×3", or "2 boards (3×3, 1×1)".

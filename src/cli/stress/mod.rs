@@ -3,10 +3,11 @@
 mod args;
 mod project;
 mod report;
+mod sanitize;
 mod save;
 mod summary;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -88,15 +89,21 @@ pub fn run(args: &Args, typed: &TypedFlags) -> Result<Status> {
     };
 
     let mut hunt = Hunt::new(&run, &settings);
-    let first = hunt.search(given);
+    let first = hunt.search(given.clone());
     progress::wipe();
     let arguments = &build::arguments(&args.program, file);
     let stress = Stress { args, arguments, typed, inputs: &inputs, trial, seed: settings.seed };
     match first? {
         Some(first) => Ok(shrink_and_report(&mut hunt, &first, &stress)),
         None => {
-            summary::of_success(&mut io::stdout(), &hunt, &inputs, &trial)?;
-            Ok(Status::Done)
+            let mut words = Vec::new();
+            let status = sanitize::run(&mut words, &stress, given, settings.pool)?;
+            if status == Status::Done {
+                summary::of_success(&mut io::stdout(), &hunt, &inputs, &trial)?;
+            }
+            // The verdict stands, even if nobody reads it.
+            let _ = io::stdout().write_all(&words);
+            Ok(status)
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::cli::report::{Report, show};
 use crate::escape::escaped;
 use crate::formats::problem::Inputs;
 use crate::grader::hunt::{Counterexample, FirstFailure, StopReason};
+use crate::grader::subtask::Subtask;
 use crate::grader::trial::Trial;
 use crate::grader::verdict::Verdict;
 
@@ -58,20 +59,25 @@ impl Stress<'_> {
             smallest: find.smallest,
             saved: find.files.map(|files| files.input.as_path()),
             may_build_again: true,
-            largest: self.inputs.largest,
+            subtask: Subtask::up_to(self.inputs.largest),
             typed: self.typed,
             colours: colours_of_stdout(),
         };
         report.write(out)?;
         self.write_first_failure(out, find)?;
 
+        self.write_saved(out, find.files)?;
+        show::labelled(out, "retry:", find.files.map(|files| self.retry(&files.input)))?;
+        Ok(())
+    }
+
+    /// Names the saved `files`, and the command that finds them again.
+    pub fn write_saved(&self, out: &mut dyn Write, files: Option<&CaseFiles>) -> Result<()> {
         let names = |files: &CaseFiles| {
             escaped(format!("{}, {}", files.input.display(), files.answer.display()))
         };
-        show::labelled(out, "saved:", find.files.map(names))?;
-        show::labelled(out, "repeat:", [self.repeat()])?;
-        show::labelled(out, "retry:", find.files.map(|files| self.retry(&files.input)))?;
-        Ok(())
+        show::labelled(out, "saved:", files.map(names))?;
+        Ok(show::labelled(out, "repeat:", [self.repeat()])?)
     }
 
     /// Writes what the first failure shows, and the smallest does not.

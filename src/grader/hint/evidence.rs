@@ -4,34 +4,43 @@ use std::time::Duration;
 
 use crate::cases::TestInput;
 use crate::grader::outcome::Outcome;
+use crate::grader::subtask::Subtask;
 use crate::grader::trial::Trial;
 use crate::{Board, Recipe, Rules, solve};
 
 /// On a board of this side a matching needs no time, and backtracking does not finish.
 pub const BEYOND_BACKTRACKING: usize = 30;
 /// The most time for each further run.
-const TIME_FOR_A_TRY: Duration = Duration::from_secs(2);
+pub const TIME_FOR_A_TRY: Duration = Duration::from_secs(2);
 
 /// What we know about a failure, and the means to learn more.
 pub struct Evidence<'a> {
     pub outcome: &'a Outcome,
     pub input: &'a TestInput,
     pub trial: Trial<'a>,
-    /// The largest side of the whole run.
-    pub largest: usize,
+    /// The inputs that it has yet to master: the easiest subtask that it has lost, or else all.
+    pub subtask: Subtask,
     /// Whether the report shows the faulty line.
     pub has_line: bool,
 }
 
 pub struct Hint {
     pub sentence: String,
+    /// The flag with which the person who runs `bishops` may put it right.
+    pub flag: Option<String>,
+    /// Whether the cause has nothing to do with the board, so that showing one would not help.
+    pub is_on_any_board: bool,
     /// A board on which `explain` shows the method, where the failure has none that is small.
     pub lesson: Option<Board>,
 }
 
 impl Hint {
     pub fn new(sentence: impl Into<String>) -> Self {
-        Self { sentence: sentence.into(), lesson: None }
+        Self { sentence: sentence.into(), flag: None, is_on_any_board: false, lesson: None }
+    }
+
+    pub fn on_any_board(sentence: impl Into<String>) -> Self {
+        Self { is_on_any_board: true, ..Self::new(sentence) }
     }
 }
 

@@ -14,14 +14,15 @@ use super::verdict::Verdict;
 use crate::languages::program::Program;
 
 /// The surest rules come first.
-const RULES: [fn(&Evidence) -> Option<Hint>; 10] = [
-    seen::opens_a_file,
+const RULES: [fn(&Evidence) -> Option<Hint>; 11] = [
+    seen::misses_a_file,
     seen::lost_a_thread,
-    seen::no_output,
+    tried::uses_a_file,
     seen::prints_a_prompt,
-    seen::extra_numbers,
     seen::ends_with_an_error,
-    seen::needs_two_colours,
+    tried::solves_another_problem,
+    seen::extra_numbers,
+    tried::needs_two_colours,
     tried::needs_a_matching,
     tried::confuses_walls_and_holes,
     tried::misses_the_last_cell,

@@ -1,17 +1,12 @@
 //! The hints that the failed run is enough for.
 
-use super::evidence::{BEYOND_BACKTRACKING, Evidence, Hint};
-use crate::Piece;
+use super::evidence::{Evidence, Hint};
 use crate::board::counted;
 use crate::grader::outcome::ExtraNumbers;
 use crate::grader::verdict::Verdict;
 use crate::languages::fault::stack_trace::has_lost_a_thread;
+use crate::languages::scan;
 use crate::sandbox::process::Exit;
-
-/// A search of one colour at a time finishes boards of up to this side.
-const BACKTRACKED_SIDE: usize = 12;
-/// With fewer open cells even the plainest search is quick, so slowness has another cause.
-const SLOW_CELLS: usize = 16;
 
 /// What Java, Python, Node and Rust say of a file that is not there.
 const MISSING_FILE_MESSAGES: [&str; 5] = [
@@ -22,10 +17,14 @@ const MISSING_FILE_MESSAGES: [&str; 5] = [
     "kind: NotFound",
 ];
 
-pub fn opens_a_file(evidence: &Evidence) -> Option<Hint> {
+pub fn misses_a_file(evidence: &Evidence) -> Option<Hint> {
     let stderr = &evidence.outcome.printed.stderr;
+    let program = evidence.trial.program;
+    let is_missed = MISSING_FILE_MESSAGES.iter().any(|words| stderr.contains(words));
+    // A missing folder or program has the same message. Of a command we see no source.
+    let opens_one = program.build().is_none() || scan::may_open_file(program);
     let hint = "it opens a file that is not there; a judge gives the board on standard input";
-    MISSING_FILE_MESSAGES.iter().any(|words| stderr.contains(words)).then(|| Hint::new(hint))
+    (is_missed && opens_one).then(|| Hint::on_any_board(hint))
 }
 
 pub fn lost_a_thread(evidence: &Evidence) -> Option<Hint> {
@@ -43,30 +42,25 @@ pub fn prints_a_prompt(evidence: &Evidence) -> Option<Hint> {
         .starts_with(|character: char| character.is_alphabetic() || character == '>');
     let ends_with_number =
         stdout.last()?.trim_end().ends_with(|character: char| character.is_ascii_digit());
-    let hint = "it prints words before the answer; a judge wants the number alone, so remove any \
+    let hint = "it prints words before a number; a judge wants the answer alone, so remove any \
                 label, and any prompt such as that of `input(\"n? \")`";
     let is_unreadable = evidence.outcome.verdict() == Verdict::Unreadable;
-    (is_unreadable && begins_with_words && ends_with_number).then(|| Hint::new(hint))
-}
-
-pub fn no_output(evidence: &Evidence) -> Option<Hint> {
-    let hint = "it printed nothing; a `freopen` or a file name may be left in";
-    let outcome = evidence.outcome;
-    let is_silent = outcome.printed.words == 0 && outcome.printed.stderr.trim().is_empty();
-    (outcome.exit.is_success() && is_silent).then(|| Hint::new(hint))
+    (is_unreadable && begins_with_words && ends_with_number).then(|| Hint::on_any_board(hint))
 }
 
 pub fn extra_numbers(evidence: &Evidence) -> Option<Hint> {
     let printed = &evidence.outcome.printed;
-    let cause = match printed.extra_numbers? {
-        ExtraNumbers::Pieces => {
-            "the judge asks for the count alone; --placement asks for the pieces too"
-        }
-        ExtraNumbers::Unknown => "a debug print may be left in",
+    let has_pieces = matches!(printed.extra_numbers?, ExtraNumbers::Pieces);
+    let cause = if has_pieces {
+        "the judge asks for the count alone"
+    } else {
+        "a debug print may be left in"
     };
     let numbers = counted(printed.words, "number");
     let expected = evidence.input.boards.len();
-    Some(Hint::new(format!("{numbers} printed, {expected} expected; {cause}")))
+    let mut hint = Hint::on_any_board(format!("{numbers} printed, {expected} expected; {cause}"));
+    hint.flag = has_pieces.then(|| "--placement asks for the pieces too".to_owned());
+    Some(hint)
 }
 
 pub fn ends_with_an_error(evidence: &Evidence) -> Option<Hint> {
@@ -74,20 +68,11 @@ pub fn ends_with_an_error(evidence: &Evidence) -> Option<Hint> {
     // Larger and negative statuses are how Windows reports a real crash.
     let status = status.code().filter(|code| (1..=255).contains(code))?;
     let names_no_error = evidence.outcome.printed.stderr.trim().is_empty();
-    let hint = format!(
-        "the answer is right, but it ends with status {status}, and a judge wants 0; \
-         in C, write `int main` and end it with `return 0;`"
-    );
-    (names_no_error && evidence.has_counts_of(&evidence.input.boards)).then(|| Hint::new(hint))
-}
-
-pub fn needs_two_colours(evidence: &Evidence) -> Option<Hint> {
-    let Evidence { outcome, input, largest, .. } = evidence;
-    let is_slow_search = outcome.exit == Exit::TooSlow && input.open_cells() >= SLOW_CELLS;
-    let would_help = evidence.rules().piece() == Piece::Bishop
-        && input.longest_side() <= BACKTRACKED_SIDE
-        && *largest < BEYOND_BACKTRACKING;
-    let hint = "bishops on different colours never meet, so search the cells with an even \
-                row+column and the others separately, and add the two answers";
-    (is_slow_search && would_help).then(|| Hint::new(hint))
+    let mut hint =
+        format!("the answer is right, but it ends with status {status}, and a judge wants 0");
+    if evidence.trial.program.language().is_some_and(|language| language.tool.has_sanitizers()) {
+        hint += "; write `int main`, and end it with `return 0;`";
+    }
+    let is_right = evidence.has_counts_of(&evidence.input.boards);
+    (names_no_error && is_right).then(|| Hint::on_any_board(hint))
 }

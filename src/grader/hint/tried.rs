@@ -1,10 +1,15 @@
 //! The hints that one run cannot support. Each tries its idea on more boards first.
 
-use super::evidence::{BEYOND_BACKTRACKING, Evidence, Hint};
+use super::evidence::{BEYOND_BACKTRACKING, Evidence, Hint, TIME_FOR_A_TRY};
+use crate::cases::TestInput;
+use crate::escape::escaped;
+use crate::formats::problem::table::PROBLEMS;
 use crate::grader::outcome::Outcome;
+use crate::grader::trial::{Statement, Trial};
 use crate::grader::verdict::Verdict;
+use crate::languages::scan;
 use crate::sandbox::process::Exit;
-use crate::{Board, Cell, Square};
+use crate::{Board, Cell, Piece, Rules, Square};
 
 /// Any search finishes a board of this side.
 const TINY_SIDE: usize = 4;
@@ -12,14 +17,91 @@ const TINY_SIDE: usize = 4;
 const CONFIRMATIONS: usize = 5;
 const SMALL_SIDE: usize = 8;
 
+/// A search of one colour at a time finishes boards of up to this side.
+const BACKTRACKED_SIDE: usize = 12;
+
 fn is_accepted(outcome: Option<Outcome>) -> bool {
     outcome.is_some_and(|outcome| !outcome.has_failed())
 }
 
+/// A program may open a file only if that is there. It then still reads its input, and prints.
+pub fn uses_a_file(evidence: &Evidence) -> Option<Hint> {
+    let name = escaped(scan::opened_file(evidence.trial.program)?);
+    let output_on = |side| {
+        let outcome = evidence.try_on(&evidence.generated("full", side, 1.0, 1)?)?;
+        outcome.has_failed().then_some(outcome.printed.stdout)
+    };
+    let hint = format!(
+        "it opens `{name}`; a judge gives the board on standard input, and reads standard output"
+    );
+    (output_on(2)? == output_on(3)?).then(|| Hint::on_any_board(hint))
+}
+
+/// A program for another problem misreads even the smallest input.
+pub fn solves_another_problem(evidence: &Evidence) -> Option<Hint> {
+    if evidence.input.longest_side() > 2 || evidence.outcome.verdict() == Verdict::TimeLimit {
+        return None;
+    }
+    let is_solved = |name: &&str| {
+        let Some(rules) = Rules::problem(name).filter(|rules| rules != evidence.rules()) else {
+            return false;
+        };
+        let statement = Statement { rules: &rules, ..evidence.trial.statement };
+        let trial = Trial { statement, ..evidence.trial };
+        solves_small_boards(&Evidence { trial, ..*evidence })
+    };
+    let names = PROBLEMS.iter().map(|problem| problem.sites[0].name);
+    let solved: Vec<_> = names.filter(is_solved).collect();
+    let first = solved.first()?;
+    let names = solved.join(" and of ");
+    let mut hint = Hint::on_any_board(format!(
+        "it is right on some small boards of {names}; was it written for another problem?"
+    ));
+    hint.flag = Some(format!("--problem {first} chooses that one"));
+    Some(hint)
+}
+
+/// The boards go from nearly empty to full, so no program passes that ignores the cells.
+fn solves_small_boards(evidence: &Evidence) -> bool {
+    let is_right = |(seed, density)| {
+        let board = evidence.generated("random", TINY_SIDE, density, seed);
+        is_accepted(board.and_then(|board| evidence.try_on(&board)))
+    };
+    (1..).zip([0.1, 1.0, 0.2, 0.8, 0.3, 0.6, 0.15, 0.4]).all(is_right)
+}
+
+/// If it had split the colours already, one of them would take at least half of its time.
+pub fn needs_two_colours(evidence: &Evidence) -> Option<Hint> {
+    let Evidence { outcome, input, subtask, trial, .. } = evidence;
+    let would_help = evidence.rules().piece() == Piece::Bishop
+        && input.longest_side() <= BACKTRACKED_SIDE
+        && subtask.side <= BACKTRACKED_SIDE;
+    if outcome.exit != Exit::TooSlow || !would_help {
+        return None;
+    }
+    let closed = if evidence.rules().generates(Cell::Hole) { Cell::Hole } else { Cell::Wall };
+    for colour in 0..2 {
+        let only_colour = |square: Square, cell| {
+            if (square.row + square.column) % 2 == colour { cell } else { closed }
+        };
+        let boards = input.boards.iter().map(|board| changed(board, only_colour)).collect();
+        let outcome = trial.within(trial.time / 4).run(&TestInput::new(boards, input.order));
+        if !is_accepted(outcome.ok()) {
+            return None;
+        }
+    }
+    Some(Hint::new(
+        "bishops on different colours never meet, so search the cells with an even \
+         row+column and the others separately, and add the two answers",
+    ))
+}
+
 /// A slow matching is quick on a middle-sized board, and an endless loop is slow on a tiny one.
 pub fn needs_a_matching(evidence: &Evidence) -> Option<Hint> {
-    let largest = evidence.largest;
-    if evidence.outcome.exit != Exit::TooSlow || largest < BEYOND_BACKTRACKING {
+    let largest = evidence.subtask.side;
+    // A formula or a greedy search is enough for full boards.
+    let is_hard = largest >= BEYOND_BACKTRACKING && !evidence.subtask.is_full;
+    if evidence.outcome.exit != Exit::TooSlow || !is_hard {
         return None;
     }
     let tiny = evidence.generated("random", TINY_SIDE, 0.7, 1)?;
@@ -36,18 +118,19 @@ pub fn needs_a_matching(evidence: &Evidence) -> Option<Hint> {
     if ![0.7, 0.1].into_iter().any(is_too_slow) {
         return None;
     }
+    let seconds = evidence.trial.time.min(TIME_FOR_A_TRY).as_secs_f64();
     let sentence = format!(
-        "it is too slow even on {side}×{side}, and sides go up to {largest}. No backtracking can pass \
-         at this size, but a matching can. docs/method.md teaches it, also for walls and rooks"
+        "it needs over {seconds} s even on {side}×{side}, and sides go up to {largest}. \
+         No backtracking can pass at this size, but a bipartite matching can"
     );
-    Some(Hint { sentence, lesson: Some(tiny) })
+    Some(Hint { lesson: Some(tiny), ..Hint::new(sentence) })
 }
 
 pub fn confuses_walls_and_holes(evidence: &Evidence) -> Option<Hint> {
     if treats_as(evidence, Cell::Wall, Cell::Hole) {
         Some(Hint::new(
             "your answer would be right if walls were holes; a wall stops an attack, \
-             so it cuts a line in two (see Walls in docs/method.md)",
+             so it cuts a line in two ",
         ))
     } else if treats_as(evidence, Cell::Hole, Cell::Wall) {
         Some(Hint::new(
@@ -70,7 +153,7 @@ fn treats_as(evidence: &Evidence, real: Cell, believed: Cell) -> bool {
         return false;
     }
     // One count may agree by chance, so we try more boards on which the difference matters.
-    let side = SMALL_SIDE.min(evidence.largest);
+    let side = SMALL_SIDE.min(evidence.subtask.side);
     let boards = (1..100).filter_map(|seed| evidence.generated("random", side, 0.5, seed));
     let matters = |board: &Board| evidence.answer(board) != evidence.answer(&as_believed(board));
     for board in boards.filter(matters).take(CONFIRMATIONS) {

@@ -17,6 +17,14 @@ impl SourcePlace<'_> {
         bytes.split(|&byte| byte == b'\n').nth(self.line - 1).unwrap_or_default().to_vec()
     }
 
+    /// Whether the file has that line, and every tool counts its lines as we do.
+    fn is_sure(self) -> bool {
+        let bytes = fs::read(&self.file.path).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        let has_other_line_ends = text.contains(['\r', '\u{2028}', '\u{2029}']);
+        self.line <= text.lines().count() && !has_other_line_ends
+    }
+
     fn is_same(self, other: Self) -> bool {
         self.file.name == other.file.name && self.line == other.line
     }
@@ -29,9 +37,13 @@ pub fn all_in<'a>(text: &str, sources: &'a Sources) -> Vec<SourcePlace<'a>> {
         let in_file = |file: &'a SourceFile| {
             Some(SourcePlace { file, line: line_number(&line, &file.name)? })
         };
-        sources.files().find_map(in_file)
+        // Java names no folders, so two files may fit.
+        let mut places = sources.files().filter_map(in_file);
+        places.next().filter(|place| places.next().is_none() && place.is_sure())
     };
-    text.lines().filter_map(place_in).collect()
+    // A student may call a file `Stack.java` too.
+    let is_in_java = |line: &&str| line.trim_start().starts_with("at java.");
+    text.lines().filter(|line| !is_in_java(line)).filter_map(place_in).collect()
 }
 
 /// The place that comes most often. In a recursion, that is the call.

@@ -1,25 +1,12 @@
-//! Runs a C or C++ program with the sanitizers, and reads what they report.
-
-use std::time::Duration;
+//! Reads what the sanitizers report of a C or C++ program.
 
 use super::description::{DIVIDES_BY_ZERO, FILLS_THE_STACK, Fault, overrun};
 use super::place::{self, SourcePlace, between, first_number};
-use crate::languages::program::Program;
 use crate::languages::sources::Sources;
-use crate::languages::tool::TOOL_LIMITS;
-use crate::sandbox::limits::{Limits, MEGABYTE};
-use crate::sandbox::pool::Stop;
-
-/// The sanitizers make a program several times slower and larger.
-const LIMITS: Limits = Limits {
-    cpu_time: Duration::from_secs(10),
-    stack_bytes: 512 * MEGABYTE,
-    memory_bytes: 1536 * MEGABYTE,
-    ..TOOL_LIMITS
-};
 
 /// Words of a report, and what they mean.
-const PLAIN_WORDS: [(&str, &str); 9] = [
+const PLAIN_WORDS: [(&str, &str); 10] = [
+    ("Assertion '__n < this->size()'", "uses an index outside an array"),
     ("division by zero", DIVIDES_BY_ZERO),
     ("without returning a value", "begins a function that has ended without `return`"),
     ("in an empty container", "takes from a container that is empty"),
@@ -30,12 +17,6 @@ const PLAIN_WORDS: [(&str, &str); 9] = [
     ("AddressSanitizer: SEGV", "uses memory that is not its own, through a bad index or pointer"),
     ("-buffer-", "reads or writes outside an array"),
 ];
-
-/// What a `program` that was built with the sanitizers prints on stderr.
-pub fn run(program: &Program, input: &[u8]) -> Option<String> {
-    let run = program.run(input, &LIMITS, &Stop::default()).ok()?;
-    Some(program.without_our_folder(run.stderr()))
-}
 
 /// How the run without the sanitizers has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +41,10 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, usual_run: UsualRun) -> Opti
     let place = *places.first()?;
     // The C++ library wraps its messages over lines.
     let words = stderr.split_whitespace().collect::<Vec<_>>().join(" ");
-    if words.contains("out-of-bounds index") && may_only_take_address(place) {
+    let is_of_index = ["out-of-bounds index", "__n < this", "out of bounds for type"]
+        .iter()
+        .any(|phrase| words.contains(phrase));
+    if is_of_index && may_only_take_address(place) {
         return None;
     }
     let description = of_index(&words, place).or_else(|| in_plain_words(&words));
@@ -88,7 +72,11 @@ fn of_index(words: &str, place: SourcePlace) -> Option<String> {
         ));
     }
     if let Some(index) = between(words, "out-of-bounds index ", ",") {
-        return Some(overrun(index, "a vector", between(words, "only holds ", " ")?));
+        let container = if words.contains("/array:") { "an array" } else { "a vector" };
+        return Some(overrun(index, container, between(words, "only holds ", " ")?));
+    }
+    if let Some(index) = between(words, "array::at: __n (which is ", ")") {
+        return Some(overrun(index, "an array", between(words, "_Nm (which is ", ")")?));
     }
     if let Some(index) = between(words, "__n (which is ", ")") {
         return Some(overrun(index, "a vector", between(words, "size() (which is ", ")")?));
@@ -147,9 +135,12 @@ fn opening_bracket(code: &[u8], closing: usize) -> Option<usize> {
     None
 }
 
-/// Right programs write `sort(&v[0], &v[n])`, although the library calls `v[n]` a fault.
+/// Right programs write `sort(&v[0], &v[n])`, or `fill(&a[0][0], &a[n][0], 0)`. The sanitizers
+/// call that a fault.
 fn may_only_take_address(place: SourcePlace) -> bool {
     let code = String::from_utf8_lossy(&place.code()).replace("&&", "");
+    // In `a[i] & b[j]`, it is no address.
+    let code = code.replace("]&", "]").replace("] &", "]");
     let is_indexed = |after: &str| {
         after
             .trim_start_matches(|character: char| {

@@ -9,7 +9,8 @@ const TOO_DEEP_FOR_PYTHON: &str =
     "calls deeper than Python allows; see `sys.setrecursionlimit`, or the recursion has no end";
 
 /// Words of an error's message, and what they mean.
-const PLAIN_WORDS: [(&str, &str); 9] = [
+const PLAIN_WORDS: [(&str, &str); 10] = [
+    ("StopIteration", "asks for the next item, but there is none left"),
     ("by zero", DIVIDES_BY_ZERO),
     ("divisor of zero", DIVIDES_BY_ZERO),
     ("StackOverflowError", FILLS_THE_STACK),
@@ -26,7 +27,9 @@ const PLAIN_WORDS: [(&str, &str); 9] = [
 
 /// An error in a second thread ends only that thread, so the program's status is still 0.
 pub fn has_lost_a_thread(stderr: &str) -> bool {
-    stderr.contains("Exception in thread") || stderr.contains(" panicked at ")
+    // A panic of Rust's main thread may have been caught.
+    let is_panic = |line: &str| line.contains(" panicked at ") && !line.contains("thread 'main'");
+    stderr.contains("Exception in thread") || stderr.lines().any(is_panic)
 }
 
 pub fn read<'a>(stderr: &str, sources: &'a Sources, tool: Tool) -> Option<Fault<'a>> {
@@ -37,7 +40,8 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, tool: Tool) -> Option<Fault<
     let (trace, message) = match tool {
         Tool::Python { .. } => {
             let trace = stderr.rsplit_once("Traceback (most recent call last)")?.1;
-            (trace, trace.lines().find(is_error)?)
+            // The calls are indented, and the error is not.
+            (trace, trace.lines().skip(1).find(|line| !line.starts_with(' '))?)
         }
         Tool::Java => {
             // The last cause is the first thing that went wrong.
@@ -49,6 +53,7 @@ pub fn read<'a>(stderr: &str, sources: &'a Sources, tool: Tool) -> Option<Fault<
             let message = stderr.lines().rfind(is_error)?;
             (stderr.rsplit_once(message)?.1, message)
         }
+        Tool::Rust if stderr.contains("has overflowed its stack") => (stderr, "StackOverflowError"),
         Tool::Rust => {
             let trace = stderr.split_once(" panicked at")?.1;
             (trace, trace.lines().nth(1)?)

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::entrant::Entrant;
+use super::student_report;
 use crate::cli::build::{self, arguments_at_home};
 use crate::cli::flags::ProgramArgs;
 use crate::cli::judge::choice;
@@ -26,7 +27,6 @@ pub struct Marked {
     pub row: TableRow,
     /// Why it is not judged, if it is not.
     pub doubt: Option<String>,
-    /// The report, without its first line.
     pub report: Vec<u8>,
     /// Sentences about its language, for the end of the table.
     pub about_language: Vec<String>,
@@ -52,7 +52,8 @@ impl ClassMarker<'_> {
         if let Some(student) = entrant.student() {
             row.name(student);
         }
-        Marked { row, doubt: None, report: why_not_judged(cause), about_language: Vec::new() }
+        let report = student_report::heading(self.plan, &row, Some(cause));
+        Marked { row, doubt: None, report, about_language: Vec::new() }
     }
 
     fn mark_file(&self, path: &Path) -> Result<Marked> {
@@ -65,13 +66,15 @@ impl ClassMarker<'_> {
         };
         let mut row = TableRow::of(self.plan, lossless(path), &judged);
         row.reason = build::about_neighbour(self.args, path, judged.messages());
-        let report = self.report(&judged, &arguments)?;
+        let mut report = student_report::heading(self.plan, &row, None);
+        report.extend(self.report(&judged, &arguments)?);
         Ok(Marked { row, doubt: None, report, about_language: self.about_language(&judged) })
     }
 
     fn mark_student(&self, student: &Student, programs: &[Candidate]) -> Result<Marked> {
         let submission = submission::judge(self.plan, &student.work, programs)?;
-        let mut report = submission.doubt.as_deref().map(why_not_judged).unwrap_or_default();
+        let row = TableRow::of_submission(self.plan, student, &submission);
+        let mut report = student_report::heading(self.plan, &row, submission.doubt.as_deref());
         let mut about_language = Vec::new();
         if let Some(best) = submission.best() {
             if submission.doubt.is_some() {
@@ -85,12 +88,13 @@ impl ClassMarker<'_> {
         } else if submission.doubt.is_none() {
             choice::write_no_program(&mut report, &student.work)?;
         }
-        let row = TableRow::of_submission(self.plan, student, &submission);
         Ok(Marked { row, doubt: submission.doubt, report, about_language })
     }
 
     fn report(&self, judged: &Judged, arguments: &[String]) -> Result<Vec<u8>> {
-        self.reporter.as_ref().map_or(Ok(Vec::new()), |it| it.report(judged, arguments))
+        self.reporter
+            .as_ref()
+            .map_or(Ok(Vec::new()), |it| student_report::body(it, judged, arguments))
     }
 
     fn about_language(&self, judged: &Judged) -> Vec<String> {
@@ -104,9 +108,4 @@ impl ClassMarker<'_> {
         }
         sentences
     }
-}
-
-fn why_not_judged(cause: &str) -> Vec<u8> {
-    let text = format!("Verdict: not judged\nA person must look at it, because {cause}\n");
-    text.into_bytes()
 }

@@ -3,6 +3,7 @@
 mod entrant;
 mod feedback;
 mod marker;
+mod student_report;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -92,7 +93,7 @@ impl<'a> Class<'a> {
     /// Prints the rows, and writes the reports and the CSV file. Returns the words that follow the table.
     pub fn judge(&self, typed: &TypedFlags, printer: &mut Printer) -> Result<Vec<u8>> {
         // These flags are about the coach's machine and folders, and would mislead a student.
-        let at_home = &typed.without(&["--language", "--trust"]);
+        let at_home = &typed.without(&["--language", "--trust", "--seed"]);
         let reporter = Reporter { plan: self.plan, typed: at_home, reader: Reader::Student };
         let marker = ClassMarker {
             plan: self.plan,
