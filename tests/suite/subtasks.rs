@@ -260,3 +260,14 @@ fn subtasks_that_make_no_sense_are_refused() {
     }
     folder.run("gen --subtask 20:5").notes(2, "goes with --suite");
 }
+
+#[test]
+fn the_outer_scoring_files_are_written_however_secret_is_named() {
+    for (inside, named) in [("data/secret", "."), ("data", "secret"), ("data/secret/a", "..")] {
+        let folder = Folder::with(&[("data/secret/a/.keep", "")]);
+        let flags = "--seed 1 --subtask 100:2 --as kattis";
+        folder.shell(&format!("cd {inside}; bishops gen {flags} --suite {named}")).ends_with(0);
+        assert!(folder.read("data/testdata.yaml").contains("ignore_sample"));
+        assert!(folder.read("data/sample/testdata.yaml").contains("accept_score: 0"));
+    }
+}

@@ -1,6 +1,6 @@
 //! The files with which Kattis scores the folders of subtasks as `judge` does.
 //!
-//! Kattis scores each folder alone, but our subtasks include the smaller ones. In a *ladder*, where
+//! Kattis scores each folder alone, but our subtasks include the smaller ones. If they are nested, so that
 //! each includes the one before, it is enough to stop at the first folder that fails. Otherwise a
 //! folder also gets links to the cases that lie in the others.
 
@@ -18,7 +18,7 @@ pub struct ScoringFile {
     pub text: String,
 }
 
-fn is_ladder(subtasks: &[Subtask]) -> bool {
+fn are_nested(subtasks: &[Subtask]) -> bool {
     subtasks.windows(2).all(|pair| pair[1].includes(pair[0]))
 }
 
@@ -26,7 +26,7 @@ fn is_ladder(subtasks: &[Subtask]) -> bool {
 pub fn scoring_files(folder: &Path, subtasks: &[Subtask]) -> Vec<ScoringFile> {
     let file = |folder: &Path, text| ScoringFile { path: folder.join("testdata.yaml"), text };
     let total: u32 = subtasks.iter().map(|subtask| subtask.points).sum();
-    let on_reject = if is_ladder(subtasks) { "break" } else { "continue" };
+    let on_reject = if are_nested(subtasks) { "break" } else { "continue" };
     let mut files = vec![file(
         folder,
         format!(
@@ -41,9 +41,9 @@ pub fn scoring_files(folder: &Path, subtasks: &[Subtask]) -> Vec<ScoringFile> {
         );
         files.push(file(&folder.join(subtask::name(index, subtasks)), text));
     }
-    if let Some(data) = folder.parent().filter(|_| folder.ends_with("secret")) {
+    if let Some(data) = data_above(folder) {
         files.push(file(
-            data,
+            &data,
             format!("on_reject: continue\nrange: 0 {total}\ngrader_flags: ignore_sample\n"),
         ));
         let text = "on_reject: continue\naccept_score: 0\nrange: 0 0\ngrader_flags: first_error\n";
@@ -52,9 +52,17 @@ pub fn scoring_files(folder: &Path, subtasks: &[Subtask]) -> Vec<ScoringFile> {
     files
 }
 
-/// Links each case into the other subtasks that hold it, unless they are a ladder.
+/// The folder above a package's `secret`. A path such as `.` has that name only when it is resolved.
+fn data_above(folder: &Path) -> Option<PathBuf> {
+    if folder.ends_with("secret") {
+        return folder.parent().map(Path::to_owned);
+    }
+    folder.canonicalize().ok()?.ends_with("secret").then(|| folder.join(".."))
+}
+
+/// Links each case into the other subtasks that hold it, unless they are nested.
 pub fn link_shared_cases(folder: &Path, subtasks: &[Subtask], cases: &[Case]) -> Result<()> {
-    if is_ladder(subtasks) {
+    if are_nested(subtasks) {
         return Ok(());
     }
     for case in cases {
