@@ -35,7 +35,7 @@ fn closed_cell(board: &Board) -> Cell {
     if board.has_walls() { Cell::Wall } else { Cell::Hole }
 }
 
-/// The board turned and mirrored by chance, with up to three cells changed.
+/// The board turned and mirrored at random, with up to three cells changed.
 pub fn varied(board: &Board, random: &mut Random) -> Result<Board, SizeError> {
     let side = board.rows();
     let flips_rows = random.below(2) == 1;

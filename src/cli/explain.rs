@@ -21,7 +21,7 @@ use crate::lesson::{page, text};
 use crate::solver::{PLAIN_CELLS, solve};
 use crate::{Board, Rejection, Rules, Solution, Square};
 
-/// Show, path by path, how the answer for one small board is found
+/// Show how Hopcroft-Karp solves one small board, one augmenting path at a time
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -35,7 +35,7 @@ use status::Status;
 
 use crate::grader::verdict::Verdict;
 
-/// The most bishops, or rooks, that fit on a board with no two attacking
+/// The most bishops, or rooks, that fit on a board with no two attacking, by maximum bipartite matching
 #[derive(Parser)]
 #[command(name = "bishops", version, after_help = EXAMPLES, after_long_help = problems() + EXAMPLES)]
 enum Command {

@@ -229,7 +229,7 @@ fn stack_megabytes(limit: u64) -> u64 {
 
 /// The judgement on a program that has broken a limit or crashed.
 fn bad_exit(run: &Run, limits: &Limits) -> Option<Judgement> {
-    let used = format!("it used {:.2} s of processor time", run.usage.cpu_time.as_secs_f64());
+    let used = format!("it used {:.2} s of CPU time", run.usage.cpu_time.as_secs_f64());
     Some(match run.exit {
         Exit::Status(status) if status.success() => return None,
         Exit::Status(status) => Judgement::new(Verdict::Crash, format!("crash: {status}")),

@@ -266,16 +266,13 @@ fn a_hint_on_speed_is_about_the_subtask_that_was_lost() {
     };
     let judge =
         |folder: &Folder, subtasks| folder.run(&format!("judge --time-limit 0.4 {subtasks} slow"));
-    let ladder = "--subtask 20:5 --subtask 40:10 --subtask 40:100";
+    let three = "--subtask 20:5 --subtask 40:10 --subtask 40:100";
     let both_colours = slow("open[0] + open[1] > 50");
-    lacks(
-        judge(&both_colours, ladder).prints(1, "different colours never meet"),
-        "No backtracking",
-    );
+    lacks(judge(&both_colours, three).prints(1, "different colours never meet"), "No backtracking");
     judge(&both_colours, "--subtask 20:5 --subtask 80:100").prints(1, "No backtracking can pass");
     lacks(judge(&both_colours, "--subtask 100:100:full").prints(1, "time limit"), "hint:");
     let has_split_them = slow("open[0] > 25 || open[1] > 25");
-    lacks(judge(&has_split_them, ladder).prints(1, "time limit"), "hint:");
+    lacks(judge(&has_split_them, three).prints(1, "time limit"), "hint:");
 }
 
 #[test]

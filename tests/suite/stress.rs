@@ -54,7 +54,7 @@ fn a_slow_solver_is_caught() {
     let ran =
         run(&format!("stress --seed 1 --timeout 0.2 --shrink-time 0.5 -- '{}' slow", *SOLVER), "");
     ran.prints(1, "time-out").prints(1, "A time-out is not shrunk");
-    ran.prints(1, "s of processor time").prints(1, "hint:     bishops on different colours");
+    ran.prints(1, "s of CPU time").prints(1, "hint:     bishops on different colours");
 }
 
 #[test]

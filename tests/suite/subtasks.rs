@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::common::{Folder, SOLVER, has, project_text, run};
 
-const LADDER: &str = "--subtask 20:5 --subtask 40:10 --subtask 40:100";
+const THREE_SUBTASKS: &str = "--subtask 20:5 --subtask 40:10 --subtask 40:100";
 
 /// A script that is right, but does this first. It has the side in `$n` and the rest in `$rows`.
 fn right_but(first: &str) -> String {
@@ -30,7 +30,7 @@ fn inputs(folder: &Folder, below: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
-fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
+fn subtasks_rank_right_methods_by_their_speed_and_gives_a_formula_nothing() {
     if !has("g++") {
         return;
     }
@@ -50,7 +50,7 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
         ("formula.c", 0, [0, 0, 0]),
         ("typo.c", 0, [0, 0, 0]),
     ] {
-        let row = row_of(&folder, &format!("{LADDER} --jobs 1 --time-limit 0.5 {file}"));
+        let row = row_of(&folder, &format!("{THREE_SUBTASKS} --jobs 1 --time-limit 0.5 {file}"));
         assert_eq!([&row["score"], &row["subtasks"]], [&json!(score), &json!(subtasks)], "{row}");
     }
     assert_eq!(
@@ -60,7 +60,7 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
     assert_eq!(row_of(&folder, "matching")["score"], 100);
     assert_eq!(row_of(&folder, "greedy.c")["score"], 0);
 
-    let flags = format!("{LADDER} --jobs 1 --time-limit 0.2");
+    let flags = format!("{THREE_SUBTASKS} --jobs 1 --time-limit 0.2");
     let ran = folder.run(&format!("judge {flags} --format csv slow"));
     ran.prints(1, "megabytes,score,subtask1,subtask2,subtask3,student,id,seed,note\n")
         .prints(1, ",20,20,0,0,,,1,\n");
@@ -70,18 +70,18 @@ fn the_ladder_ranks_right_methods_by_their_speed_and_gives_a_formula_nothing() {
 }
 
 #[test]
-fn the_ladder_among_walls_ranks_the_same_methods() {
+fn subtasks_among_walls_rank_the_same_methods() {
     if !has("g++") {
         return;
     }
     let backtrack = project_text("tests/programs/backtrack.cpp");
     let matching = project_text("tests/programs/walls.cpp");
-    let ladder = "--problem boj-2570 --subtask 20:5 --subtask 40:8 --subtask 40:100";
+    let subtasks = "--problem boj-2570 --subtask 20:5 --subtask 40:8 --subtask 40:100";
     for (macros, source, score) in
         [("", &backtrack, 20), ("#define BY_COLOURS", &backtrack, 60), ("", &matching, 100)]
     {
         let folder = Folder::with(&[("a.cpp", &format!("#define WALLS\n{macros}\n{source}"))]);
-        assert_eq!(row_of(&folder, &format!("{ladder} --jobs 1 a.cpp"))["score"], score);
+        assert_eq!(row_of(&folder, &format!("{subtasks} --jobs 1 a.cpp"))["score"], score);
     }
 }
 
@@ -109,7 +109,7 @@ fn a_small_failure_costs_every_subtask_that_holds_it_and_no_other() {
 fn a_case_runs_once_and_none_runs_whose_subtasks_are_lost() {
     let logs = "echo $n $rows >> $HERE/log; test $n -gt 5 && exit 1";
     let folder = Folder::with(&[("a", &right_but(logs))]);
-    assert_eq!(row_of(&folder, &format!("{LADDER} --jobs 1 a"))["score"], 20);
+    assert_eq!(row_of(&folder, &format!("{THREE_SUBTASKS} --jobs 1 a"))["score"], 20);
     let log = folder.read("log");
     let runs: Vec<_> = log.lines().collect();
     assert_eq!(runs.iter().collect::<HashSet<_>>().len(), runs.len());
@@ -121,7 +121,7 @@ fn a_case_runs_once_and_none_runs_whose_subtasks_are_lost() {
 fn gen_writes_the_cases_of_judge_with_none_twice_and_none_of_the_judges_missing() {
     let folder = Folder::with(&[]);
     folder.set_up(&format!(
-        "bishops gen {LADDER} --seed 9 --suite set; bishops gen --seed 9 --suite plain"
+        "bishops gen {THREE_SUBTASKS} --seed 9 --suite set; bishops gen --seed 9 --suite plain"
     ));
     let set = inputs(&folder, "set");
     assert_eq!(set.values().collect::<HashSet<_>>().len(), set.len());
@@ -139,7 +139,7 @@ fn gen_writes_the_cases_of_judge_with_none_twice_and_none_of_the_judges_missing(
 
     folder.write("log.sh", "tee -a log | bishops solve");
     folder
-        .shell(&format!("bishops judge {LADDER} --seed 9 -- sh log.sh"))
+        .shell(&format!("bishops judge {THREE_SUBTASKS} --seed 9 -- sh log.sh"))
         .prints(0, "Score: 100 of 100 points.");
     assert_eq!(folder.read("log").len(), set.values().map(String::len).sum::<usize>());
     assert!(set.values().all(|text| folder.read("log").contains(text)));
@@ -199,7 +199,7 @@ fn kattis_gets_scoring_files_and_limits_that_its_cases_keep() {
                 .starts_with(&format!("on_reject: {on_reject}\nrange: 0 100\n"))
         );
         assert!(folder.read("data/secret/subtask2/testdata.yaml").contains("accept_score: 70\n"));
-        // Only where the subtasks are no ladder does the second one need the first one's cases.
+        // Only where the subtasks are not nested does the second one need the first one's cases.
         assert_eq!(
             folder.shell("ls data/secret/subtask2 | grep -q full-1x1").status == 0,
             on_reject == "continue"

@@ -30,14 +30,14 @@ pub struct Args {
     /// Chooses the built-in cases, as in `gen` [default: a fresh one for a class, else 1]
     #[arg(long, value_name = "S", conflicts_with = "suite")]
     pub seed: Option<u64>,
-    /// The site that has named the entries of a folder [default: by the look of the names]
+    /// The LMS that has named the entries of a folder [default: by the look of the names]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "project"])]
     #[arg(value_parser = one_of(Lms::NAMES))]
     pub lms: Option<Named<Lms>>,
     /// Run only the case with this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub case: Option<String>,
-    /// The processor time for one case [default: the problem's]
+    /// The CPU time for one case [default: the problem's]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub time_limit: Option<Duration>,
     /// The peak memory for one case [default: the problem's]
@@ -49,7 +49,7 @@ pub struct Args {
     /// Run every case of a file, even after a failure
     #[arg(long, conflicts_with = "command")]
     pub keep_going: bool,
-    /// Write the sheet of marks as CSV into FILE, which must be new
+    /// Write the scores as CSV into FILE, which must be new
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
     pub output: Option<PathBuf>,
     /// Write a report for each row into DIR, which must be new or empty

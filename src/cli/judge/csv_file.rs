@@ -24,16 +24,16 @@ pub fn header(plan: &Plan) -> String {
 /// Checks that the CSV file can be written as `file` when the run ends.
 pub fn prepare(file: &Path, reports: Option<&Path>) -> Result<()> {
     let name = input::name(file);
-    ensure!(!input::is_stdin(file), "--output needs a file; --format csv prints the sheet");
+    ensure!(!input::is_stdin(file), "--output needs a file; --format csv prints the same rows");
     ensure!(
         file.symlink_metadata().is_err(),
-        "{name} exists, so nothing was run; choose a new name for the sheet"
+        "{name} exists, so nothing was run; choose a new name for the CSV file"
     );
     let absolute = path::absolute(file)?;
     let is_above_reports = reports
         .and_then(|folder| path::absolute(folder).ok())
         .is_some_and(|folder| folder.starts_with(&absolute));
-    ensure!(!is_above_reports, "{name} cannot be both the sheet and a folder for the reports");
+    ensure!(!is_above_reports, "{name} cannot be both the CSV file and a folder for the reports");
     let try_it = || {
         fs::create_dir_all(absolute.parent().unwrap_or(&absolute))?;
         File::create_new(file)?;

@@ -24,7 +24,7 @@ pub struct Args {
     /// Decides the inputs [default: a fresh one, printed]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The limit on processor time for one input
+    /// The limit on CPU time for one input
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub timeout: Duration,
     /// The time to spend on making a failure smaller

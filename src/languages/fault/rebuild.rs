@@ -27,7 +27,7 @@ const SANITIZERS: [&str; 5] = [
     "-fsanitize=address,bounds,integer-divide-by-zero,return",
 ];
 
-/// Rust aborts with no trace when its stack is full. This code makes it print one.
+/// Rust aborts with no stack trace when its stack is full. This code makes it print one.
 const TRACE_FOR_RUST: &str = include_str!("trace_for_rust.txt");
 
 /// For C and C++.
