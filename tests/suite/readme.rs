@@ -21,6 +21,7 @@ fn console_examples_print_what_they_show() {
         "docs/class.md",
         "docs/testing.md",
         "docs/setting.md",
+        "docs/cases.md",
     ] {
         let folder = common::Folder::with(&[]);
         symlink(common::project_file("data"), folder.path("data")).unwrap();
