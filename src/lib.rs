@@ -71,7 +71,6 @@ pub use formats::render::Format;
 pub use proof::{CertificateError, Verification, verify, verify_certificate};
 pub use solver::{Solution, solve};
 
-
 /// This makes `cargo test` run the README's example.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

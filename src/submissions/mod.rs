@@ -12,5 +12,6 @@ pub mod lms;
 pub mod names;
 pub mod programs;
 pub mod project;
+mod scanned;
 pub mod students;
 pub mod unrun;

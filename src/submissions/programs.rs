@@ -4,16 +4,13 @@
 //! best one counts. What looks like a test is tried last.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
 use std::mem;
 use std::path::Path;
 
-use super::files::{SentFile, Work};
-use crate::decode::whole_text;
-use crate::languages::scan::without_comments;
+use super::files::Work;
+use super::scanned::{Scanned, is_script, is_test, scan, stem};
 use crate::languages::sources::{SourceFile, Sources};
 use crate::languages::table::Language;
-use crate::languages::tool::Tool;
 
 /// A student with more programs is not judged. Such a folder is more likely a whole section.
 pub const MOST_PROGRAMS: usize = 5;
@@ -30,17 +27,6 @@ pub struct Candidate {
     pub helpers: Vec<String>,
     /// Whether its main file imports or includes one of them by name.
     pub imports_helper: bool,
-}
-
-/// A source file, and what its text shows.
-#[derive(Clone)]
-struct Scanned<'a> {
-    sent: &'a SentFile,
-    language: &'static Language,
-    /// Whether it has `main`, or for a script a test of whether it is the main file.
-    has_main: bool,
-    /// The words of the lines that import or include something.
-    imports: Vec<String>,
 }
 
 /// The programs in a student's work, up to one more than we try. The latest attempt comes first.
@@ -66,12 +52,6 @@ pub fn find(work: &Work, chosen: Option<&'static Language>) -> Vec<Candidate> {
 pub fn count(candidates: &[Candidate]) -> usize {
     let own = candidates.iter().filter(|candidate| !candidate.is_test);
     own.map(|candidate| &candidate.sources.main.name).collect::<HashSet<_>>().len()
-}
-
-/// Whether a file could be compiled beside a program in this `language`.
-pub fn is_linked_helper(path: &Path, language: &Language) -> bool {
-    let is_compiled = language.tool.links_files() && language.extension_of(path).is_some();
-    is_compiled && File::open(path).and_then(whole_text).is_ok_and(|text| !defines_main(&text))
 }
 
 /// The programs whose main file is one of `some`. They may be compiled with any of `all`.
@@ -101,57 +81,10 @@ fn programs_among(some: &[Scanned], work: &Work, all: &[Scanned]) -> Vec<Candida
     candidates
 }
 
-fn scan<'a>(sent: &'a SentFile, chosen: Option<&'static Language>) -> Option<Scanned<'a>> {
-    let name = Path::new(&sent.file.name);
-    let language =
-        chosen.filter(|chosen| chosen.extension_of(name).is_some()).or(Language::of_file(name))?;
-    let Ok(text) = File::open(&sent.file.path).and_then(whole_text) else {
-        // Building it will name the cause.
-        return Some(Scanned { sent, language, has_main: true, imports: Vec::new() });
-    };
-    let has_main = if is_script(language) {
-        text.contains("__main__") || text.contains("require.main")
-    } else {
-        defines_main(&text)
-    };
-    let mut imports = Vec::new();
-    for line in text.lines().map(str::trim_start) {
-        let starts = ["import ", "from ", "} from ", "#include \"", "mod "];
-        if starts.iter().any(|start| line.starts_with(start)) || line.contains("require(") {
-            let words = line.split(|character| !is_in_name(character) && character != '-');
-            imports.extend(words.map(String::from));
-        }
-    }
-    // `random.py` may import the library's `random`.
-    imports.retain(|word| word != stem(&sent.file));
-    Some(Scanned { sent, language, has_main, imports })
-}
-
-fn is_script(language: &Language) -> bool {
-    matches!(language.tool, Tool::Python { .. } | Tool::Node)
-}
-
 fn is_program(source: &Scanned, imported: &HashSet<&str>) -> bool {
     let file = &source.sent.file;
     let is_free_script = is_script(source.language) && !imported.contains(stem(file));
     source.has_main || is_free_script
-}
-
-/// A course may hand out tests with the homework, and the files that Python's tools need for them.
-fn is_test(file: &SourceFile) -> bool {
-    let mut folders = file.name.rsplit('/').skip(1);
-    folders.any(|folder| folder == "tests" || folder == "test")
-        || file_name(file).starts_with("test_")
-        || ["__init__.py", "setup.py", "conftest.py"].contains(&file_name(file))
-}
-
-/// Whether `main(` stands outside the comments.
-fn defines_main(text: &str) -> bool {
-    let code = without_comments(text);
-    code.match_indices("main").any(|(start, word)| {
-        let is_whole_word = !code[..start].ends_with(is_in_name);
-        is_whole_word && code[start + word.len()..].trim_start().starts_with('(')
-    })
 }
 
 /// All the files that `main` may need. Of two with one name, it takes that of the `attempt`, or else
@@ -172,7 +105,6 @@ fn others_of(main: &Scanned, work: &Work, attempt: Option<&String>) -> Vec<Sourc
     let versions = work.files.iter().filter(|sent| sent.file.name == main.sent.file.name);
     let versions: HashSet<_> = versions.map(|sent| &sent.file.path).collect();
     others.retain(|file| !versions.contains(&file.path));
-
     others
 }
 
@@ -224,16 +156,4 @@ fn lists_to_try(main: &SourceFile, others: &[SourceFile], sources: &[Scanned]) -
         }
     }
     lists
-}
-
-fn file_name(file: &SourceFile) -> &str {
-    file.name.rsplit('/').next().unwrap_or_default()
-}
-
-fn stem(file: &SourceFile) -> &str {
-    file_name(file).split('.').next().unwrap_or_default()
-}
-
-pub fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }

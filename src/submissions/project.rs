@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{Work, is_litter};
 use super::names::name_of;
-use super::programs;
+use super::{programs, scanned};
 use crate::languages::table::Language;
 
 /// These stand at the top of one project, and seldom at the top of a class.
@@ -87,7 +87,7 @@ pub fn missing_neighbour(file: &Path, language: &Language, messages: &str) -> Op
     neighbours.into_iter().find(|path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let is_named = about_files.iter().any(|line| names_after_place(line, &stem));
-        is_named || (misses_function && programs::is_linked_helper(path, language))
+        is_named || (misses_function && scanned::is_linked_helper(path, language))
     })
 }
 
@@ -95,7 +95,7 @@ pub fn missing_neighbour(file: &Path, language: &Language, messages: &str) -> Op
 fn names_after_place(line: &str, word: &str) -> bool {
     let message = line.split_once(": ").map_or(line, |(_place, message)| message);
     message
-        .split(|character| !programs::is_in_name(character) && character != '-')
+        .split(|character| !scanned::is_in_name(character) && character != '-')
         .any(|it| it == word)
 }
 
