@@ -6,18 +6,9 @@ use super::program::{Build, Program};
 use super::tool::Tool;
 
 /// In some language, each of these opens the file that its first argument names.
-const OPENERS: [&str; 10] = [
-    "open",
-    "fstream",
-    "File",
-    "Path",
-    "readFileSync",
-    "writeFileSync",
-    "createReadStream",
-    "read_to_string",
-    "PrintWriter",
-    "PrintStream",
-];
+const OPENERS: &str = "open fopen freopen fstream ifstream ofstream \
+    File FileReader FileWriter FileInputStream FileOutputStream PrintWriter PrintStream Paths Path \
+    readFile readFileSync writeFileSync createReadStream read_to_string";
 
 /// The code of a text in the style of C, on one line.
 pub fn without_comments(text: &str) -> String {
@@ -38,7 +29,19 @@ fn without_line_comments(text: &str, mark: &str) -> String {
 /// Whether a program has any call that opens a file.
 pub fn may_open_file(program: &Program) -> bool {
     let code = program.build().map(code_of).unwrap_or_default();
-    OPENERS.iter().any(|opener| code.contains(opener))
+    words(&code).any(is_opener)
+}
+
+fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+    code.split(|character| !is_in_name(character)).filter(|word| !word.is_empty())
+}
+
+pub fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn is_opener(word: &str) -> bool {
+    OPENERS.split_whitespace().any(|opener| opener == word)
 }
 
 /// The first file that a program opens by its name, other than stdin and stdout.
@@ -53,12 +56,11 @@ pub fn opened_file(program: &Program) -> Option<String> {
         executable.as_ref().is_none_or(|bytes| memchr::memmem::find(bytes, last_part).is_some())
     };
     for (bracket, _) in code.match_indices('(') {
-        // `ifstream input("a.txt")` has two words before its bracket.
-        let mut called = code[..bracket].split_whitespace().rev().take(2);
-        let last = called.next().unwrap_or_default().rsplit(['(', '=', ';', '{']).next();
-        let is_opener = OPENERS.iter().any(|opener| last.is_some_and(|it| it.contains(opener)))
-            || called.any(|word| word.ends_with("fstream"));
-        if is_opener
+        // In `ifstream input("a.txt")` and `File::create("a.txt")`, the word before the last tells.
+        let mut before = words(&code[..bracket]).rev();
+        let opens = before.next().is_some_and(is_opener)
+            || before.next().is_some_and(|word| word != "open" && is_opener(word));
+        if opens
             && let Some(name) = first_string(&code[bracket + 1..])
             && !name.starts_with("/dev/")
             && is_compiled_in(name)

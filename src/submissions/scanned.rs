@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::files::SentFile;
 use crate::decode::whole_text;
-use crate::languages::scan::without_comments;
+use crate::languages::scan::{is_in_name, without_comments};
 use crate::languages::sources::SourceFile;
 use crate::languages::table::Language;
 use crate::languages::tool::Tool;
@@ -80,8 +80,4 @@ fn file_name(file: &SourceFile) -> &str {
 
 pub fn stem(file: &SourceFile) -> &str {
     file_name(file).split('.').next().unwrap_or_default()
-}
-
-pub fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }

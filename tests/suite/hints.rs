@@ -222,7 +222,13 @@ fn a_file_is_named_only_if_the_source_opens_it() {
         |file: &str, text: &str| Folder::with(&[(file, text)]).run(&format!("judge {file}"));
     judge("a.py", "import sys\nsys.stdout = open('out.txt', 'w')\nprint(0)")
         .prints(1, "it opens `out.txt`");
-    for silent in ["pass", "# open('in.txt')", "open('/dev/stdin')", "import os\nos.chdir('no')"] {
+    for silent in [
+        "pass",
+        "# open('in.txt')",
+        "open = opened = []\nopen.count('1'), opened.count('1')",
+        "open('/dev/stdin')",
+        "import os\nos.chdir('no')",
+    ] {
         lacks(judge("a.py", silent).ends_with(1), "hint:");
     }
     if !has("g++") {
