@@ -61,6 +61,8 @@ pub fn judge<'a>(
                 doubts.extend(one.doubt());
                 tried.push(one);
             }
+            // A course's test may start the student's program, which the sandbox refuses.
+            Err(_) if candidate.is_test => {}
             Err(error) => doubts.push(format!("{error:#}")),
         }
         signals::check()?;

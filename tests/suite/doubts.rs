@@ -63,6 +63,7 @@ fn what_may_hold_a_program_takes_the_score_of_a_failure_away() {
         ("README.md", "# Bishops\nI read the board with input(), and print the answer."),
         ("Makefile", "all:\n\tpython3 main.py"),
         ("tests/test_main.py", "import main\nassert False"),
+        ("test_run.py", "import subprocess, sys\nsubprocess.run(['/bin/sh', '-c', ':'])"),
     ];
     let folder = class_of(&[
         ("typed_7_assignsubmission_file/main.py", STARTER),

@@ -210,7 +210,7 @@ impl<'a> Class<'a> {
             }
         }
         match so_far.rows.iter().filter(|row| row.score.is_none()).count() {
-            0 => writeln!(words, "Every row has a score.")?,
+            0 => writeln!(words, "No row needs a look.")?,
             1 => writeln!(words, "1 row has no score, and needs a look.")?,
             count => writeln!(words, "{count} rows have no score, and need a look.")?,
         }

@@ -54,17 +54,10 @@ pub fn body(reporter: &Reporter, judged: &Judged, arguments: &[String]) -> Resul
 fn write_setting(out: &mut dyn Write, plan: &Plan, results: &Results) -> io::Result<()> {
     if plan.has_subtasks {
         score::write(out, plan, results)?;
-    } else {
-        let failed = results.failures().next();
-        if let Some(failed) = failed {
-            writeln!(out, "The first failure was {}.", escaped(failed.case.name()))?;
-        }
-        writeln!(
-            out,
-            "It passed {} of {} cases that were run.",
-            results.passed(),
-            results.cases.len()
-        )?;
+    } else if let Some(failed) = results.failures().next() {
+        let passed = results.cases.iter().take_while(|result| !result.outcome.has_failed()).count();
+        let name = escaped(failed.case.name());
+        writeln!(out, "It passed {passed} of {} cases before it failed {name}.", plan.cases.len())?;
     }
     if let Some(sentence) = score::close_time(plan, results) {
         writeln!(out, "{sentence}")?;
