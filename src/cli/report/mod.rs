@@ -134,6 +134,7 @@ impl Report<'_> {
     fn hint_for(&self, example: &Counterexample, has_line: bool) -> Option<Hint> {
         let Counterexample { input, outcome } = example;
         let Self { trial, subtask, .. } = *self;
-        hint::for_failure(&Evidence { outcome, input, trial, subtask, has_line })
+        let is_shrunk = *input != self.first.input;
+        hint::for_failure(&Evidence { outcome, input, trial, subtask, is_shrunk, has_line })
     }
 }

@@ -20,6 +20,8 @@ pub struct Evidence<'a> {
     pub trial: Trial<'a>,
     /// The inputs that it has yet to master: the easiest subtask that it has lost, or else all.
     pub subtask: Subtask,
+    /// Whether shrinking has made this input from a larger one.
+    pub is_shrunk: bool,
     /// Whether the report shows the faulty line.
     pub has_line: bool,
 }

@@ -39,7 +39,9 @@ pub fn uses_a_file(evidence: &Evidence) -> Option<Hint> {
 
 /// A program for another problem misreads even the smallest input.
 pub fn solves_another_problem(evidence: &Evidence) -> Option<Hint> {
-    if evidence.input.longest_side() > 2 || evidence.outcome.verdict() == Verdict::TimeLimit {
+    let has_failed_at_once = evidence.input.longest_side() <= 2 && !evidence.is_shrunk;
+    let is_costly = matches!(evidence.outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+    if !has_failed_at_once || is_costly {
         return None;
     }
     let is_solved = |name: &&str| {

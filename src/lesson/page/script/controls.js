@@ -50,7 +50,7 @@ function onGlossaryToggle() {
   const hasEntry = history.state === "glossary";
   if (isOpen && !hasEntry) history.pushState("glossary", "");
   if (!isOpen && hasEntry) {
-    // Going back takes a moment, in which the reader may already have stepped.
+    // Going back takes a moment, in which the reader may have stepped.
     addEventListener("popstate", () => show(current), { once: true });
     history.back();
   }
