@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Folder, has, judge_class, rows_of};
+use crate::common::{Folder, SIDE_1, has, judge_class, rows_of};
 
 /// These are right on the boards of side 1, of which the empty one comes first.
 const RIGHT: &str = "input()\nprint(input())\n";
@@ -15,7 +15,7 @@ const C_CORE: &str =
     "#include \"core.h\"\nint most(void) { int n, c; scanf(\"%d %d\", &n, &c); return c; }";
 
 fn class_of(files: &[(&str, &str)]) -> Folder {
-    let folder = Folder::with(&[]);
+    let folder = Folder::with(&SIDE_1);
     for (name, text) in files {
         folder.write(&format!("class/{name}"), text);
     }
@@ -23,7 +23,7 @@ fn class_of(files: &[(&str, &str)]) -> Folder {
 }
 
 fn rows(folder: &Folder, flags: &str) -> Vec<Value> {
-    rows_of(&judge_class(folder, &format!("--size 1 --format csv {flags}")).stdout)
+    rows_of(&judge_class(folder, &format!("--suite set --format csv {flags}")).stdout)
 }
 
 /// Some `columns` of each row, with commas between them.
@@ -81,7 +81,7 @@ fn what_may_hold_a_program_takes_the_score_of_a_failure_away() {
         wanted.push(if number < unsure.len() { "not judged," } else { "wrong answer,0" });
     }
 
-    let ran = judge_class(&folder, "--size 1 --format csv class");
+    let ran = judge_class(&folder, "--suite set --format csv class");
     let rows = rows_of(&ran.notes(2, "16 rows have no score, and need a look.").stdout);
     assert_eq!(cells(&rows, &["verdict", "score"]), wanted);
     for (note, (name, _)) in cells(&rows[3..], &["note"]).iter().zip(unsure) {
@@ -172,7 +172,7 @@ fn a_project_is_built_as_in_a_class_and_its_flag_is_offered() {
         ("park/typo.py", "import nowhere"),
     ]);
     let columns = ["program", "verdict", "case", "score", "note"];
-    let in_class = cells(&rows(&folder, "--seed 1 class"), &columns);
+    let in_class = cells(&rows(&folder, "class"), &columns);
     for (name, row) in ["kim", "lee", "park"].into_iter().zip(in_class) {
         assert_eq!(cells(&rows(&folder, &format!("--project class/{name}")), &columns), [row]);
         if name != "park" {
@@ -196,7 +196,10 @@ fn a_project_is_built_as_in_a_class_and_its_flag_is_offered() {
 #[test]
 fn a_class_gets_a_fresh_seed_and_one_program_the_public_one() {
     let folder = class_of(&[("kim.py", STARTER), ("lee.py", "")]);
-    let seed_of = |flags| rows(&folder, flags)[0]["seed"].as_str().unwrap().to_owned();
+    let seed_of = |flags| {
+        let ran = judge_class(&folder, &format!("--format csv {flags}"));
+        cells(&rows_of(&ran.stdout), &["seed"]).remove(0)
+    };
     assert_eq!(seed_of("class/kim.py"), "1");
     assert_eq!(seed_of("--seed 5 class"), "5");
     assert_ne!(seed_of("class"), seed_of("class"));

@@ -2,11 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Folder, Ran, has, judge_class, rows_of, without_privilege};
-
-/// The two boards of side 1. A program is right on them if it prints the one cell.
-const SIDE_1: [(&str, &str); 4] =
-    [("set/1.in", "1\n0\n"), ("set/1.out", "0"), ("set/2.in", "1\n1\n"), ("set/2.out", "1")];
+use crate::common::{Folder, Ran, SIDE_1, has, judge_class, rows_of, without_privilege};
 
 const RIGHT: &str =
     "#include <stdio.h>\nint main() { int n, c; scanf(\"%d %d\", &n, &c); printf(\"%d\", c); }";

@@ -35,6 +35,10 @@ pub const SIBLING_FAULTS: [(&str, &str, &str); 12] = [
     ("boj-2570", "sorted-cells", "wrong answer"),
 ];
 
+/// A suite of the two boards of side 1. A program is right on them if it prints the one cell.
+pub const SIDE_1: [(&str, &str); 4] =
+    [("set/1.in", "1\n0\n"), ("set/1.out", "0"), ("set/2.in", "1\n1\n"), ("set/2.out", "1")];
+
 pub static SOLVER: LazyLock<String> = LazyLock::new(|| compiled("solver"));
 pub static SIBLINGS: LazyLock<String> = LazyLock::new(|| compiled("siblings"));
 
