@@ -40,6 +40,7 @@ unsafe impl GlobalAlloc for Allocator {
 
 /// Ends the program if the system had no `memory` to give, and otherwise returns that.
 #[inline]
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables, reason = "only Linux has huge pages"))]
 fn ready(memory: *mut u8, bytes: usize) -> *mut u8 {
     if memory.is_null() {
         // Two threads may run out at once, and only one should say so. Nothing here may allocate.
