@@ -96,7 +96,8 @@ def readme_examples(build: Build) -> None:
     def without_commands(text: str) -> str:
         return re.sub(r"(?m)^(repeat|retry):.*\n", "", text)
 
-    for block in re.findall(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL):
+    pages = "".join((ROOT / page).read_text() for page in ("README.md", "docs/judge.md", "docs/testing.md"))
+    for block in re.findall(r"```console\n(.*?)```", pages, re.DOTALL):
         for example in block.split("$ ")[1:]:
             line, shown = example.split("\n", 1)
             if build is WINDOWS and "student.c" in line:
@@ -105,7 +106,9 @@ def readme_examples(build: Build) -> None:
                 line = line.replace("data/student.c", "student.exe")
             # Starting a program in an emulator is slow.
             _, output = build.shell(line.replace("stress", "stress --shrink-time 600"))
-            output = output.replace("600s", "15s")
+            output = output.replace("600s", "15s").replace("student.exe", "data/student.c")
+            # The examples are from a machine that has the sandbox.
+            output = re.sub(r"(?m)^It ran with all your rights.*\n", "", output)
             expect(build, line, without_commands(output) == without_commands(shown), output)
 
 
@@ -153,7 +156,7 @@ def files(build: Build) -> None:
         shutil.copy(ROOT / "tests/class" / name, "class")
     Path("class/typo.py").write_text("print(")
     # On Windows, `bishops` expands the pattern itself.
-    seen = build.shell("bishops judge --size 4 " + ("'class/*'" if build is WINDOWS else "class/*"))
+    seen = build.shell("bishops judge --trust --size 4 " + ("'class/*'" if build is WINDOWS else "class/*"))
     verdicts = re.findall(r"(?m)^class.(\w+)\.py +(\w+)", seen[1])
     wanted = [("prompt", "unreadable"), ("random", "accepted"), ("typo", "compile")]
     expect(build, "a class of Python files is judged", (seen[0], verdicts) == (1, wanted), seen)

@@ -36,11 +36,9 @@ fn console_examples_print_what_they_show() {
             if needs_gcc && !common::has("gcc") {
                 continue;
             }
-            assert_eq!(
-                folder.shell(&format!("exec 2>&1; {command}")).stdout,
-                shown,
-                "{page}: {command}"
-            );
+            // The examples are from a machine that has the sandbox.
+            let line = format!("({command}) 2>&1 | grep -v '^It ran with all your'");
+            assert_eq!(folder.shell(&line).stdout, shown, "{page}: {command}");
         }
     }
 }

@@ -41,6 +41,11 @@ impl Reporter<'_> {
     /// `arguments` name the program in the commands that we offer.
     pub fn report(&self, judged: &Judged, arguments: &[String]) -> Result<Vec<u8>> {
         let mut out = Vec::new();
+        if judged.language().is_some()
+            && let Some(sentence) = show::without_sandbox(&self.plan.builder)
+        {
+            writeln!(out, "{sentence}")?;
+        }
         match judged {
             Judged::CompileError(error) => show::compile_error(&mut out, error)?,
             Judged::Ran(results) => {
@@ -48,11 +53,6 @@ impl Reporter<'_> {
                 self.write_verdict(&mut out, results)?;
                 self.write_outcome(&mut out, results, arguments)?;
             }
-        }
-        if judged.language().is_some()
-            && let Some(sentence) = show::without_sandbox(&self.plan.builder)
-        {
-            writeln!(out, "{sentence}")?;
         }
         Ok(out)
     }
