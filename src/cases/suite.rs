@@ -17,13 +17,19 @@ const EVERY_SIDE_UP_TO: usize = 10;
 /// A test set with sides up to `largest`. New cases may only be added at its end.
 pub fn suite(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, RecipeError> {
     let mut suite = by_family(rules, largest, seed)?;
-    suite.extend(missing_sides(rules, largest, seed)?);
+    let rest = missing_sides(&suite, rules, largest, seed)?;
+    suite.extend(rest);
     Ok(suite)
 }
 
-/// The end of a suite: a random square of each small side that the cases before it lack.
-pub fn missing_sides(rules: &Rules, largest: usize, seed: u64) -> Result<Vec<Case>, RecipeError> {
-    let before = by_family(rules, largest, seed)?;
+/// The end of a suite: a random square of each small side that the cases `before` it lack.
+pub fn missing_sides(
+    before: &[Case],
+    rules: &Rules,
+    largest: usize,
+    seed: u64,
+) -> Result<Vec<Case>, RecipeError> {
+    // A seed of its own keeps these boards apart from those before.
     let mut sampler = Sampler::new(rules, largest, seed.rotate_left(32))?;
     let mut cases = Vec::new();
     for side in 1..=largest.min(EVERY_SIDE_UP_TO) {

@@ -55,7 +55,7 @@ fn judge_rejects_every_wrong_method_that_a_known_board_beats() {
         let rules = Rules::problem(name).unwrap();
         // A method that uses chance meets the traps first, so later cases do not change its luck.
         let traps = by_family(&rules, rules.largest_side(), JUDGE_SEED).unwrap();
-        let rest = missing_sides(&rules, rules.largest_side(), JUDGE_SEED).unwrap();
+        let rest = missing_sides(&traps, &rules, rules.largest_side(), JUDGE_SEED).unwrap();
         let mut left = passing(&methods, &traps, rules.piece());
         let passing_rest = passing(&methods, &rest, rules.piece());
         left.retain(|method| passing_rest.contains(method));

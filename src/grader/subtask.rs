@@ -44,9 +44,9 @@ impl Subtask {
         other.side <= self.side && (other.is_full || !self.is_full)
     }
 
-    /// The cases that are made for it. Some may not be within its limits.
-    fn own_cases(self, rules: &Rules, seed: u64) -> Result<Vec<Case>> {
-        let mut cases = by_family(rules, self.side, seed)?;
+    /// More full boards, if it has only those.
+    fn full_boards(self, rules: &Rules, seed: u64) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
         if !self.is_full {
             return Ok(cases);
         }
@@ -118,18 +118,22 @@ pub fn folders(rules: &Rules, subtasks: &[Subtask], seed: u64) -> Result<Vec<Fol
         smallest_first.iter().map(|&subtask| Folder { subtask, cases: Vec::new() }).collect();
     // The cases for missing sides come last in every folder, as they do in a suite.
     let mut batches = Vec::new();
+    let mut last_batches = Vec::new();
     for &index in &smallest_first {
-        batches.push(Folder { subtask: index, cases: subtasks[index].own_cases(rules, seed)? });
-    }
-    for &index in &smallest_first {
-        let cases = missing_sides(rules, subtasks[index].side, seed)?;
+        let side = subtasks[index].side;
+        let mut cases = by_family(rules, side, seed)?;
+        let last = missing_sides(&cases, rules, side, seed)?;
+        cases.extend(subtasks[index].full_boards(rules, seed)?);
         batches.push(Folder { subtask: index, cases });
+        last_batches.push(Folder { subtask: index, cases: last });
     }
+    batches.append(&mut last_batches);
     let mut seen = HashSet::new();
     for Folder { subtask: index, cases } in batches {
         for mut case in cases {
             let input = case.input()?;
             case.subtasks = holding(&input, subtasks);
+            // A case that was made for a subtask may still lie outside its limits.
             if !case.subtasks.contains(&index) {
                 continue;
             }
