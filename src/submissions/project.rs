@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use super::files::{Work, is_litter};
 use super::names::name_of;
 use super::{programs, scanned};
-use crate::languages::scan::is_in_name;
 use crate::languages::table::Language;
 
 /// These stand at the top of one project, and seldom at the top of a class.
@@ -95,7 +94,7 @@ pub fn missing_neighbour(file: &Path, language: &Language, messages: &str) -> Op
 /// Whether a message has this `word`. The place before it, such as `main.c:1:10:`, does not count.
 fn names_after_place(line: &str, word: &str) -> bool {
     let message = line.split_once(": ").map_or(line, |(_place, message)| message);
-    message.split(|character| !is_in_name(character) && character != '-').any(|it| it == word)
+    scanned::possible_stems(message).any(|it| it == word)
 }
 
 pub fn folder_of(file: &Path) -> PathBuf {

@@ -44,13 +44,17 @@ pub fn scan<'a>(sent: &'a SentFile, chosen: Option<&'static Language>) -> Option
     for line in text.lines().map(str::trim_start) {
         let starts = ["import ", "from ", "} from ", "#include \"", "mod "];
         if starts.iter().any(|start| line.starts_with(start)) || line.contains("require(") {
-            let words = line.split(|character| !is_in_name(character) && character != '-');
-            imports.extend(words.map(String::from));
+            imports.extend(possible_stems(line).map(String::from));
         }
     }
     // `random.py` may import the library's `random`.
     imports.retain(|word| word != stem(&sent.file));
     Some(Scanned { sent, language, has_main, imports })
+}
+
+/// The words of a text that could be the stem of a file's name, such as `my-solver`.
+pub fn possible_stems(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !is_in_name(character) && character != '-')
 }
 
 pub fn is_script(language: &Language) -> bool {
