@@ -97,6 +97,10 @@ impl fmt::Display for Subtask {
     }
 }
 
+pub fn full_score(subtasks: &[Subtask]) -> u32 {
+    subtasks.iter().map(|subtask| subtask.points).sum()
+}
+
 /// The name of a subtask's folder and of its column. With ten or more, `subtask01` sorts first.
 pub fn name(index: usize, subtasks: &[Subtask]) -> String {
     let digits = subtasks.len().to_string().len();

@@ -25,7 +25,7 @@ fn are_nested(subtasks: &[Subtask]) -> bool {
 /// The files for a suite in `folder`. If that is a package's `secret`, two lie beside it.
 pub fn scoring_files(folder: &Path, subtasks: &[Subtask]) -> Vec<ScoringFile> {
     let file = |folder: &Path, text| ScoringFile { path: folder.join("testdata.yaml"), text };
-    let total: u32 = subtasks.iter().map(|subtask| subtask.points).sum();
+    let total = subtask::full_score(subtasks);
     let on_reject = if are_nested(subtasks) { "break" } else { "continue" };
     let mut files = vec![file(
         folder,

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crate::escape::escaped;
 use crate::grader::plan::Plan;
 use crate::grader::results::{CaseResult, Results};
+use crate::grader::subtask::full_score;
 
 /// A case that needs this share of the limit on time may fail on another run or another machine.
 const CLOSE_TO_LIMIT: f64 = 0.8;
@@ -12,7 +13,7 @@ const CLOSE_TO_LIMIT: f64 = 0.8;
 /// Writes the score, and a line for each subtask.
 pub fn write(out: &mut dyn Write, plan: &Plan, results: &Results) -> io::Result<()> {
     let score: u32 = results.points(plan).iter().sum();
-    let most: u32 = plan.subtasks.iter().map(|subtask| subtask.points).sum();
+    let most = full_score(&plan.subtasks);
     writeln!(out, "Score: {score} of {most} points.")?;
     for (index, subtask) in plan.subtasks.iter().enumerate() {
         let most = subtask.points;

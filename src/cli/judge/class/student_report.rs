@@ -12,11 +12,12 @@ use crate::cli::report::show;
 use crate::escape::escaped;
 use crate::grader::plan::Plan;
 use crate::grader::results::{Judged, Results};
+use crate::grader::subtask::full_score;
 use crate::grader::verdict::Verdict;
 
 /// The first two lines. `doubt` says why a row is not judged.
 pub fn heading(plan: &Plan, row: &TableRow, doubt: Option<&str>) -> Vec<u8> {
-    let most: u32 = plan.subtasks.iter().map(|subtask| subtask.points).sum();
+    let most = full_score(&plan.subtasks);
     let score = match row.score {
         Some(score) => format!("{score} of {most} points"),
         None => "no score yet".to_owned(),
